@@ -1,0 +1,98 @@
+"""The real window. It needs a screen: `xvfb-run -s "-screen 0 1920x1200x24" python -m benchmarks.window`."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.common import command_rate, heading, row, scattered
+from gridsim.app.launch import open_window
+from gridsim.app.window import Window
+from gridsim.files.level_file import save_level
+
+
+def run_until(window: Window, done: Callable[[], bool]) -> None:
+    while not done():
+        window.tick()
+        window.rest()
+
+
+def run_for(window: Window, seconds: float) -> None:
+    end = time.monotonic() + seconds
+    run_until(window, lambda: time.monotonic() > end)
+
+
+def at_top_speed(name: str) -> Window:
+    window = open_window(name)
+    window.bench.transport.toggle_top_speed()
+    window.bench.transport.toggle()
+    run_until(window, lambda: window.bench.snapshot.progress.steps > 0)
+    return window
+
+
+def frames(label: str, name: str) -> None:
+    window = at_top_speed(name)
+    window.frame_seconds.clear()
+    began, steps = time.perf_counter(), window.bench.snapshot.progress.steps
+    run_for(window, 8)
+    steps = window.bench.snapshot.progress.steps - steps
+    rate, per_second = steps / (time.perf_counter() - began), len(window.frame_seconds) / 8
+    middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
+    window.close()
+    row(
+        label,
+        f"{rate / 1e6:.3g}",
+        f"{rate / command_rate(name, steps):.2f}×",
+        f"{per_second:.0f}",
+        f"{middle:.1f}",
+        f"{slow:.1f}",
+    )
+
+
+def cold_start(cache: str) -> None:
+    script = (
+        "import time, numpy; from gridsim.cli import main; from gridsim.app.launch import open_window\n"
+        "window = open_window('welcome'); window.tick(); print(time.time()); worst = 0\n"
+        "while window.bench.transport.worker.busy:\n"
+        "    began = time.time(); window.ui.wake_in(0); window.tick(); window.rest()\n"
+        "    worst = max(worst, time.time() - began)\n"
+        "print(time.time(), worst)"
+    )
+    began = time.time()
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"NUMBA_CACHE_DIR": cache})
+    first, ready, worst = map(float, printed.split()[-3:])
+    row("First frame, with an empty compile cache", f"{first - began:.2f} s")
+    row("Compiled and ready", f"{ready - began:.1f} s")
+    row("Longest frame meanwhile", f"{worst * 1000:.0f} ms")
+
+
+def paused_and_long() -> None:
+    window, peaks = at_top_speed("cliff"), []
+    for steps in (10**8, 10**9):
+        run_until(window, lambda: window.bench.snapshot.progress.steps > steps)  # noqa: B023
+        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+    row("Peak memory at 10⁸ steps, and at 10⁹", f"{peaks[0]} MB, {peaks[1]} MB")
+    window.bench.transport.toggle()
+    run_for(window, 2)
+    began = time.process_time()
+    run_for(window, 5)
+    row("Share of a core while paused", f"{(time.process_time() - began) / 5:.1%}")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        heading("", "measured")
+        cold_start(folder)
+        paused_and_long()
+        heading("at top speed", "million steps/s", "ratio to `train`", "frames/s", "median frame, ms", "99% under, ms")
+        frames("cliff", "cliff")
+        for side in (10, 32, 256, 1024):
+            save_level(scattered(side), path := Path(folder, "room.toml"))
+            frames(f"{side} × {side}", str(path))

@@ -1,0 +1,1 @@
+"""Draw a maze and watch an agent learn it by Q-learning."""

@@ -1,0 +1,205 @@
+"""The one table of commands. Shortcuts, buttons, tooltips and the help sheet all come from it."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pygame
+from pygame import Event, FRect
+
+from gridsim.app import documents
+from gridsim.app.bench import Bench
+from gridsim.app.dialogs.brush_options import choose_tool
+from gridsim.app.dialogs.help_sheet import HelpSheet
+from gridsim.app.dialogs.level_picker import LevelPicker
+from gridsim.app.tools import TOOLS, Tool
+from gridsim.app.ui import controls
+from gridsim.app.ui.spots import Ui
+from gridsim.draw.scene import Fill
+from gridsim.i18n import N_, _
+
+_KEY_NAMES = {"Right": "→", "Left": "←"}
+_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    label: str
+    act: Callable[[Bench], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    tip: str = ""
+    enabled: Callable[[Bench], bool] = lambda bench: True
+    repeats: bool = False
+    """Holding the key down does it again."""
+
+    @property
+    def shortcuts(self) -> list[str]:
+        names = [_KEY_NAMES.get(key, key) for key in self.keys]
+        return [name.replace("Ctrl+", "⌘") for name in names] if sys.platform == "darwin" else names
+
+    @property
+    def tooltip(self) -> str:
+        return _(self.tip or self.label) + (f" ({self.shortcuts[0]})" if self.keys else "")
+
+    def on(self, bench: Bench) -> controls.Action | None:
+        """The command ready to call, or None while it is disabled."""
+        return (lambda: self.act(bench)) if self.enabled(bench) else None
+
+
+def _toggle(owner: object, name: str) -> None:
+    setattr(owner, name, not getattr(owner, name))
+
+
+def _fill(fill: Fill) -> Callable[[Bench], None]:
+    def act(bench: Bench) -> None:
+        bench.overlays = replace(bench.overlays, fill=None if bench.overlays.fill == fill else fill)
+
+    return act
+
+
+def _overlay(name: str) -> Callable[[Bench], None]:
+    def act(bench: Bench) -> None:
+        bench.overlays = replace(bench.overlays, **{name: not getattr(bench.overlays, name)})  # type: ignore[arg-type]
+
+    return act
+
+
+def _tool(tool: Tool, digit: int) -> Command:
+    return Command(tool.name, tool.label, lambda b: choose_tool(b, tool.name), (str(digit),), tool.icon, tool.tip)
+
+
+def _pick_level(bench: Bench) -> None:
+    bench.open_dialog(LevelPicker(lambda level_id: documents.open_level(bench, level_id)))
+
+
+def _help(bench: Bench) -> None:
+    sheet = {
+        group: [(_(each.label), each.shortcuts) for each in commands if each.keys] for group, commands in GROUPS.items()
+    }
+    bench.open_dialog(HelpSheet(sheet))
+
+
+GROUPS = {
+    N_("Learning"): (
+        Command("run", N_("Run or pause"), lambda b: b.transport.toggle(), ("Space",)),
+        Command(
+            "step",
+            N_("Step"),
+            lambda b: b.transport.step(),
+            ("Right", "Page Down"),
+            "step-forward",
+            N_("Take one step"),
+            repeats=True,
+        ),
+        Command(
+            "episode",
+            N_("Episode"),
+            lambda b: b.transport.worker.finish_episode(),
+            ("E",),
+            "skip-forward",
+            N_("Finish the episode"),
+            repeats=True,
+        ),
+        Command(
+            "reset",
+            N_("Reset"),
+            Bench.reset,
+            ("R",),
+            "rotate-ccw",
+            N_("Forget all that was learned, and keep the maze"),
+        ),
+        Command("faster", N_("Faster"), lambda b: b.transport.shift_speed(1), ("+",), "rabbit", repeats=True),
+        Command("slower", N_("Slower"), lambda b: b.transport.shift_speed(-1), ("-",), "turtle", repeats=True),
+        Command("top-speed", N_("Top speed, and back"), lambda b: b.transport.toggle_top_speed(), ("T",)),
+    ),
+    N_("Drawing"): (
+        *(_tool(tool, digit) for digit, tool in enumerate(TOOLS, 1)),
+        Command(
+            "undo", N_("Undo"), Bench.undo, ("Ctrl+Z",), "undo-2", enabled=lambda b: bool(b.editor.past), repeats=True
+        ),
+        Command(
+            "redo",
+            N_("Redo"),
+            Bench.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            "redo-2",
+            enabled=lambda b: bool(b.editor.undone),
+            repeats=True,
+        ),
+        Command("resize", N_("Resize the map"), documents.resize, icon="scaling"),
+    ),
+    N_("View"): (
+        Command(
+            "q",
+            N_("Q-values"),
+            _fill("q"),
+            ("Q",),
+            tip=N_("A wedge for each move: the reward it expects from there on"),
+        ),
+        Command("values", N_("Values"), _fill("values"), ("V",), tip=N_("Each cell's best Q-value")),
+        Command(
+            "visits", N_("Visits"), _fill("visits"), ("I",), tip=N_("How often the agent has moved from each cell")
+        ),
+        Command("arrows", N_("Arrows"), _overlay("arrows"), ("A",), tip=N_("Each cell's best move so far")),
+        Command("path", N_("Path"), _overlay("path"), ("P",), tip=N_("Where the arrows lead from the start")),
+        Command("zoom-in", N_("Zoom in"), lambda b: b.camera.zoom(2), ("Z",), "zoom-in", repeats=True),
+        Command(
+            "zoom-out",
+            N_("Zoom out"),
+            lambda b: b.camera.zoom(-2),
+            ("X",),
+            "zoom-out",
+            enabled=lambda b: b.camera.zoomed,
+            repeats=True,
+        ),
+        Command(
+            "fit", N_("Fit the map"), lambda b: b.camera.fit(), ("F",), "maximize", enabled=lambda b: b.camera.zoomed
+        ),
+        Command("frame-times", N_("Frame times"), lambda b: _toggle(b, "shows_frame_times"), ("F3",)),
+        Command("help", N_("Help"), _help, ("?", "F1"), "circle-help"),
+    ),
+    N_("Files"): (
+        Command("levels", N_("Choose a level"), _pick_level, ("L",), "layout-grid"),
+        Command("new", N_("New"), documents.new, ("Ctrl+N",), "file-plus", N_("Start a new maze")),
+        Command(
+            "open",
+            N_("Open"),
+            documents.browse,
+            ("Ctrl+O",),
+            "folder-open",
+            N_("Open a file, or just drop it on the window"),
+        ),
+        Command("save", N_("Save"), documents.save, ("Ctrl+S",), "save", N_("Save the level")),
+        Command(
+            "save-as", N_("Save as"), documents.save_as, ("Ctrl+Shift+S",), tip=N_("Save the level under another name")
+        ),
+        Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",)),
+        Command("paste", N_("Paste a map"), documents.paste_map, ("Ctrl+V",)),
+    ),
+}
+COMMANDS = {command.name: command for commands in GROUPS.values() for command in commands}
+_BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in command.keys}
+
+
+def command_for(event: Event) -> Command | None:
+    name = pygame.key.name(event.key)
+    name, shift = _SPELLINGS.get(name, name), event.mod & pygame.KMOD_SHIFT
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return _BY_KEY.get(f"ctrl+{'shift+' if shift else ''}{name}")
+    if event.mod & pygame.KMOD_ALT:
+        return None
+    return _BY_KEY.get("?" if shift and name == "/" else event.unicode) or _BY_KEY.get(name)
+
+
+def command_button(
+    ui: Ui, bench: Bench, name: str, rect: FRect, kind: controls.Kind = "flat", *, labelled: bool = False
+) -> None:
+    command = COMMANDS[name]
+    label = _(command.label) if labelled else ""
+    controls.button(ui, name, rect, label, command.on(bench), icon=command.icon, kind=kind, tip=command.tooltip)
+
+
+def command_width(ui: Ui, name: str, *, labelled: bool = True) -> float:
+    return controls.button_width(ui, _(COMMANDS[name].label) if labelled else "", COMMANDS[name].icon)

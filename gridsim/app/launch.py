@@ -1,0 +1,48 @@
+"""Starts pygame and opens the window."""
+
+import os
+import sys
+from pathlib import Path
+
+import pygame
+
+from gridsim.app.bench import Bench
+from gridsim.app.window import Window
+from gridsim.errors import GridsimError
+from gridsim.files.gallery import LEVEL_IDS
+from gridsim.files.opening import load_level
+from gridsim.i18n import _
+
+_USUAL_SIZE = (1440, 900)
+
+
+def open_window(name: str, scale: float | None = None, size: tuple[int, int] | None = None) -> Window:
+    level = load_level(name)
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    # SDL would put a software frame through OpenGL, which is only slower where X11 can show it directly.
+    if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise GridsimError(_("Cannot open a window: {cause}.").format(cause=error)) from None
+    if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+        raise GridsimError(_("There is no screen to open a window on. `gridsim train` works without one."))
+    pygame.font.init()
+    # The learner needs the interpreter for a moment between slices, and must not wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
+
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense its screen is
+    size = size or (min(round(_USUAL_SIZE[0] * scale), width), min(round(_USUAL_SIZE[1] * scale), height - 70))
+    return Window(Bench(level, None if name in LEVEL_IDS else Path(name).absolute()), size, scale)
+
+
+def launch(name: str, scale: float | None) -> None:
+    window = open_window(name, scale)
+    try:
+        window.run()
+    finally:
+        window.close()

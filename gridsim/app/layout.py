@@ -1,0 +1,75 @@
+"""Where each panel goes, and what lies over them."""
+
+import functools
+import time
+
+import pygame
+from pygame import FRect
+
+from gridsim.app.bench import Bench
+from gridsim.app.panels.board_panel import draw_board_panel
+from gridsim.app.panels.chart_panel import draw_chart_panel
+from gridsim.app.panels.side_panel import draw_side_panel
+from gridsim.app.panels.tool_rail import draw_tool_rail
+from gridsim.app.panels.top_bar import draw_top_bar
+from gridsim.app.panels.transport_bar import draw_transport_bar
+from gridsim.app.ui.spots import Spot, Ui
+from gridsim.draw.theme import BODY, GAP, Colour
+
+SMALLEST = (1024, 640)
+_TOP_BAR = 52
+_TRANSPORT = 54
+_PATIENCE = 0.25
+
+
+def draw_window(ui: Ui, bench: Bench) -> None:
+    area = ui.canvas.area
+    roomy = area.w >= 1280
+    rail = FRect(0, _TOP_BAR, 76 if roomy else 66, area.h - _TOP_BAR)
+    side = FRect(0, _TOP_BAR, min(max(area.w * 0.25, 310), 380) // 1, area.h - _TOP_BAR)
+    side.right = area.right
+    middle = FRect(rail.right, _TOP_BAR, side.left - rail.right, rail.h)
+    ui.canvas.fill(middle, ui.theme.page)
+    middle = FRect(middle.x + 14, middle.y, middle.w - 28, middle.h - 12)
+    charts = FRect(middle.x, 0, middle.w, min(max(area.h * 0.18, 112), 210) // 1)
+    charts.bottom = middle.bottom
+    transport = FRect(middle.x, charts.top - GAP - _TRANSPORT, middle.w, _TRANSPORT)
+
+    draw_top_bar(ui, bench, FRect(0, 0, area.w, _TOP_BAR))
+    draw_tool_rail(ui, bench, rail)
+    draw_board_panel(ui, bench, FRect(middle.x, middle.y, middle.w, transport.top - GAP - middle.y))
+    draw_transport_bar(ui, bench, transport)
+    draw_chart_panel(ui, bench, charts)
+    draw_side_panel(ui, bench, side)
+
+    if bench.dialogs:
+        ui.canvas.surface.blit(_veil(ui.canvas.surface.size, ui.theme.veil))
+        bench.dialogs[-1](ui, bench)
+    if bench.popover:
+        bench.popover(ui, bench)
+    _draw_message(ui, bench, area.centerx if bench.dialogs else middle.centerx)
+
+
+@functools.lru_cache(maxsize=1)
+def _veil(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    veil = pygame.Surface(size, pygame.SRCALPHA)
+    veil.fill(colour)
+    return veil
+
+
+def _draw_message(ui: Ui, bench: Bench, x: float) -> None:
+    canvas, theme, now = ui.canvas, ui.theme, time.monotonic()
+    if bench.job and now - bench.job.began > _PATIENCE:
+        text, problem = bench.job.label, False
+    elif bench.toast and now < bench.toast.until:
+        text, problem = bench.toast.text, bench.toast.problem
+        ui.wake_in(bench.toast.until - now)
+    else:
+        return
+    width = max(canvas.measure(line) for line in canvas.lines(text, 540))
+    box = FRect(0, 0, width + 56, canvas.height_of(text, 540) + 20)
+    box.midtop = x, 8
+    canvas.box(box, theme.danger if problem else theme.ink)
+    canvas.icon("triangle-alert" if problem else "info", box.x + 22, box.y + 19, theme.card)
+    canvas.paragraph(text, box.x + 40, box.y + 10, 540, BODY, theme.card)
+    ui.add(Spot("veil-message", box, lambda: setattr(bench, "toast", None), see_through=True))

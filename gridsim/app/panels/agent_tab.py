@@ -1,0 +1,74 @@
+"""α, γ and ε, and the rest under "More settings". All of them act on the running agent."""
+
+from functools import partial
+
+from pygame import FRect
+
+from gridsim.app.bench import Bench
+from gridsim.app.ui import controls
+from gridsim.app.ui.form import Form, as_typed
+from gridsim.app.ui.spots import Spot
+from gridsim.app.ui.typing_box import Text
+from gridsim.draw import numbers
+from gridsim.draw.theme import FIGURE, LABEL, TINY
+from gridsim.i18n import N_, _
+
+_MORE = {
+    "epsilon_decay": (N_("ε decay"), N_("Multiplies ε after each episode. 1 keeps it as it is")),
+    "alpha_decay": (N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
+    "initial_q": (
+        N_("Initial Q"),
+        N_("What every Q-value starts at: a number, or “random”. Applies from the next Reset"),
+    ),
+    "max_steps": (
+        N_("Steps per episode, at most"),
+        N_("An episode this long is cut short. Empty is 100 for each open cell"),
+    ),
+    "seed": (N_("Seed"), N_("The same seed gives the same run. Applies from the next Reset")),
+}
+
+
+def draw_agent_tab(form: Form, bench: Bench) -> None:
+    settings, now = bench.level.settings, bench.snapshot.progress
+    e_greedy = _("Chance of a random move (e_greedy {value})").format(value=numbers.plain(1 - now.epsilon, 3))
+    _rate(form, bench, "alpha", "α", _("Learning rate"), _("How far each step moves an estimate"), now.alpha)
+    _rate(form, bench, "gamma", "γ", _("Discount"), _("How much later rewards count"), settings.gamma)
+    _rate(form, bench, "epsilon", "ε", _("Exploration"), e_greedy, now.epsilon)
+
+    ui, row = form.ui, form.take(28)
+    toggle = Spot(
+        "more", row, lambda: setattr(bench, "more_settings", not bench.more_settings), tip=_("Decay, seed and the rest")
+    )
+    ink = ui.theme.ink if ui.add(toggle) else ui.theme.muted
+    ui.canvas.icon("chevron-down" if bench.more_settings else "chevron-right", row.x + 6, row.centery, ink, 14)
+    ui.canvas.text(_("More settings"), row.x + 20, row.centery, LABEL, ink)
+    if not bench.more_settings:
+        return
+    for key, (label, tip) in _MORE.items():
+        text = Text(as_typed(getattr(settings, key)), partial(bench.retune, key))
+        form.entry(key, _(label), text, _(tip), empty=_("auto"))
+    tip = _("Begin each episode on any cell, so that all of them get learned")
+    form.switch(
+        "random_starts", _("Random starts"), settings.random_starts, partial(bench.retune, "random_starts"), tip
+    )
+
+
+def _rate(form: Form, bench: Bench, key: str, symbol: str, name: str, meaning: str, now: float) -> None:
+    """`now` is the value in force, which decay may have taken below the setting."""
+    ui, value = form.ui, getattr(bench.level.settings, key)
+    air = 5 if ui.canvas.area.h >= 860 else 0
+    row = form.take(57 + 3 * air).move(0, air + 2)
+    ui.canvas.text(symbol, row.x, row.y + 10, FIGURE)
+    end = ui.canvas.text(name, row.x + 18, row.y + 11, LABEL)
+    if now != getattr(bench.snapshot.level.settings, key) and key != "gamma":
+        ui.canvas.text(_("now {value}").format(value=numbers.plain(now, 2)), end + 8, row.y + 11, TINY, ui.theme.accent)
+    ui.canvas.text(meaning, row.x, row.y + 28 + air / 2, TINY, ui.theme.muted, width=row.w)
+    box = FRect(row.right - 58, row.y - 2, 58, 24)
+    controls.entry(
+        ui, f"{key}-entry", box, Text(as_typed(value), partial(bench.retune, key)), tip=_("Click to type a value")
+    )
+
+    def move(share: float) -> None:
+        bench.retune(key, max(share, 0.01) if key == "alpha" else share, gesture=True)
+
+    controls.slider(ui, key, FRect(row.x, row.y + 34 + air, row.w, 19), value, move, tip=meaning)

@@ -1,0 +1,63 @@
+"""What the mouse does on the board."""
+
+import pygame
+
+from gridsim.app.bench import Bench
+from gridsim.app.tools import Stroke
+from gridsim.app.ui.spots import Pointer
+from gridsim.world.level import FLOOR
+from gridsim.world.schema import Cell
+
+# A press that moves no further than this many pixels is a click.
+_WOBBLE = 5
+
+
+class BoardInput:
+    def __init__(self) -> None:
+        self._pressed_at = self._last = pygame.Vector2()
+        self._panning = False
+
+    def drag(self, bench: Bench, pointer: Pointer, scale: float) -> None:
+        pixel = pygame.Vector2(pointer.x, pointer.y) * scale
+        cell = bench.camera.view.cell_at((pixel.x, pixel.y))
+        inspecting = bench.toolbox.tool == "inspect" and pointer.button == pygame.BUTTON_LEFT
+        if pointer.phase == "press":
+            self._pressed_at = self._last = pixel
+            if pointer.button != pygame.BUTTON_MIDDLE:
+                begin_stroke(bench, cell, pointer.mods, erasing=pointer.button == pygame.BUTTON_RIGHT)
+            self._panning = bench.stroke is None
+        elif self._panning:
+            bench.camera.pan(*(pixel - self._last))
+        else:
+            continue_stroke(bench, cell)
+        if pointer.phase == "release":
+            end_stroke(bench)
+            if inspecting and pixel.distance_to(self._pressed_at) <= _WOBBLE * scale:
+                select(bench, cell)
+        self._last = pixel
+
+
+def begin_stroke(bench: Bench, cell: Cell, mods: int, *, erasing: bool = False) -> None:
+    tile = FLOOR if erasing else bench.toolbox.tile(bench.level)
+    straight, adding = bool(mods & pygame.KMOD_SHIFT), bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+    bench.stroke = Stroke.begin(bench.level, bench.stage, tile, cell, straight=straight, adding=adding)
+    continue_stroke(bench, cell)
+
+
+def continue_stroke(bench: Bench, cell: Cell) -> None:
+    if stroke := bench.stroke:
+        stroke.reach(cell)
+        if stroke.live:
+            bench.change(stroke.level, gesture=True)
+
+
+def end_stroke(bench: Bench) -> None:
+    if stroke := bench.stroke:
+        bench.stroke = None
+        bench.change(stroke.level, gesture=True)
+
+
+def select(bench: Bench, cell: Cell) -> None:
+    bench.selected = cell if bench.level.contains(cell) else None
+    if bench.selected and bench.tab != "table":
+        bench.tab = "cell"

@@ -1,0 +1,55 @@
+"""The card called "This step": the choice, the move, and the update with the learner's own numbers."""
+
+from pygame import FRect
+
+from gridsim.app.bench import Bench
+from gridsim.app.step_words import choice_words, equation, move_words, working
+from gridsim.app.ui import controls
+from gridsim.app.ui.spots import Ui
+from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, Style
+from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
+from gridsim.i18n import _
+
+HEIGHT = 250
+_ROW = 34
+
+
+def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
+    canvas, theme, transport, snapshot = ui.canvas, ui.theme, bench.transport, bench.snapshot
+    canvas.text(_("This step"), rect.x, rect.y + 21, HEADING)
+    canvas.text(_("In three parts"), rect.right - 42, rect.y + 21, SMALL, theme.muted, "right")
+    tip = _("Step shows the choice, the move and the update one at a time")
+    controls.switch(
+        ui, "in-parts", rect.right, rect.y + 21, transport.in_parts, lambda on: setattr(transport, "in_parts", on), tip
+    )
+
+    record = snapshot.last_step
+    phase = transport.phase if record else 0
+    rows = {
+        CHOOSE: (_("Choose"), choice_words(snapshot, record) if record else _("the best move so far, or a random one")),
+        MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see where it leads and what it pays")),
+        UPDATE: (_("Update"), "" if record else _("that move's Q-value")),
+    }
+    for number, (name, words) in rows.items():
+        y = rect.y + 20 + number * _ROW - (5 if number == UPDATE else 0)
+        current = number == phase
+        canvas.dot(rect.x + 9, y, 18, theme.accent if current else theme.accent_soft)
+        canvas.text(
+            str(number), rect.x + 9, y, Style(11, "SemiBold"), theme.on_accent if current else theme.accent, "center"
+        )
+        canvas.text(name, rect.x + 25, y, LABEL, theme.ink if number <= phase or not record else theme.muted)
+        if number <= phase or not record:
+            lines = min(len(canvas.lines(words, rect.w - 82, SMALL)), 2)
+            canvas.paragraph(words, rect.x + 82, y - 8.5 * lines, rect.w - 82, SMALL, theme.muted, most=2)
+
+    box = FRect(rect.x, rect.y + 132, rect.w, 108)
+    canvas.box(box, theme.well)
+    canvas.spans(equation(theme), box.x + 12, box.y + 18, Style(14), box.w - 24)
+    if record is None or phase < UPDATE:
+        prompt = _("Press Step to go on.") if record else _("Press Step to see it with real numbers.")
+        canvas.text(prompt, box.x + 12, box.y + 66, SMALL, theme.muted, width=box.w - 24)
+        return
+    for place, (name, parts) in enumerate(working(record, theme)):
+        y = box.y + 44 + place * 23
+        canvas.text(name, box.x + 12, y, SMALL, theme.muted)
+        canvas.spans(parts, box.x + 60, y, BODY, box.w - 68)

@@ -1,0 +1,86 @@
+"""A step's record in words and numbers. Nothing is worked out here: every number is the learner's own."""
+
+from gridsim.draw import numbers
+from gridsim.draw.canvas import Span
+from gridsim.draw.theme import Theme
+from gridsim.i18n import _
+from gridsim.learning.agent import BEST, EXPLORING, FORCED, TIE
+from gridsim.learning.loop import StepRecord
+from gridsim.learning.snapshot import Snapshot
+from gridsim.world.transitions import ACTION_NAMES, BLOWN, BUMPS, RESTARTS, TELEPORTS
+
+Parts = list[str | Span]
+
+
+def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
+    sentence = {
+        BEST: _("{action}, its best move from {cell}"),
+        TIE: _("{action}, by lot: the best moves from {cell} tie"),
+        EXPLORING: _("{action}, at random from {cell}: it is exploring"),
+        FORCED: _("{action} from {cell}, as you told it"),
+    }[record.why]
+    return sentence.format(action=_(ACTION_NAMES[record.step.action]), cell=snapshot.cell(record.step.state))
+
+
+def move_words(snapshot: Snapshot, record: StepRecord) -> str:
+    step, events = record.step, record.move.events
+    clauses = []
+    if record.move.direction != step.action:
+        clauses.append(_("slipped {way}").format(way=_(ACTION_NAMES[record.move.direction])))
+    if events & BUMPS:
+        where = _("bumped and stayed")
+    elif events & RESTARTS:
+        where = _("fell, back to {cell}")
+    elif events & TELEPORTS:
+        where = _("by portal to {cell}")
+    elif events & BLOWN:
+        where = _("blown to {cell}")
+    else:
+        where = _("out of {cell}") if step.ended and step.next_state == step.state else _("to {cell}")
+    clauses.append(where.format(cell=snapshot.cell(step.next_state)))
+    clauses.append(_("reward {value}").format(value=numbers.signed(step.reward)))
+    if step.ended or step.cut:
+        clauses.append(_("the episode ends") if step.ended else _("out of steps"))
+    return _(", ").join(clauses)
+
+
+def equation(theme: Theme) -> Parts:
+    estimate = Span("Q(s,a)", theme.estimate)
+    return [
+        estimate,
+        " += α [",
+        Span("r", theme.reward),
+        " + γ ",
+        Span("max Q(s′,a′)", theme.future),
+        " − ",
+        estimate,
+        "]",
+    ]
+
+
+def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
+    update = record.update
+    # Enough digits to see the estimate move, short of showing the last bits of a value that has settled.
+    settled = abs(update.error) <= 1e-9 * abs(update.old)
+    digits = 3 if settled else min(numbers.digits_to_tell_apart([update.old, update.new]), 6)
+
+    def number(value: float, *, bracketed: bool = False) -> str:
+        text = numbers.plain(value, digits)
+        return f"({text})" if bracketed and value < 0 else text
+
+    target: Parts = [Span(number(update.reward), theme.reward)]
+    if record.step.ended and not update.future:
+        target.append("  " + _("(nothing follows an ending)"))
+    else:
+        future = Span(number(update.future, bracketed=True), theme.future)
+        target += [f" + {numbers.plain(update.discount, 6)} × ", future, f" = {number(update.target)}"]
+    error = numbers.plain(0 if settled else update.error, 3)
+    step = f" + {numbers.plain(update.alpha, 3)} × {f'({error})' if error.startswith('−') else error} = "
+    return [
+        (_("target"), target),
+        (
+            _("error"),
+            [f"{number(update.target)} − ", Span(number(update.old, bracketed=True), theme.estimate), f" = {error}"],
+        ),
+        (_("new Q"), [Span(number(update.old), theme.estimate), step, Span(number(update.new), theme.estimate)]),
+    ]

@@ -1,0 +1,168 @@
+"""The event loop: events in, one frame out, and sleep when nothing is happening."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect
+
+from gridsim.app import documents
+from gridsim.app.bench import Bench
+from gridsim.app.commands import command_for
+from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
+from gridsim.app.layout import SMALLEST, draw_window
+from gridsim.app.ui.spots import Ui
+from gridsim.draw import shapes
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.theme import SMALL
+from gridsim.errors import GridsimError
+from gridsim.i18n import _
+
+_FRAME_SECONDS = 1 / 60
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_CHANGES_LAYOUT = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.DROPFILE)
+
+
+class Window:
+    def __init__(self, bench: Bench, size: tuple[int, int], scale: float = 1.0) -> None:
+        self.bench, self.scale = bench, scale
+        self.frame = pygame.Window("gridsim", size, resizable=True, allow_high_dpi=True)
+        self.frame.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
+        self.frame.set_icon(shapes.logo(64, bench.theme))
+        self.ui = Ui(self._canvas())
+        self.frame_seconds: deque[float] = deque(maxlen=600)
+        """How long each recent frame took to make."""
+        self._keys_down: set[int] = set()
+        self._was_busy = True
+        self._due = 0.0
+        pygame.key.set_repeat(350, 40)
+        pygame.key.stop_text_input()
+
+    def run(self) -> None:
+        while not self.bench.closing:
+            self.tick()
+            self.rest()
+
+    def rest(self) -> None:
+        """Until the next frame is due."""
+        now = time.monotonic()
+        self._due = max(self._due + _FRAME_SECONDS, now)
+        time.sleep(self._due - now)
+
+    def tick(self) -> None:
+        """Handles what has happened, and draws a frame if anything has changed."""
+        began, events, stale = time.perf_counter(), pygame.event.get(), False
+        for event in events:
+            if stale and event.type in _CHANGES_LAYOUT:  # a quick second click must meet what the first one opened
+                self._draw()
+                stale = False
+            self._guarded(self._handle, event)
+            stale = stale or event.type in _CHANGES_LAYOUT
+        if self._poll() or events or time.monotonic() >= self.ui.wake_at:
+            self._draw()
+            self.frame.flip()
+            self.frame_seconds.append(time.perf_counter() - began)
+
+    def close(self) -> None:
+        self.bench.transport.worker.close()
+        self.frame.destroy()
+
+    def _poll(self) -> bool:
+        """Takes in what other threads have done. Returns whether there is something new to show."""
+        bench, worker = self.bench, self.bench.transport.worker
+        busy, was_busy = worker.busy or bench.job is not None, self._was_busy
+        self._was_busy = busy
+        if bench.job and bench.job.done and not self.ui.held:
+            job, bench.job = bench.job, None
+            try:
+                job.finish()
+            except GridsimError as error:
+                ask(bench, _("That did not work"), str(error), [Answer("ok", _("OK"))])
+        while worker.problems:
+            if not isinstance(problem := worker.problems.popleft(), GridsimError):
+                raise problem
+            bench.say(str(problem), problem=True)
+            busy = True
+        return bench.transport.poll() or was_busy or (busy and not worker.compiling)
+
+    def _guarded(self, act: Callable[..., object], *arguments: object) -> None:
+        try:
+            act(*arguments)
+        except GridsimError as error:
+            self.bench.say(str(error), problem=True)
+
+    def _handle(self, event: Event) -> None:
+        bench, ui = self.bench, self.ui
+        if event.type in _MOUSE_EVENTS:
+            density = ui.canvas.surface.width / self.frame.size[0]
+            event.pos = round(event.pos[0] * density), round(event.pos[1] * density)
+            event.point = event.pos[0] / ui.canvas.scale, event.pos[1] / ui.canvas.scale
+        repeated = event.type == pygame.KEYDOWN and event.key in self._keys_down
+        if event.type == pygame.KEYDOWN:
+            self._keys_down.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE):
+            ui.let_go()
+            ui.typing.close()
+            if event.type == pygame.DROPFILE:
+                bench.dialogs.clear()
+                documents.open_level(bench, Path(event.file))
+            else:
+                documents.close(bench)
+        elif not ui.handle(event) and event.type == pygame.KEYDOWN:
+            self._press(event, repeated=repeated)
+        if not ui.held and event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP):
+            bench.editor.end_gesture()
+
+    def _press(self, event: Event, *, repeated: bool) -> None:
+        bench, ui = self.bench, self.ui
+        if event.key == pygame.K_ESCAPE:
+            self._escape()
+        elif bench.dialogs:
+            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and DEFAULT in ui.spots and not repeated:
+                ui.activate(ui.spots[DEFAULT])
+        elif (command := command_for(event)) and (command.repeats or not repeated):
+            ui.let_go()
+            bench.popover = None
+            if act := command.on(bench):
+                act()
+
+    def _escape(self) -> None:
+        bench = self.bench
+        if bench.popover:
+            bench.popover = None
+        elif bench.dialogs:
+            bench.close_dialog()
+        else:
+            bench.stroke = bench.selected = bench.toast = bench.job = self.ui.focus = None
+
+    def _canvas(self) -> Canvas:
+        """The chosen scale, or as much of it as leaves room for the whole interface."""
+        surface = self.frame.get_surface()
+        density = surface.width / self.frame.size[0]
+        scale = min(self.scale * density, surface.width / SMALLEST[0], surface.height / SMALLEST[1])
+        return Canvas(surface, self.bench.theme, max(scale, 0.5))
+
+    def _draw(self) -> None:
+        bench, ui = self.bench, self.ui
+        bench.transport.poll()
+        ui.begin_frame(self._canvas())
+        draw_window(ui, bench)
+        self._guarded(ui.end_frame)
+        if bench.shows_frame_times and self.frame_seconds:
+            self._draw_frame_times()
+        title = f"{'*' if bench.editor.unsaved else ''}{bench.level.name[:80]} - gridsim".replace("\0", "")
+        if self.frame.title != title:
+            self.frame.title = title
+
+    def _draw_frame_times(self) -> None:
+        ordered, canvas = sorted(self.frame_seconds), self.ui.canvas
+        median, slow = (f"{1000 * ordered[int(share * len(ordered))]:.1f}" for share in (0.5, 0.99))
+        text = _("Frames: median {median} ms, 99% under {slow} ms").format(median=median, slow=slow)
+        box = FRect(100, 108, canvas.measure(text, SMALL) + 20, 24)
+        canvas.box(box, canvas.theme.ink)
+        canvas.text(text, *box.center, SMALL, canvas.theme.card, "center")

@@ -1,0 +1,61 @@
+"""What commands print: strict JSON, a picture of a policy, and progress."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from gridsim.learning.greedy import GreedyPath
+from gridsim.world.level import Level
+from gridsim.world.transitions import Floats, World
+
+_LARGEST_PRINTED = 100
+
+
+def print_json(answer: dict[str, Any]) -> None:
+    """A number that is not finite becomes null."""
+    sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
+
+
+def as_grid(world: World, per_state: Floats) -> list[list[Any]]:
+    """[row][col], with None for a wall."""
+    flat = [None if wall else value for wall, value in zip(world.wall.tolist(), per_state.tolist(), strict=True)]
+    return [flat[first : first + world.cols] for first in range(0, len(flat), world.cols)]
+
+
+def as_cells(world: World, path: GreedyPath) -> list[tuple[int, int]]:
+    return [divmod(state, world.cols) for state in path.states]
+
+
+def printable(text: str) -> str:
+    """A level's own text, with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def policy_picture(level: Level, stage: int, best: np.ndarray[Any, Any]) -> str:
+    """`best` says, for each state and action, whether the action is a best one."""
+    if max(level.shape) > _LARGEST_PRINTED:
+        return "(The map is too large to print. --json has every value.)"
+    ties = best.sum(axis=1)
+    arrows = np.where(ties == 1, np.array([*"↑→↓←○"])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
+    covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
+    symbols = np.array(covers)[level.maps[stage]]
+    rows = np.where(symbols == "", arrows.reshape(level.shape), symbols)
+    return "\n".join(" ".join(row) for row in rows.tolist()) + "\n(+ is a tie, · is no preference)"
+
+
+@contextlib.contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function to call with the share that is done. It shows on a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)

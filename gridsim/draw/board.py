@@ -1,0 +1,151 @@
+"""The board: colours, tiles, numbers and arrows, in as much detail as the cells have room for."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from gridsim.draw import cell_colours, colours, fonts, numbers, shapes
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.route import draw_route
+from gridsim.draw.scene import Scene
+from gridsim.draw.theme import TINY
+from gridsim.draw.tiles import PICTURES_FROM, look_of, tile_picture
+from gridsim.draw.viewport import Viewport
+from gridsim.world.transitions import Mask
+
+# The side of a cell, in points, from which each detail is drawn.
+WEDGES_FROM = 11
+VALUES_FROM = 30
+NUMBERS_FROM = 52
+
+RULER = 22
+Blit = tuple[pygame.Surface, tuple[int, int]]
+
+
+def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
+    if not view.shown:
+        return
+    side, fill = view.size / canvas.scale, scene.overlays.fill
+    with canvas.clipped(canvas.points(view.frame)):
+        if side < PICTURES_FROM:
+            cell_colours.paint_flat(canvas.surface, view, scene, canvas.theme)
+        else:
+            cell_colours.paint_wedges(
+                canvas.surface, view, scene, canvas.theme, split=fill == "q" and side >= WEDGES_FROM
+            )
+        if scene.path and scene.overlays.path:
+            draw_route(canvas, view, scene.path, canvas.theme.future)
+        if side >= PICTURES_FROM:
+            cells = _VisibleCells(canvas, view, scene)
+            captioned = fill in ("values", "visits") and side >= VALUES_FROM
+            canvas.surface.fblits(cells.tiles())
+            if fill == "q" and side >= NUMBERS_FROM:
+                canvas.surface.fblits(cells.q_numbers())
+            if captioned:
+                canvas.surface.fblits(cells.captions())
+            if scene.overlays.arrows and side >= WEDGES_FROM:
+                canvas.surface.fblits(cells.arrows(0.36 if captioned else 0.5))
+    canvas.box(canvas.points(view.shown), None, canvas.theme.grid, radius=0)
+
+
+def draw_rulers(canvas: Canvas, view: Viewport) -> None:
+    """Row and column numbers, to the left of the board and above it."""
+    shown, (rows, cols) = canvas.points(view.shown), view.visible
+    room = canvas.measure(str(max(view.shape)), TINY) + 6
+    every = round(numbers.round_up(max(1, room * canvas.scale / view.size)))
+    for row in range(-(-rows.start // every) * every, rows.stop, every):
+        if shown.top <= (y := view.middle((row, 0))[1] / canvas.scale) <= shown.bottom:
+            canvas.text(str(row), shown.left - 6, y, TINY, canvas.theme.muted, "right")
+    for col in range(-(-cols.start // every) * every, cols.stop, every):
+        if shown.left <= (x := view.middle((0, col))[0] / canvas.scale) <= shown.right:
+            canvas.text(str(col), x, shown.top - 10, TINY, canvas.theme.muted, "center")
+
+
+def draw_legend(canvas: Canvas, right: float, y: float, scene: Scene, width: float = 110) -> None:
+    theme, limit = canvas.theme, scene.limit
+    if scene.overlays.fill is None:
+        return
+    if scene.overlays.fill == "visits":
+        ends = "0", numbers.short(limit)
+        shades = colours.visit_colours(np.expm1(np.linspace(0, np.log1p(limit), 40)), limit, theme)
+    else:
+        ends = numbers.short(-limit), "+" + numbers.short(limit)
+        shades = colours.value_colours(np.linspace(-limit, limit, 41), limit, theme)
+    canvas.text(ends[1], right, y, TINY, theme.muted, "right")
+    bar = FRect(right - canvas.measure(ends[1], TINY) - 7 - width, y - 5, width, 10)
+    canvas.text(ends[0], bar.left - 7, y, TINY, theme.muted, "right")
+    for place, shade in enumerate(shades.tolist()):
+        canvas.fill(FRect(bar.x + place * width / len(shades), bar.y, width / len(shades), bar.h), f"#{shade:06x}")
+
+
+class _VisibleCells:
+    """The pictures to put on the cells in view."""
+
+    def __init__(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:
+        self._theme, self._scale, self._scene, self._size = canvas.theme, canvas.scale, scene, int(view.size)
+        rows, cols = view.visible
+        self._corner = view.rect((rows.start, cols.start)).topleft
+        window = slice(rows.start, rows.stop), slice(cols.start, cols.stop)
+        self._numbers = scene.level.maps[scene.stage][window]
+        self._open = ~np.array([look_of(tile, self._theme).solid for tile in scene.level.tiles])[self._numbers]
+        self._q = scene.q.reshape(*scene.level.shape, -1)[window][self._open]
+        self._visits = colours.total_of(scene.visits.reshape(*scene.level.shape, -1)[window][self._open])
+        self._best = self._q == colours.best_of(self._q)[:, None]
+
+    def tiles(self) -> Iterator[Blit]:
+        tiles = self._scene.level.tiles
+        for number in np.flatnonzero(np.bincount(self._numbers.ravel())):
+            if picture := tile_picture(tiles[number], self._size, self._scale, self._theme):
+                yield from ((picture, corner) for corner in self._corners(self._numbers == number))
+
+    def arrows(self, height: float) -> Iterator[Blit]:
+        side = self._size / self._scale
+        crowded = self._scene.overlays.fill == "q" and side >= NUMBERS_FROM
+        size = round(self._size * (0.22 if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55))
+        untouched = (self._visits == 0) & (self._best.all(axis=1) | (self._scene.level.settings.initial_q == "random"))
+        actions = np.where(untouched, 0, self._best @ (1 << np.arange(self._q.shape[1])))
+        pictures = {
+            bits: shapes.arrows(bits, size, self._theme.ink if 0 < bits.bit_count() < 4 else self._theme.muted)
+            for bits in np.unique(actions).tolist()
+        }
+        corners = self._corners(self._open, (self._size - size + 1) // 2, round(self._size * height - size / 2))
+        return zip(map(pictures.__getitem__, actions.tolist()), corners, strict=True)
+
+    def q_numbers(self) -> Iterator[Blit]:
+        size, theme, side = self._size, self._theme, self._size / self._scale
+        pixels, digits = (
+            round(min(max(size * 0.145, 9.5 * self._scale), size * 0.065 + 6.5 * self._scale)),
+            3 if side >= 84 else 2,
+        )
+        # Where each action's number goes: x, y, and how much of its width lies to the left of x.
+        spots = [(0.5, 0.14, 0.5), (0.965, 0.5, 1), (0.5, 0.87, 0.5), (0.05, 0.5, 0), (0.85, 0.85, 0.5)]
+        winners = self._best & ~self._best.all(axis=1)[:, None]
+        strong = winners | (np.abs(self._q) > 0.12 * self._scene.limit)
+        cells = zip(self._corners(self._open), self._q.tolist(), winners.tolist(), strong.tolist(), strict=True)
+        for (x, y), *actions in cells:
+            for (across, down, share), value, wins, dark in zip(spots, *actions, strict=False):
+                text, colour = numbers.tiny(value, digits), theme.ink if dark else theme.muted
+                picture = fonts.rendered(text, pixels, "SemiBold" if wins else "Regular", colour)
+                yield (
+                    picture,
+                    (int(x + size * across - picture.width * share), int(y + size * down - picture.height / 2)),
+                )
+
+    def captions(self) -> Iterator[Blit]:
+        """One number a cell: its value or its visits."""
+        if self._scene.overlays.fill == "visits":
+            texts = [numbers.short(count) for count in self._visits.tolist()]
+        else:
+            texts = [numbers.tiny(value, 3) for value in colours.best_of(self._q).tolist()]
+        pixels = round(max(self._size * 0.19, 10 * self._scale))
+        height = round(self._size * (0.74 if self._scene.overlays.arrows else 0.5))
+        for text, (x, y) in zip(texts, self._corners(self._open, self._size // 2, height), strict=True):
+            picture = fonts.rendered(text, pixels, "Medium", self._theme.ink)
+            yield picture, (x - picture.width // 2, y - picture.height // 2)
+
+    def _corners(self, cells: Mask, right: int = 0, down: int = 0) -> Iterator[tuple[int, int]]:
+        rows, cols = np.nonzero(cells)
+        xs, ys = cols * self._size + self._corner[0] + right, rows * self._size + self._corner[1] + down
+        return zip(xs.tolist(), ys.tolist(), strict=True)

@@ -1,0 +1,99 @@
+"""Line charts."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import FRect
+
+from gridsim.draw import numbers, shapes
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.theme import TINY, Colour
+from gridsim.world.transitions import Floats
+
+Numbers = NDArray[Any]
+
+
+class Line(NamedTuple):
+    x: Numbers
+    y: Numbers
+    colour: Colour
+    thickness: float = 2.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: Sequence[Line]
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+
+    def plot_area(self, rect: FRect) -> FRect:
+        return FRect(rect.x + 44, rect.y + 6, max(rect.w - 56, 10), max(rect.h - 26, 10))
+
+    def x_at(self, rect: FRect, value: Any) -> Any:
+        plot, (low, high) = self.plot_area(rect), self.x_range
+        return plot.left + (value - low) / (high - low) * plot.w
+
+    def y_at(self, rect: FRect, value: Any) -> Any:
+        plot, (low, high) = self.plot_area(rect), self.y_range
+        return plot.bottom - (value - low) / (high - low) * plot.h
+
+    def value_at(self, rect: FRect, x: float) -> float:
+        plot, (low, high) = self.plot_area(rect), self.x_range
+        return low + min(max((x - plot.left) / plot.w, 0), 1) * (high - low)
+
+
+def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
+    theme, plot = canvas.theme, chart.plot_area(rect)
+    for tick in _ticks(*chart.y_range, plot.h / 24):
+        y = chart.y_at(rect, tick)
+        canvas.rule(plot.left, y, plot.w)
+        canvas.text(numbers.short(tick), plot.left - 7, y, TINY, theme.muted, "right")
+    for tick in _ticks(*chart.x_range, min(plot.w / 70, chart.x_range[1] - chart.x_range[0])):
+        canvas.text(numbers.short(tick), chart.x_at(rect, tick), plot.bottom + 11, TINY, theme.muted, "center")
+    frame = canvas.pixels(plot.inflate(6, 6))
+    body = "".join(_line_svg(canvas, rect, chart, line) for line in chart.lines if len(line.x))
+    canvas.surface.blit(shapes.from_svg(body, frame.w, frame.h, f"{frame.x} {frame.y} {frame.w} {frame.h}"), frame)
+
+
+def smoothed(values: Floats, episodes: int) -> Floats:
+    """The mean of each value and those just before it. Values that are means of many episodes need less."""
+    span = min(max(len(values) // 10, 3), 20 if episodes < 20 * len(values) else 4)
+    sums = np.cumsum(values)
+    sums[span:] -= sums[:-span].copy()
+    return sums / np.minimum(np.arange(1, len(values) + 1), span)
+
+
+def fitted_range(curves: Sequence[Numbers], include: Sequence[float] = ()) -> tuple[float, float]:
+    """A round range for the curves. The wild first episodes may fall outside it, or they would flatten the rest."""
+    values = [*include]
+    for curve in curves:
+        settled = curve[len(curve) // 12 :]
+        settled = settled[np.isfinite(settled)]
+        values += np.percentile(settled, [2, 98], method="nearest").tolist() if len(settled) else []
+    low, high = min(values, default=0.0), max(values, default=1.0)
+    least = max(abs(low), abs(high)) * 0.1 or 1.0
+    if high - low < least:
+        low, high = low - least / 2, high + least / 2
+    step = numbers.round_up((high - low) / 4)
+    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+
+
+def _ticks(low: float, high: float, most: float) -> list[float]:
+    step = numbers.round_up((high - low) / max(most, 2.5))
+    return [place * step for place in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def _line_svg(canvas: Canvas, rect: FRect, chart: Chart, line: Line) -> str:
+    xs = chart.x_at(rect, line.x) * canvas.scale
+    ys = chart.y_at(rect, np.nan_to_num(line.y)).clip(rect.top - 1000, rect.bottom + 1000) * canvas.scale
+    thickness = line.thickness * canvas.scale
+    if len(xs) == 1:
+        return f'<circle cx="{xs[0]}" cy="{ys[0]}" r="{thickness * 1.3}" fill="{line.colour}"/>'
+    paint = f'stroke="{line.colour}" stroke-width="{thickness}" stroke-opacity="{line.opacity}"'
+    points = shapes.svg_points(zip(xs.tolist(), ys.tolist(), strict=True))
+    return f'<polyline points="{points}" fill="none" {paint} stroke-linejoin="bevel"/>'

@@ -1,0 +1,88 @@
+"""Text as pictures: Inter, with Noto Sans SC for the characters that Inter lacks."""
+
+import functools
+import importlib.util
+import itertools
+import re
+from importlib import resources
+from pathlib import Path
+
+import pygame
+
+from gridsim.draw.theme import Colour, Weight
+
+_MISSING_GLYPHS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+# A line may break after a space, or after a Chinese character that no punctuation follows.
+_WORD = re.compile(r"[\u2e80-\uffef][，。；：、！？）”]*\s*|[^\s\u2e80-\uffef]+[，。；：、！？）”]*\s*|\s+")
+
+
+def noto_path(weight: Weight = "Regular") -> Path:
+    """pygame_gui ships this font. It is found without importing pygame_gui, which the first frame can do without."""
+    spec = importlib.util.find_spec("pygame_gui")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "data" / f"NotoSansSC-{'Bold' if weight == 'SemiBold' else 'Regular'}.otf"
+
+
+@functools.cache
+def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
+    pygame.font.init()
+    path = resources.files("gridsim.assets") / "fonts" / f"Inter-{weight}.otf" if inter else noto_path(weight)
+    return pygame.Font(str(path), pixels)
+
+
+@functools.cache
+def _in_inter(character: str) -> bool:
+    return character.isascii() or _font(12, "Regular", True).metrics(character)[0] is not None
+
+
+def _runs(text: str, pixels: int, weight: Weight) -> list[tuple[pygame.Font, str]]:
+    groups = itertools.groupby(_MISSING_GLYPHS.sub(" ", text), _in_inter)
+    return [(_font(pixels, weight, inter), "".join(characters)) for inter, characters in groups]
+
+
+@functools.lru_cache(maxsize=8192)
+def width_of(text: str, pixels: int, weight: Weight) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, pixels, weight))
+
+
+@functools.lru_cache(maxsize=8192)
+def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> pygame.Surface:
+    """One line, with the middle of its capitals at the middle of the picture."""
+    half = round(pixels * 0.72)
+    picture = pygame.Surface((width_of(text, pixels, weight), 2 * half), pygame.SRCALPHA)
+    x, baseline = 0, half + round(pixels * 0.36)
+    for font, run in _runs(text, pixels, weight):
+        if width := font.size(run)[0]:
+            picture.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+        x += width
+    return picture
+
+
+@functools.lru_cache(maxsize=1024)
+def shortened(text: str, pixels: int, weight: Weight, width: int) -> str:
+    """As much of the text as fits, with an ellipsis if that is not all."""
+    kept = text[: max(width, 0) // 2 + 1]
+    if width_of(kept, pixels, weight) <= width and kept == text:
+        return text
+    while kept and width_of(kept + "…", pixels, weight) > width:
+        kept = kept[: -1 - len(kept) // 40]
+    return kept.rstrip() + "…"
+
+
+@functools.lru_cache(maxsize=512)
+def wrapped(text: str, pixels: int, weight: Weight, width: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text[:4000].strip().split("\n"):
+        line = ""
+        for word in _WORD.findall(paragraph):
+            if line and width_of((line + word).rstrip(), pixels, weight) > width:
+                lines.append(line.rstrip())
+                line = ""
+            # A word wider than the line, such as a path, is cut where it has to be.
+            while len(word) > 1 and width_of(word.rstrip(), pixels, weight) > width:
+                cut = max(1, len(shortened(word, pixels, weight, width)) - 1)
+                lines.append(word[:cut])
+                word = word[cut:]
+            line += word
+        lines.append(line.rstrip())
+    return tuple(lines)

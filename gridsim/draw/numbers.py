@@ -1,0 +1,55 @@
+"""Numbers as people read them."""
+
+import math
+from collections.abc import Iterable
+
+_UNITS = ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"))
+
+
+def plain(value: float, digits: int = 4) -> str:
+    """That many significant digits, and no trailing zeros."""
+    text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return ("+" if value > 0 else "") + plain(value)
+
+
+def short(value: float) -> str:
+    """1.2k, 35M: for counts and axes."""
+    for size, unit in _UNITS:
+        if size * 0.9995 <= abs(value) < size * 999.5:
+            return plain(value / size, 3) + unit
+    return plain(value, 3)
+
+
+def tiny(value: float, digits: int) -> str:
+    """About `digits` digits with no zero before the point, to fit in a wedge."""
+    size = abs(value)
+    if size == 0:
+        return "0"
+    if not math.isfinite(size):
+        text = "∞" if size > 0 else "?"
+    elif size < 0.0005:
+        return "≈0"
+    elif size < 0.995:
+        text = f"{size:.{2 if size >= 0.005 else 3}f}"[1:]
+    elif size < 999.5:
+        text = f"{size:.{max(0, digits - len(str(int(size + 0.5 * 10 ** (1 - digits)))))}f}"
+        text = text.removesuffix(".0") if digits < 3 else text
+    else:
+        text = short(float(f"{size:.{digits - 1}e}"))
+    return "−" + text if value < 0 else text
+
+
+def digits_to_tell_apart(values: Iterable[float], least: int = 3) -> int:
+    """The fewest significant digits at which the largest value reads differently from the next."""
+    top = sorted(set(values))[-2:]
+    return next((digits for digits in range(least, 17) if len({plain(each, digits) for each in top}) == len(top)), 17)
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20..., times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= value * (1 - 1e-9))

@@ -1,0 +1,32 @@
+"""What a board shows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridsim.learning.greedy import GreedyPath
+from gridsim.learning.history import Counts
+from gridsim.world.level import Level
+from gridsim.world.transitions import Floats
+
+Fill = Literal["q", "values", "visits"] | None
+
+
+@dataclass(frozen=True)
+class Overlays:
+    fill: Fill = "q"
+    """What colours the cells. They share the cell, so only one shows at a time."""
+    arrows: bool = True
+    path: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    level: Level
+    stage: int
+    q: Floats
+    """[state, action]"""
+    visits: Counts
+    overlays: Overlays
+    limit: float
+    """The end of the colour scale."""
+    path: GreedyPath | None = None

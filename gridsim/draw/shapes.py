@@ -1,0 +1,89 @@
+"""Small smooth pictures, drawn from SVG at the size needed. Sizes here are in real pixels."""
+
+import functools
+import io
+from collections.abc import Iterable
+from importlib import resources
+
+import pygame
+
+from gridsim.draw.theme import Colour, Theme
+from gridsim.world.transitions import OFFSETS, STAY
+
+Point = tuple[float, float]
+# `stay` has the square at a cell's bottom right, from this share of its side onwards.
+STAY_CORNER = 0.68
+
+
+def from_svg(body: str, width: int, height: int, view: str = "") -> pygame.Surface:
+    width, height = max(width, 1), max(height, 1)
+    box = view or f"0 0 {width} {height}"
+    document = f'<svg width="{width}" height="{height}" viewBox="{box}">{body}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
+
+
+def svg_points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+@functools.lru_cache(maxsize=512)
+def icon(name: str, size: int, colour: Colour, filled: bool = False) -> pygame.Surface:
+    source = (resources.files("gridsim.assets") / "icons" / f"{name}.svg").read_text("utf-8")
+    source = source.replace('fill="none"', f'fill="{colour}"') if filled else source
+    return pygame.image.load_sized_svg(io.BytesIO(source.replace("currentColor", colour).encode()), (size, size))
+
+
+@functools.lru_cache(maxsize=512)
+def disc(size: int, fill: Colour | None, rim: Colour | None = None, thickness: int = 1) -> pygame.Surface:
+    middle = size / 2
+    body = f'<circle cx="{middle}" cy="{middle}" r="{middle - (thickness / 2 if rim else 0)}" fill="{fill or "none"}"'
+    return from_svg(body + (f' stroke="{rim}" stroke-width="{thickness}"/>' if rim else "/>"), size, size)
+
+
+@functools.lru_cache(maxsize=512)
+def arrows(actions: int, size: int, colour: Colour) -> pygame.Surface:
+    """A bold arrow for one action, thin ones for a tie, a dot for none. Bit n of `actions` is action n."""
+    alone = actions.bit_count() == 1
+    bold = '<polygon points="0,-10 8,-1 3.2,-1 3.2,9 -3.2,9 -3.2,-1 -8,-1"'
+    thin = '<polygon points="0,-10 3.6,-5.2 .8,-5.2 .8,.8 -.8,.8 -.8,-5.2 -3.6,-5.2"'
+    parts = [
+        f'{bold if alone else thin} transform="rotate({90 * action})" fill="{colour}"/>'
+        for action in range(STAY)
+        if actions >> action & 1
+    ]
+    if actions >> STAY & 1:
+        radius, thickness = (6, 4) if alone else (3, 1.6)
+        parts.append(f'<circle r="{radius}" fill="none" stroke="{colour}" stroke-width="{thickness}"/>')
+    return from_svg("".join(parts) or f'<circle r="2.4" fill="{colour}"/>', size, size, "-10 -10 20 20")
+
+
+@functools.lru_cache(maxsize=64)
+def agent(size: int, facing: int, body: Colour, theme: Theme) -> pygame.Surface:
+    down, across = OFFSETS[facing]
+    eyes = "".join(
+        f'<circle cx="{x + across}" cy="{down - 1.6}" r="2.7" fill="{theme.eye}"/>'
+        f'<circle cx="{x + 2.1 * across}" cy="{2.1 * down - 1.6}" r="1.4" fill="{theme.pupil}"/>'
+        for x in (-3.2, 3.2)
+    )
+    face = f'<circle r="9.3" fill="{body}" stroke="{theme.eye}" stroke-width="1.3"/>'
+    return from_svg(face + (eyes if size >= 14 else ""), size, size, "-10 -10 20 20")
+
+
+@functools.lru_cache(maxsize=128)
+def wedge(action: int, size: int, colour: Colour, thickness: float, glow: float = 0.0) -> pygame.Surface:
+    """The outline of one action's part of a cell."""
+    near, far, middle = thickness / 2, size - thickness / 2, size / 2
+    if action == STAY:
+        corner = size * STAY_CORNER
+        corners = [(corner, corner), (far, corner), (far, far), (corner, far)]
+    else:
+        square = [(near, near), (far, near), (far, far), (near, far)]
+        corners = [square[action], square[(action + 1) % 4], (middle, middle)]
+    paint = f'fill="{colour}" fill-opacity="{glow}" stroke="{colour}" stroke-width="{thickness}"'
+    return from_svg(f'<polygon points="{svg_points(corners)}" {paint} stroke-linejoin="round"/>', size, size)
+
+
+@functools.lru_cache(maxsize=8)
+def logo(size: int, theme: Theme) -> pygame.Surface:
+    body = f'<rect width="26" height="26" rx="7" fill="{theme.goal}"/><circle cx="13" cy="13" r="6.5" fill="{theme.agent}"/>'
+    return from_svg(body, size, size, "0 0 26 26")

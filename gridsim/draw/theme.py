@@ -1,0 +1,99 @@
+"""Every colour and text size."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Colour = str
+Weight = Literal["Regular", "Medium", "SemiBold"]
+
+
+class Style(NamedTuple):
+    size: float
+    weight: Weight = "Regular"
+
+
+TINY = Style(11)
+SMALL = Style(12)
+BODY = Style(13)
+LABEL = Style(13, "Medium")
+STRONG = Style(13, "SemiBold")
+HEADING = Style(14, "SemiBold")
+FIGURE = Style(15, "SemiBold")
+TITLE = Style(18, "SemiBold")
+
+RADIUS = 8
+GAP = 10
+
+
+@dataclass(frozen=True)
+class Theme:
+    page: Colour
+    card: Colour
+    well: Colour
+    hover: Colour
+    line: Colour
+    ink: Colour
+    muted: Colour
+    disabled: Colour
+    accent: Colour
+    accent_hover: Colour
+    accent_soft: Colour
+    on_accent: Colour
+    note: Colour
+    note_ink: Colour
+    danger: Colour
+    veil: Colour
+    # The board. Blue is good and orange is bad, everywhere.
+    floor: Colour
+    grid: Colour
+    wall: Colour
+    good: Colour
+    bad: Colour
+    visited: Colour
+    goal: Colour
+    pit: Colour
+    on_tile: Colour
+    agent: Colour
+    eye: Colour
+    pupil: Colour
+    ice: Colour
+    # The terms of the update, in the equation and on the board.
+    estimate: Colour
+    future: Colour
+    reward: Colour
+
+
+LIGHT = Theme(
+    page="#f3f4f7",
+    card="#ffffff",
+    well="#f1f3f6",
+    hover="#e7eaf0",
+    line="#dfe3ea",
+    ink="#1b2230",
+    muted="#5a6476",
+    disabled="#b0b7c3",
+    accent="#2757e0",
+    accent_hover="#1d46bf",
+    accent_soft="#e6edfe",
+    on_accent="#ffffff",
+    note="#fff5df",
+    note_ink="#945600",
+    danger="#c2341b",
+    veil="#1b223066",
+    floor="#ffffff",
+    grid="#dde1e8",
+    wall="#343b4d",
+    good="#5b95f7",
+    bad="#f5875a",
+    visited="#4fbfa8",
+    goal="#2563d9",
+    pit="#cc3f27",
+    on_tile="#ffffff",
+    agent="#f5a21f",
+    eye="#ffffff",
+    pupil="#1b2230",
+    ice="#0e7fa3",
+    estimate="#7c35dd",
+    future="#0b7a4b",
+    reward="#9c5a00",
+)

@@ -1,0 +1,113 @@
+"""How each kind of tile looks."""
+
+import functools
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from gridsim.draw import numbers
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.colours import mixed
+from gridsim.draw.theme import Colour, Style, Theme
+from gridsim.i18n import N_
+from gridsim.world.schema import Tile
+
+# The side of a cell, in points, from which tiles are pictures and not just colours.
+PICTURES_FROM = 9
+
+
+class Look(NamedTuple):
+    name: str
+    icon: str
+    colour: Colour
+    solid: bool
+    """The tile covers its cell. Otherwise the cell's values show, under a frame and a badge."""
+
+
+def look_of(tile: Tile, theme: Theme) -> Look:
+    if tile.wall:
+        return Look(N_("Wall"), "", theme.wall, True)
+    if tile.ends:
+        return Look(N_("Goal"), "flag", theme.goal, True) if tile.is_goal else Look(N_("Pit"), "skull", theme.pit, True)
+    if tile.then == "restart":
+        return Look(N_("Cliff"), "mountain", theme.pit, tile.when == "enter")
+    if tile.then == "teleport":
+        return Look(N_("Portal"), "orbit", theme.estimate, tile.when == "enter")
+    if tile.reward and tile.reward > 0:
+        return Look(N_("Coin"), "coins", theme.goal, False)
+    if tile.reward is not None:
+        return Look(N_("Mud"), "waves", theme.reward, False)
+    if tile.wind != (0, 0):
+        return Look(N_("Wind"), "wind", theme.muted, False)
+    if tile.slip:
+        return Look(N_("Ice"), "snowflake", theme.ice, False)
+    if tile.start:
+        return Look(N_("Start"), "house", theme.agent, False)
+    return Look(N_("Floor"), "", theme.floor, False)
+
+
+def far_colour(tile: Tile, theme: Theme) -> Colour | None:
+    """The tile's colour when its cell is too small for a picture. None lets the cell's value show."""
+    look = look_of(tile, theme)
+    if look.solid:
+        return look.colour
+    if tile.start:
+        return theme.agent
+    return mixed(look.colour, theme.floor, 0.45) if tile.reward is not None or tile.then else None
+
+
+@functools.lru_cache(maxsize=256)
+def tile_picture(tile: Tile, pixels: int, scale: float, theme: Theme) -> pygame.Surface | None:
+    """What is drawn over the cell's colours. Floor and walls need nothing."""
+    look = look_of(tile, theme)
+    if not look.icon:
+        return None
+    canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), theme, scale)
+    if look.solid:
+        _draw_solid(canvas, tile, look)
+    else:
+        _draw_badges(canvas, tile, look)
+    return canvas.surface
+
+
+def _draw_solid(canvas: Canvas, tile: Tile, look: Look) -> None:
+    side, ink = canvas.area.w, canvas.theme.on_tile
+    canvas.box(canvas.area.inflate(-side * 0.06, -side * 0.06), look.colour, radius=side * 0.1)
+    caption = "" if tile.reward is None else numbers.signed(tile.reward)
+    if caption and side >= 36:
+        canvas.icon(look.icon, side / 2, side * 0.36, ink, side * 0.32)
+        canvas.text(caption, side / 2, side * 0.71, Style(max(11, side * 0.18), "SemiBold"), ink, "center", side * 0.9)
+    else:
+        canvas.icon(look.icon, side / 2, side / 2, ink, side * (0.4 if side >= 36 else 0.66))
+
+
+def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """The corners are the only room that the four numbers and the arrow leave."""
+    side, theme = canvas.area.w, canvas.theme
+    badge = max(8.0, side * 0.2) if side >= 20 else side * 0.7
+    near, far = badge * 0.5 + side * 0.06, side - badge * 0.5 - side * 0.06
+    if look.icon != "house" or side < 36:
+        frame = FRect(1, 1, side - 1, side - 1)
+        canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
+    if tile.start:
+        canvas.icon("house", near, far, theme.ink, badge)
+    if look.icon != "house":
+        canvas.icon(look.icon, near, near, look.colour, badge)
+    if tile.reward is not None and side >= 44:
+        caption = ("+" if tile.reward > 0 else "") + numbers.plain(tile.reward, 2).replace(
+            "0.", ".", abs(tile.reward) < 1
+        )
+        canvas.text(caption, side - 4, near, Style(max(9, side * 0.125), "SemiBold"), look.colour, "right")
+
+
+@functools.lru_cache(maxsize=16)
+def brush_preview(tile: Tile, pixels: int, scale: float, theme: Theme) -> pygame.Surface:
+    """The whole cell as the brush would leave it, to be seen through."""
+    preview = pygame.Surface((pixels, pixels))
+    small = pixels < PICTURES_FROM * scale
+    preview.fill((far_colour(tile, theme) if small or tile.wall else None) or theme.floor)
+    if not small and (picture := tile_picture(tile, pixels, scale, theme)):
+        preview.blit(picture)
+    preview.set_alpha(140)
+    return preview

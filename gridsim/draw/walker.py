@@ -1,0 +1,99 @@
+"""The agent on the board: where it is, the step that it just took, and where its arrows lead."""
+
+import itertools
+import math
+
+from pygame import FRect, Vector2
+
+from gridsim.draw import numbers, shapes
+from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.theme import STRONG, Colour
+from gridsim.draw.viewport import Viewport
+from gridsim.learning.loop import StepRecord
+from gridsim.learning.snapshot import Snapshot
+from gridsim.world.transitions import BUMPS, OFFSETS
+
+# A step's animation, on a clock from 0: the agent glides, then the reward and the flash fade.
+ARRIVES, FADES = 1.0, 3.0
+CHOOSE, MOVE, UPDATE = 1, 2, 3
+
+
+def draw_agent(
+    canvas: Canvas, view: Viewport, place: shapes.Point, facing: int = 2, colour: Colour | None = None
+) -> None:
+    share = 0.32 if view.size >= NUMBERS_FROM * canvas.scale else 0.72
+    size = max(round(view.size * share), canvas.px(9))
+    picture = shapes.agent(size, facing, colour or canvas.theme.agent, canvas.theme)
+    x, y = view.middle(place)
+    canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))
+
+
+def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int = UPDATE) -> None:
+    """The last step as far as `phase`, at `clock` in its animation."""
+    record, theme = snapshot.last_step, canvas.theme
+    assert record
+    step, update = record.step, record.update
+    here, landing = snapshot.cell(step.state), _landing(snapshot, record)
+    if view.size >= WEDGES_FROM * canvas.scale:
+        if phase == UPDATE:
+            flash = round(0.6 * max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
+            for action in _future_actions(snapshot, record):
+                _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
+            _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, flash)
+        else:
+            _outline(canvas, view, here, step.action, theme.estimate)
+    if phase == CHOOSE:
+        draw_agent(canvas, view, here, step.action)
+        return
+
+    done = min(clock / ARRIVES, 1.0)
+    if record.move.events & BUMPS:
+        place = Vector2(here) + Vector2(OFFSETS[record.move.direction]) * 0.34 * math.sin(math.pi * done)
+    elif clock >= FADES and phase == UPDATE and snapshot.progress.state >= 0:
+        place = Vector2(snapshot.cell(snapshot.progress.state))
+    elif clock > (ARRIVES + FADES) / 2:
+        place = Vector2(snapshot.cell(step.next_state))
+    else:
+        place = Vector2(here).smoothstep(landing, done)
+    draw_agent(canvas, view, (place.x, place.y), step.action)
+    if step.reward and (clock < FADES or phase == MOVE) and done > 0.5:
+        x, y = view.middle(landing)
+        rise = view.size / canvas.scale * 0.2 + 8 + 6 * min(clock, FADES)
+        _pill(
+            canvas,
+            numbers.signed(step.reward),
+            x / canvas.scale,
+            max(y / canvas.scale - rise, view.frame.top / canvas.scale + 11),
+        )
+
+
+def _landing(snapshot: Snapshot, record: StepRecord) -> tuple[int, int]:
+    return snapshot.cell(snapshot.world.landing.item(record.step.state, record.move.direction))
+
+
+def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
+    """The wedge of the next cell that the update read its future from."""
+    step, update = record.step, record.update
+    if step.ended:
+        return []
+    if step.next_action >= 0:
+        return [step.next_action]
+    row = snapshot.q[step.next_state].tolist()
+    if update.state == step.next_state:
+        row[update.action] = update.old
+    return list(itertools.islice((action for action, value in enumerate(row) if value == update.future), 1))
+
+
+def _outline(
+    canvas: Canvas, view: Viewport, cell: tuple[int, int], action: int, colour: Colour, glow: float = 0
+) -> None:
+    thickness = canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
+    canvas.surface.blit(shapes.wedge(action, int(view.size), colour, thickness, glow), view.rect(cell))
+
+
+def _pill(canvas: Canvas, text: str, x: float, y: float) -> None:
+    pill = FRect(0, 0, canvas.measure(text, STRONG) + 14, 20)
+    pill.center = x, y
+    canvas.box(pill, canvas.theme.note, canvas.theme.reward, radius=10)
+    canvas.text(text, x, y, STRONG, canvas.theme.reward, "center")

@@ -1,0 +1,56 @@
+"""Bytes in, with a limit; bytes out, all or nothing."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from gridsim.errors import GridsimError
+from gridsim.i18n import _
+
+MAX_FILE_BYTES = 32 * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise GridsimError(_("This is a folder or a device, not a file."))
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise GridsimError(_("The file is over {most} MB.").format(most=MAX_FILE_BYTES >> 20))
+        return path.read_bytes()
+    except OSError as error:
+        raise GridsimError(_("Cannot read the file: {cause}.").format(cause=error.strerror)) from None
+
+
+def as_text(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A maze is mostly punctuation, which the default threshold would take for a wrong decoding.
+    best = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS).best()
+    if best is None:
+        raise GridsimError(_("This is not a text file."))
+    return str(best)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write that takes the place of `path` only once it is whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise GridsimError(_("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

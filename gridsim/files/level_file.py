@@ -1,0 +1,202 @@
+"""The level file: TOML in, TOML out. See docs/levels.md."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+import tomli_w
+
+from gridsim.errors import GridsimError
+from gridsim.files.disk import replacing
+from gridsim.files.map_text import BadRow, format_map, parse_map
+from gridsim.i18n import _
+from gridsim.learning.algorithms import algorithm_named
+from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
+from gridsim.world.schema import BadKey, Rules, Settings, Table, Tile, unknown_key, updated
+
+FORMAT = 1
+_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes")
+_LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
+
+Value = TypeVar("Value")
+Place = tuple[str, ...]
+
+
+def parse_level(text: str) -> Level:
+    return _Reader(text.replace("\r\n", "\n").replace("\r", "\n")).level()
+
+
+def format_level(level: Level) -> str:
+    used = np.bincount(level.maps.ravel(), minlength=len(level.legend))
+    if level.shape[1] == 1:
+        level = _with_short_symbols(level)
+    tiles = {
+        symbol: msgspec.to_builtins(tile)
+        for (symbol, tile), count in zip(level.legend.items(), used, strict=True)
+        if count and BUILT_IN_TILES.get(symbol) != tile
+    }
+    changes = [{"at_step": at, "map": format_map(level, stage)} for stage, at in enumerate(level.change_steps, 1)]
+    document = {
+        "format": FORMAT,
+        "name": level.name,
+        "about": level.about,
+        "source": level.source,
+        "map": format_map(level),
+        "rules": msgspec.to_builtins(level.rules),
+        "tiles": tiles,
+        "agent": msgspec.to_builtins(level.settings),
+        "changes": changes,
+        **level.translations,
+    }
+    return tomli_w.dumps({key: value for key, value in document.items() if value}, multiline_strings=True)
+
+
+def save_level(level: Level, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(format_level(level).encode())
+
+
+def _with_short_symbols(level: Level) -> Level:
+    """A map of one column has no spaces, so it is read one character a cell."""
+    spare = (letter for letter in map(chr, range(0x4E00, 0xA000)) if letter not in level.legend)
+    return level.but(legend={key if len(key) == 1 else next(spare): tile for key, tile in level.legend.items()})
+
+
+class _Reader:
+    """Keeps the text at hand, so that a fault can be given with its line."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def level(self) -> Level:
+        try:
+            parsed = tomllib.loads(self._text)
+        except (ValueError, RecursionError) as error:
+            raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error)) from None
+        self._check_format(parsed)
+        languages = [key for key in parsed if _LANGUAGE.fullmatch(key.lower()) and isinstance(parsed[key], dict)]
+        top = self._keys({key: parsed[key] for key in parsed if key not in languages}, _KEYS, ())
+        if "map" not in top:
+            raise GridsimError(_("The level has no map. Add one, such as: map = 'S . . G'"))
+        legend = self._legend(top.get("tiles", {}))
+        first = self._map(top["map"], legend, ("map",))
+        changes = self._changes(top.get("changes", []), legend, first)
+        level = Level(
+            maps=np.stack([first, *changes.values()]),
+            legend=legend,
+            change_steps=tuple(changes),
+            rules=self._table(Rules(), top.get("rules", {}), ("rules",)),
+            settings=self._table(Settings(), top.get("agent", {}), ("agent",)),
+            name=self._expect(top.get("name", ""), str, ("name",)),
+            about=self._expect(top.get("about", ""), str, ("about",)),
+            source=self._expect(top.get("source", ""), str, ("source",)),
+            translations={key.lower(): self._translation(parsed[key], (key,)) for key in languages},
+        )
+        self._check_portals(level)
+        try:
+            algorithm_named(level.settings.algorithm)
+        except BadKey as error:
+            raise self._fault(("agent", error.key), str(error)) from None
+        return level
+
+    def _check_format(self, parsed: Mapping[str, Any]) -> None:
+        given = next((value for key, value in parsed.items() if key.lower() == "format"), FORMAT)
+        if self._expect(given, int, ("format",)) > FORMAT:
+            message = _("This level has format {given}, and this gridsim reads up to {known}. Update gridsim.")
+            raise self._fault(("format",), message.format(given=given, known=FORMAT))
+        if given < 1:
+            raise self._fault(("format",), _("Formats are numbered from 1."))
+
+    def _legend(self, tiles: object) -> dict[str, Tile]:
+        entries = self._expect(tiles, dict, ("tiles",))
+        if len(entries) > MAX_TILE_KINDS:
+            raise self._fault(
+                ("tiles",), _("A level can have at most {most} kinds of tile.").format(most=MAX_TILE_KINDS)
+            )
+        legend = dict(BUILT_IN_TILES)
+        for symbol, keys in entries.items():
+            if symbol.split() != [symbol]:
+                raise self._fault(("tiles", symbol), _("A symbol cannot be empty or have a space in it."))
+            legend[symbol] = self._table(Tile(), keys, ("tiles", symbol))
+        return legend
+
+    def _check_portals(self, level: Level) -> None:
+        for symbol, tile in level.legend.items():
+            if tile.then == "teleport" and tile.to is None:
+                raise self._fault(("tiles", symbol), _('then = "teleport" needs to = [row, col].'))
+            if tile.to and not level.contains(tile.to):
+                message = _("to is {cell}, outside the map of {rows} × {cols}. Rows and columns count from 0.")
+                rows, cols = level.shape
+                raise self._fault(("tiles", symbol, "to"), message.format(cell=list(tile.to), rows=rows, cols=cols))
+
+    def _changes(self, entries: object, legend: Mapping[str, Tile], first: Grid) -> dict[int, Grid]:
+        changes: dict[int, Grid] = {}
+        for number, entry in enumerate(self._expect(entries, list, ("changes",))):
+            keys = self._keys(entry, ("at_step", "map"), ("changes",))
+            if len(keys) < 2:
+                raise self._fault(("changes",), _("Each change needs at_step and map."), entry=number)
+            at_step = self._expect(keys["at_step"], int, ("changes", "at_step"))
+            if not 0 <= at_step < 2**62 or at_step in changes:
+                message = _("at_step must be 0 or more, and different in each change.")
+                raise self._fault(("changes", "at_step"), message, entry=number)
+            changes[at_step] = self._map(keys["map"], legend, ("changes", "map"), number)
+            if changes[at_step].shape != first.shape:
+                raise self._fault(("changes", "map"), _("This map must be the same size as the first."), entry=number)
+        return dict(sorted(changes.items()))
+
+    def _map(self, value: object, legend: Mapping[str, Tile], place: Place, entry: int = 0) -> Grid:
+        text = self._expect(value, str, place)
+        try:
+            return parse_map(text, legend)
+        except GridsimError as error:
+            found = self._text.find(text, self._offset(place, entry))
+            if isinstance(error, BadRow) and found >= 0:
+                raise _located(self._text.count("\n", 0, found) + 1 + error.line, place, str(error)) from None
+            raise self._fault(place, str(error), entry=entry) from None
+
+    def _translation(self, table: object, place: Place) -> dict[str, str]:
+        keys = self._keys(table, ("name", "about"), place)
+        return {key: self._expect(value, str, (*place, key)) for key, value in keys.items()}
+
+    def _table(self, defaults: Table, values: object, place: Place) -> Table:
+        try:
+            return updated(defaults, self._expect(values, dict, place))
+        except BadKey as error:
+            raise self._fault((*place, error.key), str(error)) from None
+
+    def _keys(self, table: object, known: tuple[str, ...], place: Place) -> dict[str, Any]:
+        keys = {}
+        for key, value in self._expect(table, dict, place).items():
+            if key.lower() not in known:
+                raise self._fault((*place, key), str(unknown_key(key, known)))
+            if key.lower() in keys:
+                raise self._fault((*place, key), _("{key} is given twice.").format(key=key.lower()))
+            keys[key.lower()] = value
+        return keys
+
+    def _expect(self, value: object, kind: type[Value], place: Place) -> Value:
+        if isinstance(value, kind) and not isinstance(value, bool):
+            return value
+        wanted = {str: _("text in quotes"), int: _("a whole number"), dict: _("a table"), list: _("a list of tables")}
+        raise self._fault(place, _("This must be {allowed}.").format(allowed=wanted[kind]))
+
+    def _fault(self, place: Place, message: str, entry: int = 0) -> GridsimError:
+        return _located(self._text.count("\n", 0, self._offset(place, entry)) + 1, place, message)
+
+    def _offset(self, place: Place, entry: int) -> int:
+        """Where a key is written. tomllib keeps no positions, so this looks for each part after the last."""
+        offset = 0
+        for part in (place[0],) * entry + place:
+            key = re.compile(rf"""(?:^|(?<=[\s\[{{,.]))["']?{re.escape(part)}["']?[ \t]*[=\].]""", re.I | re.M)
+            if found := key.search(self._text, offset):
+                offset = found.end()
+        return offset
+
+
+def _located(line: int, place: Place, message: str) -> GridsimError:
+    key = ".".join(part if part.isprintable() else repr(part) for part in place)[:60]
+    return GridsimError(_("Line {line} ({key}): {message}").format(line=line, key=key, message=message))

@@ -1,0 +1,57 @@
+"""All that gridsim knows about Numba.
+
+Functions marked `@jitable` stay plain Python. Numba is imported only when the first loop is compiled, so
+the window can open without waiting for it.
+"""
+
+import contextlib
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# `_nrt` is a private option that turns off reference counting, which would take most of a step's time.
+# The price is that jitable code cannot allocate arrays.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+_helpers: list[Callable[..., Any]] = []
+_registered: set[Callable[..., Any]] = set()
+_lock = threading.Lock()
+
+
+def jitable(function: Function) -> Function:
+    """Lets compiled code call this function."""
+    _helpers.append(function)
+    return function
+
+
+def compile_for(function: Function, name: str, *example_arguments: object) -> Function:
+    """Machine code for `function`, kept on disk under `name`.
+
+    It releases the GIL, and must be called with arguments of exactly the examples' types.
+    """
+    import numba
+    from numba.extending import register_jitable
+
+    with _lock:
+        for helper in set(_helpers) - _registered:
+            register_jitable(forceinline=True, **_OPTIONS)(helper)
+            _registered.add(helper)
+        # Numba's cache does not notice a change to a helper in another file, so the name carries them all.
+        function.__qualname__ = f"{name}-{_fingerprint(function)}"
+        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+        with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start instead
+            dispatcher.enable_caching()
+        signature = tuple(numba.typeof(argument) for argument in example_arguments)
+        with contextlib.suppress(OSError):  # a full disk: compiled all the same, and found below
+            dispatcher.compile(signature)
+        return cast(Function, dispatcher.compile(signature))
+
+
+def _fingerprint(function: Callable[..., Any]) -> str:
+    files = sorted({inspect.getfile(each) for each in [function, *_helpers]})
+    return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Update rules, the loop that runs them, and runs."""

@@ -1,0 +1,111 @@
+"""How each episode went, in memory that does not grow.
+
+The first million episodes have a slot each. Later ones share a fixed number of bins; when those are full,
+neighbours merge and every bin holds twice as many.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsim.jit import jitable
+from gridsim.world.transitions import Floats
+
+KEPT_EPISODES = 1_000_000
+BINS = 1024
+
+Counts = NDArray[np.int64]
+
+
+class Log(NamedTuple):
+    """What the loop writes to."""
+
+    returns: Floats
+    ended_at: Counts
+    """The run's step count when the episode was over."""
+    bin_returns: Floats
+    bin_ended_at: Counts
+    bin_doublings: Counts
+
+
+def new_log() -> Log:
+    slots = np.zeros(KEPT_EPISODES), np.zeros(KEPT_EPISODES, np.int64)
+    return Log(*slots, np.zeros(BINS), np.zeros(BINS, np.int64), np.zeros(1, np.int64))
+
+
+@jitable
+def log_episode(log: Log, episode: int, episode_return: float, steps: int) -> None:
+    if episode < KEPT_EPISODES:
+        log.returns[episode], log.ended_at[episode] = episode_return, steps
+        return
+    slot = (episode - KEPT_EPISODES) >> log.bin_doublings[0]
+    if slot == BINS:
+        slot = BINS // 2
+        for merged in range(slot):
+            log.bin_returns[merged] = log.bin_returns[2 * merged] + log.bin_returns[2 * merged + 1]
+            log.bin_ended_at[merged] = log.bin_ended_at[2 * merged + 1]
+        for emptied in range(slot, BINS):
+            log.bin_returns[emptied], log.bin_ended_at[emptied] = 0.0, 0
+        log.bin_doublings[0] += 1
+    log.bin_returns[slot] += episode_return
+    log.bin_ended_at[slot] = steps
+
+
+class Curve(NamedTuple):
+    """Consecutive groups of episodes, few enough to plot."""
+
+    episodes: Counts
+    """How many episodes were over at the end of each group."""
+    ended_at: Counts
+    mean_return: Floats
+    mean_steps: Floats
+
+
+@dataclass(frozen=True)
+class History:
+    """The finished episodes of a log, to read."""
+
+    episodes: int
+    returns: Floats
+    ended_at: Counts
+    bin_returns: Floats
+    bin_ended_at: Counts
+    bin_size: int
+
+    @classmethod
+    def of(cls, log: Log, episodes: int) -> "History":
+        size = 1 << int(log.bin_doublings[0])
+        bins = -(-max(episodes - KEPT_EPISODES, 0) // size)
+        binned = log.bin_returns[:bins].copy(), log.bin_ended_at[:bins].copy()
+        return cls(episodes, log.returns[:episodes], log.ended_at[:episodes], *binned, size)
+
+    @property
+    def lengths(self) -> Counts:
+        return np.diff(self.ended_at, prepend=0)
+
+    def curve(self, points: int) -> Curve:
+        """About `points` groups. While there are fewer episodes than that, each is a group of its own."""
+        # Powers of two keep the groups' borders in place as the run grows, so a live chart does not shimmer.
+        group = 1 << (max(self.episodes - 1, 0) // points).bit_length()
+        sums, ended_at, counts = _grouped(self.returns, self.ended_at, group)
+        if len(self.bin_returns):
+            more = _grouped(self.bin_returns, self.bin_ended_at, max(1, group // self.bin_size))
+            sums, ended_at = np.append(sums, more[0]), np.append(ended_at, more[1])
+            counts = np.append(counts, np.minimum(KEPT_EPISODES + more[2] * self.bin_size, self.episodes))
+        # A short group's mean would be a spike, so it joins the next, or waits until it is fuller.
+        full = np.diff(counts, prepend=0) * 2 > group
+        sums, ended_at, counts = (
+            np.diff(np.cumsum(sums)[full], prepend=0) if group > 1 else sums,
+            ended_at[full],
+            counts[full],
+        )
+        sizes = np.diff(counts, prepend=0)
+        return Curve(counts, ended_at, sums / sizes, np.diff(ended_at, prepend=0) / sizes)
+
+
+def _grouped(returns: Floats, ended_at: Counts, group: int) -> tuple[Floats, Counts, Counts]:
+    firsts = np.arange(0, len(returns), group)
+    ends = np.minimum(firsts + group, len(returns))
+    return np.add.reduceat(returns, firsts), ended_at[ends - 1], ends

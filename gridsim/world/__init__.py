@@ -1,0 +1,1 @@
+"""Levels, edits to them, and the transition table that they compile to."""

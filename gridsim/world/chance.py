@@ -1,0 +1,37 @@
+"""A random generator whose whole state is one number in an array.
+
+That makes a run a plain value to copy or save, and the same seed gives the same run with any NumPy.
+The method is SplitMix64 (Steele, Lea and Flood, 2014).
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsim.jit import jitable
+
+Rng = NDArray[np.uint64]
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
+
+def seeded(seed: int) -> Rng:
+    return np.array([seed], np.uint64)
+
+
+@jitable
+def uniform(rng: Rng) -> float:
+    """A number in [0, 1). The arithmetic wraps around on purpose."""
+    rng[0] += _STRIDE
+    bits = rng[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MIX
+    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MIX
+    bits ^= bits >> np.uint64(31)
+    return float(np.int64(bits >> np.uint64(11))) * 2.0**-53
+
+
+@jitable
+def below(rng: Rng, count: int) -> int:
+    """One of 0 to `count` − 1, evenly."""
+    return int(uniform(rng) * count)

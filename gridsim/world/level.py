@@ -1,0 +1,80 @@
+"""A level: its maps, what each symbol on them means, its rules, and the agent's settings."""
+
+import bisect
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsim.world.schema import Cell, Rules, Settings, Tile, updated
+
+FLOOR = Tile()
+WALL = Tile(wall=True)
+START = Tile(start=True)
+GOAL = Tile(reward=1.0, then="end")
+PIT = Tile(reward=-1.0, then="end")
+BUILT_IN_TILES = {".": FLOOR, "#": WALL, "S": START, "G": GOAL, "X": PIT}
+
+Grid = NDArray[np.uint16]
+MAX_TILE_KINDS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """A value: an edit makes a new level, so threads and the undo list can share one safely."""
+
+    maps: Grid
+    """[map, row, col]: each cell's place in `legend`. There is one map, and one more for each change."""
+    legend: Mapping[str, Tile] = field(default_factory=lambda: BUILT_IN_TILES)
+    change_steps: tuple[int, ...] = ()
+    """The step at which each later map comes into force, in rising order."""
+    rules: Rules = field(default_factory=Rules)
+    settings: Settings = field(default_factory=Settings)
+    name: str = ""
+    about: str = ""
+    source: str = ""
+    translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.maps.flags.writeable = False
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.maps.shape[1], self.maps.shape[2]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return list(self.legend.values())
+
+    def stage_at(self, steps: int) -> int:
+        """Which map is in force once a run has done this many steps."""
+        return bisect.bisect_right(self.change_steps, steps)
+
+    def tile_at(self, cell: Cell, stage: int = 0) -> Tile:
+        return self.tiles[int(self.maps[stage][cell])]
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]
+
+    def but(self, **changes: Any) -> "Level":
+        return dataclasses.replace(self, **changes)
+
+    def with_settings(self, **settings: Any) -> "Level":
+        return self.but(settings=updated(self.settings, settings))
+
+    def same_as(self, other: "Level") -> bool:
+        words = [(each.settings, each.name, each.about) for each in (self, other)]
+        return words[0] == words[1] and self.same_world(other)
+
+    def same_world(self, other: "Level") -> bool:
+        """Whether every cell does the same in both, whatever its symbol."""
+        if (self.maps.shape, self.change_steps, self.rules) != (other.maps.shape, other.change_steps, other.rules):
+            return False
+        if self.maps is other.maps and self.tiles == other.tiles:
+            return True
+        numbers = {tile: number for number, tile in enumerate([*self.tiles, *other.tiles])}
+        mine, theirs = (np.array([numbers[tile] for tile in each.tiles], np.uint16) for each in (self, other))
+        return np.array_equal(mine.take(self.maps), theirs.take(other.maps))

@@ -1,0 +1,140 @@
+"""The keys of a level file: their defaults, their ranges, and the words for a value outside them."""
+
+import difflib
+import functools
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gridsim.errors import GridsimError
+from gridsim.i18n import N_, _
+
+MAX_SIDE = 1024
+# Sums of rewards this large stay finite over any run.
+MAX_REWARD = 1e12
+
+Cell = tuple[int, int]
+
+_Amount = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
+_Chance = Annotated[float, Meta(ge=0, le=1)]
+_Place = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+_Push = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
+
+# The string in each annotation finishes the sentence "It must be ...".
+_AMOUNT = N_("a number from -1e12 to 1e12")
+_CHANCE = N_("a number from 0 to 1")
+Switch = Annotated[bool, N_("true or false")]
+Chance = Annotated[_Chance, _CHANCE]
+Rate = Annotated[float, Meta(gt=0, le=1), N_("a number above 0 and at most 1")]
+Size = Annotated[float, Meta(ge=0, le=MAX_REWARD), N_("a number from 0 to 1e12")]
+Count = Annotated[int, Meta(ge=0, le=2**63 - 1), N_("a whole number, 0 or more")]
+
+
+class Tile(Struct, frozen=True, omit_defaults=True):
+    """What a cell does. Goal, pit, cliff and the rest are mixes of these keys, not types."""
+
+    wall: Switch = False
+    start: Switch = False
+    reward: Annotated[_Amount | None, _AMOUNT] = None
+    noise: Size = 0.0
+    then: Annotated[Literal["end", "restart", "teleport"] | None, N_('"end", "restart" or "teleport"')] = None
+    to: Annotated[tuple[_Place, _Place] | None, N_("[row, col], inside the map")] = None
+    when: Annotated[Literal["enter", "leave"], N_('"enter" or "leave"')] = "enter"
+    slip: Annotated[_Chance | None, _CHANCE] = None
+    wind: Annotated[tuple[_Push, _Push], N_("[rows, cols], whole numbers from -1024 to 1024")] = (0, 0)
+
+    @property
+    def ends(self) -> bool:
+        return self.then == "end" and not self.wall
+
+    @property
+    def is_goal(self) -> bool:
+        """An ending that pays, or that has no reward of its own. Any other ending is a pit."""
+        return self.ends and (self.reward is None or self.reward > 0)
+
+
+class Rules(Struct, frozen=True, omit_defaults=True):
+    """What holds in every cell."""
+
+    step_reward: Annotated[_Amount, _AMOUNT] = -0.01
+    bump_reward: Annotated[_Amount | None, _AMOUNT] = None
+    noise: Size = 0.0
+    slip: Chance = 0.0
+    slip_to: Annotated[Literal["sides", "others"], N_('"sides" or "others"')] = "sides"
+    stay: Switch = False
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, rename={"lambda_": "lambda"}):
+    """How the agent learns: the `[agent]` table."""
+
+    algorithm: Annotated[str, N_("the name of an algorithm")] = "q-learning"
+    alpha: Rate = 0.5
+    gamma: Chance = 0.99
+    epsilon: Chance = 0.1
+    epsilon_decay: Rate = 1.0
+    alpha_decay: Rate = 1.0
+    initial_q: Annotated[_Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')] = 0.0
+    random_starts: Switch = False
+    max_steps: Annotated[Annotated[int, Meta(ge=1, le=2**62)] | None, N_("a whole number, 1 or more")] = None
+    n: Annotated[int, Meta(ge=1, le=1000), N_("a whole number from 1 to 1000")] = 4
+    lambda_: Chance = 0.9
+    planning_steps: Annotated[int, Meta(ge=0, le=10_000), N_("a whole number from 0 to 10000")] = 10
+    kappa: Size = 0.001
+    seed: Count = 0
+
+
+Table = TypeVar("Table", Tile, Rules, Settings)
+
+
+class BadKey(GridsimError):
+    """A key that does not exist, or whose value is not allowed."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> Table:
+    """A copy of `table` with some keys changed and checked. If `typed`, numbers may be given as text."""
+    fields = _fields(type(table))
+    changes = {}
+    for key, value in values.items():
+        field = fields.get(key.lower().replace("-", "_").removesuffix("_"))
+        if field is None:
+            raise unknown_key(key, fields)
+        if field.name in changes:
+            raise BadKey(key, _("{key} is given twice.").format(key=field.encode_name))
+        plain = _as_toml_spells_it(value) if typed and isinstance(value, str) else value
+        try:
+            changes[field.name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, field.type)
+        except msgspec.ValidationError:
+            message = _("{key} is {value}, but it must be {allowed}.")
+            allowed = _(get_args(field.type)[-1])
+            raise BadKey(key, message.format(key=key, value=f"{value!r:.40}", allowed=allowed)) from None
+    return msgspec.structs.replace(table, **changes)
+
+
+def unknown_key(key: str, known: Iterable[str]) -> BadKey:
+    known = list(known)
+    if close := difflib.get_close_matches(key[:40].lower(), known, n=1):
+        advice = _("Did you mean {name}?").format(name=close[0])
+    else:
+        advice = _("The keys here are {keys}.").format(keys=", ".join(known))
+    return BadKey(key, _("Unknown key {key}. {advice}").format(key=f"{key!r:.40}", advice=advice))
+
+
+@functools.cache
+def _fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
+def _as_toml_spells_it(text: str) -> object:
+    text = text.strip().replace("−", "-")
+    for number in (int, float):
+        try:
+            return number(text)
+        except ValueError:
+            continue
+    return {"true": True, "false": False, "": None}.get(text.lower(), text)

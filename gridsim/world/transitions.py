@@ -1,0 +1,171 @@
+"""The rules of a world, written once: a level compiles to one table of where each move leads.
+
+A state is a cell's number, `row * cols + col`. The table has an entry for each state and direction. What is
+left to chance (slip, noise, which start) stays beside it as a factor, for `moves.py` to draw.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsim.i18n import N_
+from gridsim.world.level import Level
+from gridsim.world.schema import Tile
+
+ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
+OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
+STAY = 4
+
+# What can happen on a move, as bits of `World.events`.
+ENDS = 1
+RESTARTS = 2
+TELEPORTS = 4
+BUMPS = 8
+NOISY = 16
+TILE_PAYS = 32
+REACHES_GOAL = 64
+BLOWN = 128
+
+Floats = NDArray[np.float64]
+States = NDArray[np.uint32]
+Mask = NDArray[np.bool_]
+
+
+class World(NamedTuple):
+    """Arrays alone, so that compiled code can take it."""
+
+    next_state: States
+    """[state, direction]. For a move that restarts, the first start."""
+    landing: States
+    """[state, direction]: where the walk itself stopped, before any teleport or restart."""
+    reward: Floats
+    events: NDArray[np.uint8]
+    noise: Floats
+    """[state, direction, 2]: a coin flip for the move's reward, and one for a teleport's far side."""
+    slip: Floats
+    """[state]: the chance of going another way."""
+    slip_turns: NDArray[np.int64]
+    """The quarter turns that a slip chooses from."""
+    starts: States
+    standable: States
+    wall: Mask
+    terminal: Mask
+    """[state]: entering it ends the episode, so it is worth 0."""
+    cols: int
+
+
+def build_world(level: Level, stage: int = 0) -> World:
+    """The table for one of the level's maps."""
+    cells = _Cells(level, stage)
+    standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
+    marked = standable[cells.of(lambda tile: tile.start)[standable]]
+    starts = marked if len(marked) else standable
+    slip = cells.of(lambda tile: level.rules.slip if tile.slip is None else tile.slip, float)
+    shape = (len(cells.here), 5 if level.rules.stay else 4)
+    world = World(
+        next_state=np.empty(shape, np.uint32),
+        landing=np.empty(shape, np.uint32),
+        reward=np.empty(shape),
+        events=np.empty(shape, np.uint8),
+        noise=np.zeros((*shape, 2)),
+        slip=np.where(cells.acts_on_leaving, 0.0, slip),
+        slip_turns=np.array([1, 3] if level.rules.slip_to == "sides" else [1, 2, 3], np.int64),
+        starts=starts,
+        standable=standable,
+        wall=cells.wall,
+        terminal=cells.acts_on_entry & (cells.then == ENDS),
+        cols=level.shape[1],
+    )
+    for direction in range(shape[1]):
+        _fill_direction(world, level, cells, direction)
+    return world
+
+
+class _Cells:
+    """Each tile key as an array over the states."""
+
+    def __init__(self, level: Level, stage: int) -> None:
+        self._tiles, self._numbers = level.tiles, level.maps[stage].ravel().astype(np.intp)
+        cols = level.shape[1]
+        then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
+        self.here = np.arange(self._numbers.size, dtype=np.int32)
+        self.wall = self.of(lambda tile: tile.wall)
+        self.then = self.of(lambda tile: 0 if tile.wall else then_events[tile.then], np.uint8)
+        self.on_leaving = self.of(lambda tile: tile.when == "leave")
+        self.acts_on_leaving = (self.then > 0) & self.on_leaving
+        self.acts_on_entry = (self.then > 0) & ~self.on_leaving
+        self.pays = self.of(lambda tile: tile.reward is not None)
+        self.reward = self.of(lambda tile: tile.reward or 0.0, float)
+        self.noise = self.of(lambda tile: 0.0 if tile.reward is None else tile.noise, float)
+        self.goal = self.of(lambda tile: tile.is_goal)
+        self.to = self.of(lambda tile: tile.to[0] * cols + tile.to[1] if tile.to else 0, np.int32)
+        self.wind_rows = self.of(lambda tile: tile.wind[0], np.int32)
+        self.wind_cols = self.of(lambda tile: tile.wind[1], np.int32)
+        walls = self.wall.reshape(level.shape)
+        self.room_up, self.room_down = _room_above(walls).ravel(), _room_above(walls[::-1])[::-1].ravel()
+        self.room_left = _room_above(walls.T).T.ravel()
+        self.room_right = _room_above(walls.T[::-1])[::-1].T.ravel()
+
+    def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
+        per_tile: NDArray[Any] = np.array([key(tile) for tile in self._tiles], dtype)
+        return per_tile[self._numbers]
+
+
+def _room_above(walls: Mask) -> NDArray[np.int32]:
+    """How many cells one can walk upwards from each cell."""
+    row = np.arange(len(walls), dtype=np.int32)[:, None]
+    last_wall = np.maximum.accumulate(np.where(walls, row, -1), axis=0)
+    return np.maximum(row - last_wall - 1, 0)
+
+
+def _fill_direction(world: World, level: Level, cells: _Cells, direction: int) -> None:
+    rules, here = level.rules, cells.here
+    walks = ~cells.acts_on_leaving
+
+    # Walk, rows first and then columns, each until something is in the way.
+    wanted_rows = (OFFSETS[direction][0] + cells.wind_rows) * walks
+    wanted_cols = (OFFSETS[direction][1] + cells.wind_cols) * walks
+    walked_rows = np.clip(wanted_rows, -cells.room_up, cells.room_down)
+    corner = here + walked_rows * world.cols
+    walked_cols = np.clip(wanted_cols, -cells.room_left.take(corner), cells.room_right.take(corner))
+    landing = (corner + walked_cols).astype(np.intp)
+    bumped = ((wanted_rows != 0) | (wanted_cols != 0)) & (landing == here)
+    enters = walks & ~bumped & ~cells.on_leaving.take(landing)
+
+    # One reward: of the cell left, of a bump, of the cell entered, or of a step.
+    paid_on_leaving = cells.pays & cells.on_leaving
+    tile_pays = paid_on_leaving | (enters & cells.pays.take(landing))
+    payer = np.where(paid_on_leaving, here, landing)
+    bump_reward = rules.step_reward if rules.bump_reward is None else rules.bump_reward
+    reward = np.where(tile_pays, cells.reward.take(payer), np.where(bumped, bump_reward, rules.step_reward))
+    noise = np.where(tile_pays, cells.noise.take(payer), rules.noise)
+
+    # Then the episode may end, restart or teleport.
+    events = cells.then.take(landing) * (enters | cells.acts_on_leaving)
+    next_state = landing.copy()
+    next_state[events == RESTARTS] = world.starts[0] if len(world.starts) else 0
+    jumps = np.flatnonzero(events == TELEPORTS)
+    jumps = jumps[~cells.wall[cells.to[landing[jumps]]]]
+    next_state[jumps] = cells.to[landing[jumps]]
+    onto_ending = jumps[world.terminal[next_state[jumps]]]
+    far_side = next_state[onto_ending]
+    reward[onto_ending] += cells.reward[far_side]
+    tile_pays[onto_ending] |= cells.pays[far_side]
+    events[onto_ending] |= ENDS
+
+    noisy = noise > 0
+    world.noise[noisy, direction, 0] = noise[noisy]
+    world.noise[onto_ending, direction, 1] = cells.noise[far_side]
+    noisy[onto_ending] |= cells.noise[far_side] > 0
+    blown = walks & ((cells.wind_rows != 0) | (cells.wind_cols != 0))
+    reaches_goal = (events & ENDS > 0) & cells.goal.take(next_state)
+    happenings = {BUMPS: bumped, NOISY: noisy, TILE_PAYS: tile_pays, BLOWN: blown, REACHES_GOAL: reaches_goal}
+    for event, happens in happenings.items():
+        events |= happens * np.uint8(event)
+
+    world.next_state[:, direction] = next_state
+    world.landing[:, direction] = landing
+    world.reward[:, direction] = reward
+    world.events[:, direction] = events

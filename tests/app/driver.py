@@ -1,0 +1,117 @@
+"""Works the window as a person would, by posting events to its real loop."""
+
+import time
+from unittest import mock
+
+import pygame
+
+from gridsim.app.launch import open_window
+from gridsim.draw.canvas import Canvas
+from gridsim.files.map_text import format_map
+
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Driver:
+    def __init__(self, name="welcome", size=(1440, 900), **options):
+        self.window = open_window(name, size=size, **options)
+        self.bench, self.ui = self.window.bench, self.window.ui
+        pygame.event.clear()
+        self.settle()
+
+    @property
+    def snapshot(self):
+        return self.bench.snapshot
+
+    @property
+    def map(self):
+        return "/".join(format_map(self.bench.level).replace(" ", "").split())
+
+    @property
+    def text(self):
+        """All that the next frame says."""
+        said = []
+
+        def recorded(original):
+            def record(canvas, text, *arguments, **options):
+                said.append(text)
+                return original(canvas, text, *arguments, **options)
+
+            return record
+
+        with mock.patch.object(Canvas, "text", recorded(Canvas.text)):
+            self.ui.wake_in(0)
+            self.window.tick()
+        return " ".join(" ".join(said).split())
+
+    def settle(self):
+        self.window.tick()
+        self.until(lambda: not self.bench.transport.worker.busy and (self.ui.held or not self.bench.job))
+
+    def until(self, condition):
+        give_up = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < give_up
+            time.sleep(0.002)
+            self.window.tick()
+        self.ui.wake_in(0)
+        self.window.tick()
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, attributes))
+        self.settle()
+
+    def where(self, target):
+        """A control's key, a cell, or (key, share of its width)."""
+        if isinstance(target, str):
+            target = target, 0.5
+        if isinstance(target[0], str):
+            rect, scale = self.ui.spots[target[0]].reach, self.ui.canvas.scale
+            assert rect, f"{target[0]} is out of sight"
+            return round((rect.x + (rect.w - 1) * target[1]) * scale), round(rect.centery * scale)
+        return tuple(map(int, self.bench.camera.view.middle(target)))
+
+    def hover(self, target):
+        self.post(pygame.MOUSEMOTION, pos=self.where(target), rel=(0, 0), buttons=(0, 0, 0))
+
+    def drag(self, first, *rest, button=1, holding=None):
+        if holding:
+            self.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=_MODIFIERS[holding], unicode="")
+        places = [self.where(target) for target in (first, *rest)]
+        self.post(pygame.MOUSEBUTTONDOWN, pos=places[0], button=button)
+        for place in places[1:]:
+            self.post(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0))
+        self.post(pygame.MOUSEBUTTONUP, pos=places[-1], button=button)
+        if holding:
+            self.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0, unicode="")
+
+    def click(self, *targets):
+        for target in targets:
+            self.drag(target)
+
+    def wheel(self, target, turns):
+        self.hover(target)
+        self.post(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0, precise_y=turns)
+
+    def press(self, *chords):
+        for chord in chords:
+            *held, name = chord.split("+") if chord != "+" else [chord]
+            key, mod = pygame.key.key_code(name), sum(_MODIFIERS[each] for each in held)
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=name if len(name) == 1 else ""))
+            self.post(pygame.KEYUP, key=key, mod=0, unicode="")
+
+    def type(self, text, into=None):
+        if into:
+            self.click(into)
+        self.post(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+
+    def learn(self, steps):
+        """At top speed, for at least that many more steps."""
+        goal = self.snapshot.progress.steps + steps
+        self.press("t", "space")
+        self.until(lambda: self.snapshot.progress.steps >= goal)
+        self.press("space", "t")

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pygame
+
+from gridsim.files.opening import load_level
+
+
+def test_save_and_open_by_dialog(room):
+    room.click((1, 1))
+    room.press("ctrl+s")
+    room.type("mine")
+    assert load_level("mine.toml").same_as(room.bench.level)
+    room.click("levels", "level:cliff")
+    assert room.bench.level.name == "Cliff Walking"
+    room.click("open", "file:mine.toml", "answer:ok")
+    assert room.map == "S..../.#.../....G"
+
+
+def test_saving_over_another_file_asks_first(room):
+    Path("theirs.toml").write_text("precious")
+    room.click("save")
+    room.type("theirs")
+    room.press("return")
+    assert Path("theirs.toml").read_text() == "precious"
+    room.click("answer:ok", "answer:replace")
+    assert load_level("theirs.toml").shape == (3, 5)
+
+
+def test_unsaved_work_is_never_dropped_without_asking(room):
+    Path("other.toml").write_text("map = 'SG'")
+    room.click((1, 1))
+    drawn = room.map
+    for leave in (
+        lambda: room.drop("other.toml"),
+        lambda: room.click("levels", "level:cliff"),
+        lambda: room.post(pygame.QUIT),
+    ):
+        leave()
+        assert "Save your changes?" in room.text
+        room.click("answer:cancel")
+        assert (room.map, room.bench.closing) == (drawn, False)
+    room.drop("other.toml")
+    room.click("answer:save")
+    room.type("kept")
+    assert (room.map, load_level("kept.toml").shape) == ("SG", (3, 5))
+
+
+def test_a_save_that_fails_does_not_go_on_to_close(room):
+    room.click((1, 1))
+    room.post(pygame.QUIT)
+    room.click("answer:save")
+    room.type("no/such/folder/maze")
+    assert "Cannot write" in room.text
+    assert not room.bench.closing and room.bench.editor.unsaved
+
+
+def test_a_broken_file_is_explained_and_changes_nothing(app):
+    Path("broken.toml").write_text("map = 'SG'\n[rules]\nslip = 2")
+    before = app.bench.level
+    app.drop("broken.toml")
+    assert "broken.toml: Line 3 (rules.slip)" in app.text
+    assert app.bench.level is before
+
+
+def test_undoing_back_to_what_was_saved_closes_without_a_question(app):
+    app.click((0, 0), "undo", ("alpha", 0.9))
+    app.post(pygame.QUIT)
+    assert app.bench.closing

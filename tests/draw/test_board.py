@@ -1,0 +1,59 @@
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridsim.draw import colours, shapes
+from gridsim.draw.board import draw_board
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.scene import Overlays, Scene
+from gridsim.draw.theme import LIGHT
+from gridsim.draw.viewport import Viewport
+from gridsim.learning.run import Run
+from gridsim.world.transitions import OFFSETS
+from tests.worlds import level, levels
+
+
+def drawn(run, size, overlays):
+    canvas = Canvas(pygame.Surface(size), LIGHT)
+    view = Viewport.fitted(canvas.surface.get_rect(), run.level.shape)
+    draw_board(canvas, view, Scene(run.level, 0, run.table, run.tally.visits, overlays, 1.0, run.snapshot().path))
+    return canvas.surface, view
+
+
+@pytest.mark.parametrize("action", range(4))
+def test_each_action_colours_the_wedge_on_its_own_side(action):
+    run = Run(level(".../..."))
+    run.table[5] = -1
+    run.table[5, action] = 1
+    surface, view = drawn(run, (120, 80), Overlays(arrows=False))
+    for side, (down, across) in enumerate(OFFSETS[:4]):
+        x, y = view.middle((1 + 0.35 * down, 2 + 0.35 * across))
+        assert surface.get_at((int(x), int(y))) == pygame.Color(LIGHT.good if side == action else LIGHT.bad)
+
+
+@pytest.mark.parametrize("action", range(4))
+def test_arrows_are_not_mirrored(action):
+    ink = pygame.surfarray.array_alpha(shapes.arrows(1 << action, 40, "#000000")).T > 128
+    widths = np.rot90(ink, action).sum(axis=1)  # turned to point up
+    assert widths[2] < widths[32] < widths[16]  # tip, shaft, head
+
+
+@given(levels(), st.sampled_from([2, 7, 10, 25, 60, 130]), st.sampled_from(["q", "values", "visits", None]))
+def test_any_level_draws_at_any_size_with_its_walls_in_place(level, side, fill):
+    run = Run(level)
+    run.advance(40 if len(run.world.starts) else 0)
+    surface, view = drawn(run, (level.shape[1] * side, level.shape[0] * side), Overlays(fill))
+    inner = [cell for cell in np.ndindex(level.shape) if side > 2 and level.tile_at(cell).wall]
+    assert all(surface.get_at(view.rect(cell).center) == pygame.Color(LIGHT.wall) for cell in inner)
+
+
+def test_the_scale_fits_the_values_that_matter():
+    assert colours.value_limit(np.array([[-13.0, -113, -14, -14]])) == 20
+    assert colours.value_limit(np.array([[0, -0.005, 0, 0]])) == 0.005
+
+
+def test_zooming_keeps_the_cell_under_the_pointer():
+    view = Viewport.fitted(pygame.Rect(10, 20, 500, 500), (50, 50))
+    assert view.zoomed(47, (333, 155)).cell_at((333, 155)) == view.cell_at((333, 155)) == (13, 32)

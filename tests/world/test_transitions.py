@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from gridsim.world.transitions import BUMPS, ENDS, OFFSETS, RESTARTS, build_world
+from tests.worlds import level, levels
+
+UP, RIGHT, DOWN, LEFT, STAY = range(5)
+
+
+def outcome(world, cell, direction):
+    move = cell[0] * world.cols + cell[1], direction
+    return divmod(int(world.next_state[move]), world.cols), world.reward[move], bool(world.events[move] & ENDS)
+
+
+def by_the_book(level, cell, direction):
+    """The rules of a step, a cell at a time, sharing no code with the table. A restart is "start"."""
+    tile, rules = level.tile_at(cell), level.rules
+    if tile.when == "leave" and tile.then:
+        at, then = cell, tile
+        reward = rules.step_reward if tile.reward is None else tile.reward
+    else:
+        at, stopped = cell, False
+        for axis in (0, 1):
+            distance = OFFSETS[direction][axis] + tile.wind[axis]
+            for _ in range(abs(distance)):
+                ahead = list(at)
+                ahead[axis] += 1 if distance > 0 else -1
+                if not level.contains(ahead) or level.tile_at(tuple(ahead)).wall:
+                    stopped = True
+                    break
+                at = tuple(ahead)
+        bumped, landed = stopped and at == cell, level.tile_at(at)
+        if tile.when == "leave" and tile.reward is not None:
+            reward = tile.reward
+        elif bumped:
+            reward = rules.step_reward if rules.bump_reward is None else rules.bump_reward
+        elif landed.when == "enter" and landed.reward is not None:
+            reward = landed.reward
+        else:
+            reward = rules.step_reward
+        then = landed if not bumped and landed.when == "enter" else None
+    if then is None or then.then in (None, "end"):
+        return at, reward, then is not None and then.then == "end"
+    if then.then == "restart":
+        return "start", reward, False
+    far = level.tile_at(then.to)
+    if far.wall:
+        return at, reward, False
+    if far.then == "end" and far.when == "enter":
+        return then.to, reward + (far.reward or 0), True
+    return then.to, reward, False
+
+
+@settings(max_examples=300)
+@given(levels())
+def test_the_table_agrees_with_a_cell_by_cell_reading_of_the_rules(level):
+    world = build_world(level)
+    for state in np.flatnonzero(~world.wall).tolist():
+        cell = divmod(state, world.cols)
+        for direction in range(world.reward.shape[1]):
+            arrived, reward, ended = outcome(world, cell, direction)
+            arrived = "start" if world.events[state, direction] & RESTARTS else arrived
+            assert (arrived, reward, ended) == by_the_book(level, cell, direction)
+
+
+def test_rows_and_columns_do_not_swap_on_a_map_that_is_not_square():
+    world = build_world(level(".../.S."))
+    assert [outcome(world, (1, 1), action)[0] for action in range(4)] == [(0, 1), (1, 2), (1, 1), (1, 0)]
+
+
+def test_falling_off_the_cliff_does_not_end_the_episode():
+    world = build_world(level(".../SCG", tiles='C = {reward = -100, then = "restart"}'))
+    assert outcome(world, (0, 1), DOWN) == ((1, 0), -100, False)
+
+
+def test_wind_carries_over_a_pit_and_only_the_landing_counts():
+    world = build_world(level("WX.", tiles="W = {wind = [0, 1]}"))
+    assert outcome(world, (0, 0), RIGHT) == ((0, 2), -0.01, False)
+    assert not world.events[0, LEFT] & BUMPS  # cancelled by the wind, not stopped
+
+
+def test_stay_enters_its_cell_again_and_a_bump_does_not():
+    world = build_world(level("T", "stay = true/bump_reward = -5", "T = {reward = 1}"))
+    assert outcome(world, (0, 0), STAY)[1] == 1
+    assert outcome(world, (0, 0), UP)[1] == -5
+
+
+@pytest.mark.parametrize(
+    ("picture", "starts"),
+    [("S.S", [0, 2]), (".#G.", [0, 3]), ("E..", [1, 2]), ("#G", [])],
+)
+def test_where_episodes_begin(picture, starts):
+    world = build_world(level(picture, tiles='E = {start = true, then = "end"}'))
+    assert world.starts.tolist() == starts
