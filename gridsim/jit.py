@@ -29,6 +29,12 @@ def jitable(function: Function) -> Function:
     return function
 
 
+@jitable
+def unsigned(index: int) -> int:
+    """The same number, in a form that spares compiled code a check for a negative index at every look-up."""
+    return index & 0x7FFFFFFF
+
+
 def compile_for(function: Function, name: str, *example_arguments: object) -> Function:
     """Machine code for `function`, kept on disk under `name`.
 

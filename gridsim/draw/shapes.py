@@ -85,5 +85,6 @@ def wedge(action: int, size: int, colour: Colour, thickness: float, glow: float 
 
 @functools.lru_cache(maxsize=8)
 def logo(size: int, theme: Theme) -> pygame.Surface:
-    body = f'<rect width="26" height="26" rx="7" fill="{theme.goal}"/><circle cx="13" cy="13" r="6.5" fill="{theme.agent}"/>'
+    body = f'<rect width="26" height="26" rx="7" fill="{theme.goal}"/>'
+    body += f'<circle cx="13" cy="13" r="6.5" fill="{theme.agent}"/>'
     return from_svg(body, size, size, "0 0 26 26")

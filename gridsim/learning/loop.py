@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridsim.jit import jitable
+from gridsim.jit import jitable, unsigned
 from gridsim.learning.agent import NO_ACTION, Agent, Algorithm, Step, Update
 from gridsim.learning.history import Counts, Log, log_episode
 from gridsim.world.moves import Move, draw_start, make_move
@@ -80,9 +80,10 @@ def loop_for(algorithm: Algorithm) -> Loop:
     ) -> tuple[Progress, StepRecord]:
         state, steps, episodes, episode_began, episode_return, alpha, epsilon, action, why = progress
         while True:
-            agent = with_rates(agent, alpha, epsilon)
+            agent, state = with_rates(agent, alpha, epsilon), unsigned(state)
             if action == NO_ACTION:
                 action, why = choose(agent, state)
+            action = unsigned(action)
             move = make_move(world, agent.rng, state, action)
             tally.visits[state, action] += 1
             steps += 1

@@ -109,8 +109,7 @@ class _Cells:
         self.room_right = _room_above(walls.T[::-1])[::-1].T.ravel()
 
     def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
-        per_tile: NDArray[Any] = np.array([key(tile) for tile in self._tiles], dtype)
-        return per_tile[self._numbers]
+        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self._numbers))
 
 
 def _room_above(walls: Mask) -> NDArray[np.int32]:
