@@ -5,6 +5,7 @@ the window can open without waiting for it.
 """
 
 import contextlib
+import functools
 import hashlib
 import inspect
 import threading
@@ -58,6 +59,23 @@ def compile_for(function: Function, name: str, *example_arguments: object) -> Fu
         return cast(Function, dispatcher.compile(signature))
 
 
+def compiled_on_first_call(function: Function) -> Function:
+    """For a function whose arrays always have the same element types and layout."""
+    compiled: dict[tuple[type, ...], Function] = {}
+
+    @functools.wraps(function)
+    def call(*arguments: object) -> object:
+        if (kinds := tuple(map(type, arguments))) not in compiled:
+            compiled[kinds] = compile_for(function, function.__name__, *arguments)
+        return compiled[kinds](*arguments)
+
+    return cast(Function, call)
+
+
 def _fingerprint(function: Callable[..., Any]) -> str:
-    files = sorted({inspect.getfile(each) for each in [function, *_helpers]})
-    return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()[:12]
+    """Of the files that the function and its helpers can be in."""
+    package = Path(__file__).parent
+    files = [Path(__file__), *sorted(package.glob("world/*.py")), *sorted(package.glob("learning/**/*.py"))]
+    return hashlib.sha256(
+        b"".join(file.read_bytes() for file in [Path(inspect.getfile(function)), *files])
+    ).hexdigest()[:12]

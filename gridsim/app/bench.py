@@ -3,21 +3,29 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gridsim.app.camera import Camera
 from gridsim.app.editor import Editor
 from gridsim.app.jobs import Job
+from gridsim.app.planning import Planning
 from gridsim.app.tools import Stroke, Toolbox
 from gridsim.app.transport import Transport
 from gridsim.app.ui.spots import Ui
+from gridsim.draw.run_charts import Kind
 from gridsim.draw.scene import Overlays
 from gridsim.draw.theme import LIGHT
+from gridsim.learning.examiner import Verdict
 from gridsim.learning.run import Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell, updated
 
+if TYPE_CHECKING:
+    from gridsim.learning.solver.solution import Solution
+
+Source = Literal["learned", "optimal", "planning"]
+"""Whose values the board shows."""
 Layer = Callable[[Ui, "Bench"], None]
 
 
@@ -32,16 +40,19 @@ class Bench:
         self.editor = Editor(level, path)
         self.transport = Transport(Run(level))
         self.toolbox = Toolbox()
+        self.toolbox.suit(level)
         self.stroke: Stroke | None = None
         self.camera = Camera()
         self.selected: Cell | None = None
         self.overlays = Overlays()
+        self.source: Source = "learned"
+        self.planning: Planning | None = None
         self.limit = 1.0
         """The end of the scale that Q-values are coloured on."""
         self.theme = LIGHT
         self.tab = "agent"
         self.more_settings = False
-        self.chart = "reward"
+        self.chart: Kind = "reward"
         self.dismissed: set[object] = set()
         self.shows_frame_times = False
         self.dialogs: list[Layer] = []
@@ -64,9 +75,20 @@ class Bench:
         """Which of the level's maps is in force."""
         return self.level.stage_at(self.snapshot.progress.steps)
 
+    @property
+    def solution(self) -> "Solution | None":
+        """The answer key, if it is that of the level as it is drawn now."""
+        return self.transport.worker.examiner.solution_for(self.snapshot) if self.snapshot.level is self.level else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.transport.worker.examiner.verdict_for(self.snapshot) if self.snapshot.level is self.level else None
+
     def load(self, run: Run, path: Path | None) -> None:
         self.editor = Editor(run.level, path)
         self.transport.load(run)
+        self.toolbox.suit(run.level)
+        self.show("learned")
         self.camera.fit()
         self.selected = self.stroke = self.popover = self.toast = None
         self.dismissed.clear()
@@ -80,29 +102,46 @@ class Bench:
     def retune(self, key: str, value: object, *, gesture: bool = False) -> None:
         self.change(self.level.but(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture)
 
+    def set_rule(self, key: str, value: object) -> None:
+        self.change(self.level.but(rules=updated(self.level.rules, {key: value}, typed=True)))
+
     def undo(self) -> None:
-        self.editor.undo()
-        self._follow_editor()
+        self._follow_editor(swap=self.editor.undo().swaps_run)
 
     def redo(self) -> None:
-        self.editor.redo()
-        self._follow_editor()
+        self._follow_editor(swap=self.editor.redo().swaps_run)
 
     def reset(self) -> None:
-        self.transport.reset(self.level)
+        self.show("learned")
+        if self.snapshot.progress.steps or self.transport.running:
+            self.editor.note_run_set_aside()
+            self.transport.reset(self.level)
         self.dismissed.clear()
+
+    def explore(self) -> None:
+        self.editor.note_run_set_aside()
+        self.transport.worker.explore()
+
+    def show(self, source: Source) -> None:
+        self.source, self.planning = source, None
+        if source == "planning":
+            self.transport.worker.pause()
+            self.planning = Planning(self.snapshot.world, self.level.settings.gamma)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.toast = Toast(text, problem, time.monotonic() + (6 if problem else 2) + len(text) / 15)
 
     def open_dialog(self, dialog: Layer) -> None:
-        self.popover = None
+        self.popover = self.toast = None
         self.dialogs.append(dialog)
 
     def close_dialog(self) -> None:
         self.dialogs.pop()
 
-    def _follow_editor(self) -> None:
+    def _follow_editor(self, *, swap: bool = False) -> None:
         if self.selected and not self.level.contains(self.selected):
             self.selected = None
-        self.transport.worker.edit(self.level)
+        if swap:
+            self.transport.worker.swap_back(self.level)
+        else:
+            self.transport.worker.edit(self.level)

@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, FRect
 
 from gridsim.app import documents
-from gridsim.app.bench import Bench
+from gridsim.app.bench import Bench, Source
 from gridsim.app.dialogs.brush_options import choose_tool
 from gridsim.app.dialogs.help_sheet import HelpSheet
 from gridsim.app.dialogs.level_picker import LevelPicker
@@ -17,6 +17,7 @@ from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.scene import Fill
 from gridsim.i18n import N_, _
+from gridsim.learning.worker import Worker
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
 _SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
@@ -66,8 +67,36 @@ def _overlay(name: str) -> Callable[[Bench], None]:
     return act
 
 
-def _tool(tool: Tool, digit: int) -> Command:
-    return Command(tool.name, tool.label, lambda b: choose_tool(b, tool.name), (str(digit),), tool.icon, tool.tip)
+def _source(source: Source) -> Callable[[Bench], None]:
+    return lambda bench: bench.show("learned" if bench.source == source else source)
+
+
+def _run(bench: Bench) -> None:
+    if bench.planning:
+        bench.planning.toggle()
+    else:
+        bench.show("learned")
+        bench.transport.toggle()
+
+
+def _step(bench: Bench) -> None:
+    if bench.planning:
+        bench.planning.step()
+    else:
+        bench.show("learned")
+        bench.transport.step()
+
+
+def _learning(errand: Callable[[Worker], None]) -> Callable[[Bench], None]:
+    def act(bench: Bench) -> None:
+        bench.show("learned")
+        errand(bench.transport.worker)
+
+    return act
+
+
+def _tool(tool: Tool, key: str) -> Command:
+    return Command(tool.name, tool.label, lambda b: choose_tool(b, tool.name), (key,), tool.icon, tool.tip)
 
 
 def _pick_level(bench: Bench) -> None:
@@ -83,11 +112,11 @@ def _help(bench: Bench) -> None:
 
 GROUPS = {
     N_("Learning"): (
-        Command("run", N_("Run or pause"), lambda b: b.transport.toggle(), ("Space",)),
+        Command("run", N_("Run or pause"), _run, ("Space",)),
         Command(
             "step",
             N_("Step"),
-            lambda b: b.transport.step(),
+            _step,
             ("Right", "Page Down"),
             "step-forward",
             N_("Take one step"),
@@ -96,7 +125,7 @@ GROUPS = {
         Command(
             "episode",
             N_("Episode"),
-            lambda b: b.transport.worker.finish_episode(),
+            _learning(Worker.finish_episode),
             ("E",),
             "skip-forward",
             N_("Finish the episode"),
@@ -110,12 +139,20 @@ GROUPS = {
             "rotate-ccw",
             N_("Forget all that was learned, and keep the maze"),
         ),
+        Command(
+            "until-learned",
+            N_("Until learned"),
+            _learning(Worker.run_until_learned),
+            ("U",),
+            "graduation-cap",
+            N_("Run until the best route is learned"),
+        ),
         Command("faster", N_("Faster"), lambda b: b.transport.shift_speed(1), ("+",), "rabbit", repeats=True),
         Command("slower", N_("Slower"), lambda b: b.transport.shift_speed(-1), ("-",), "turtle", repeats=True),
         Command("top-speed", N_("Top speed, and back"), lambda b: b.transport.toggle_top_speed(), ("T",)),
     ),
     N_("Drawing"): (
-        *(_tool(tool, digit) for digit, tool in enumerate(TOOLS, 1)),
+        *(_tool(tool, key) for tool, key in zip(TOOLS, "1234567890G", strict=True)),
         Command(
             "undo", N_("Undo"), Bench.undo, ("Ctrl+Z",), "undo-2", enabled=lambda b: bool(b.editor.past), repeats=True
         ),
@@ -127,6 +164,14 @@ GROUPS = {
             "redo-2",
             enabled=lambda b: bool(b.editor.undone),
             repeats=True,
+        ),
+        Command(
+            "random-maze",
+            N_("Random maze"),
+            documents.new_random_maze,
+            ("M",),
+            "dices",
+            N_("Make a maze that can be solved"),
         ),
         Command("resize", N_("Resize the map"), documents.resize, icon="scaling"),
     ),
@@ -144,6 +189,17 @@ GROUPS = {
         ),
         Command("arrows", N_("Arrows"), _overlay("arrows"), ("A",), tip=N_("Each cell's best move so far")),
         Command("path", N_("Path"), _overlay("path"), ("P",), tip=N_("Where the arrows lead from the start")),
+        Command("key", N_("Answer key"), _overlay("key"), ("K",), tip=N_("Ring each arrow that is not a best move")),
+        Command(
+            "optimal", N_("Optimal"), _source("optimal"), ("O",), tip=N_("Show the true values and the best moves")
+        ),
+        Command(
+            "planning",
+            N_("Show planning"),
+            _source("planning"),
+            ("Y",),
+            tip=N_("Watch value iteration, which knows the world, solve it"),
+        ),
         Command("zoom-in", N_("Zoom in"), lambda b: b.camera.zoom(2), ("Z",), "zoom-in", repeats=True),
         Command(
             "zoom-out",

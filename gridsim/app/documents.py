@@ -1,5 +1,6 @@
 """New, Open and Save, with a question first wherever work could be lost."""
 
+import random
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -39,7 +40,25 @@ def new(bench: Bench) -> None:
         _switch_to(bench, lambda: edits.blank(rows, cols).but(name=_("My maze")))
         bench.toolbox.tool = "wall"
 
-    bench.open_dialog(SizeDialog(_("New maze"), _("Create"), (6, 10), create))
+    def at_random() -> None:
+        bench.close_dialog()
+        new_random_maze(bench)
+
+    other = Answer("random", _("Random maze"), at_random)
+    bench.open_dialog(SizeDialog(_("New maze"), _("Create"), (6, 10), create, other=other))
+
+
+def new_random_maze(bench: Bench) -> None:
+    def create(rows: int, cols: int) -> None:
+        def make() -> Level:
+            from gridsim.world.mazes import random_maze
+
+            return random_maze(rows, cols, random.randrange(10_000), loops=dialog.switched_on)
+
+        _switch_to(bench, make)
+
+    dialog = SizeDialog(_("Random maze"), _("Create"), (15, 25), create, switch=_("More than one way through"))
+    bench.open_dialog(dialog)
 
 
 def resize(bench: Bench) -> None:
@@ -47,7 +66,7 @@ def resize(bench: Bench) -> None:
         bench.change(edits.resize(bench.level, rows, cols))
 
     note = _("Rows and columns are added or cut at the bottom and the right. Undo brings them back.")
-    bench.open_dialog(SizeDialog(_("Resize the map"), _("Resize"), bench.level.shape, apply, note))
+    bench.open_dialog(SizeDialog(_("Resize the map"), _("Resize"), bench.level.shape, apply, note=note))
 
 
 def open_level(bench: Bench, name: str | Path) -> None:
@@ -68,7 +87,7 @@ def save(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
 
 def save_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
     def write(path: Path) -> None:
-        if bench.level.name == _("My maze"):
+        if bench.editor.path is None and not bench.editor.renamed:
             bench.change(bench.level.but(name=path.stem))
         _write(bench, path)
         then()

@@ -1,6 +1,7 @@
 """The level as drawn, with undo, and whether it is saved."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from gridsim.world.level import Level
 
@@ -8,43 +9,57 @@ _UNDO_BYTES = 100 * 2**20
 _UNDO_STEPS = 1000
 
 
+class Before(NamedTuple):
+    level: Level
+    swaps_run: bool = False
+    """What followed was no edit: the run was set aside, by Reset for one."""
+
+
 class Editor:
     def __init__(self, level: Level, path: Path | None = None) -> None:
         self.level = self._saved = level
         self.path = path
-        self.undone: list[Level] = []
-        self.past: list[Level] = []
+        self.past: list[Before] = []
+        self.undone: list[Before] = []
         self._in_gesture = False
         self._compared: tuple[Level, Level, bool] = level, level, False
 
     @property
     def unsaved(self) -> bool:
         if self._compared[:2] != (self.level, self._saved):
-            self._compared = self.level, self._saved, self._differs()
+            self._compared = self.level, self._saved, not self.level.same_as(self._saved)
         return self._compared[2]
+
+    @property
+    def renamed(self) -> bool:
+        return self.level.name != self._saved.name
 
     def change(self, level: Level, *, gesture: bool = False) -> None:
         """Changes that are part of one `gesture`, such as a stroke, are undone together."""
         if not (gesture and self._in_gesture):
-            self.past.append(self.level)
+            self.past.append(Before(self.level))
             del self.past[: -min(_UNDO_STEPS, max(_UNDO_BYTES // level.maps.nbytes, 10))]
         self.level, self.undone, self._in_gesture = level, [], gesture
+
+    def note_run_set_aside(self) -> None:
+        """Only one run is kept aside, so only the latest can come back."""
+        self.past = [*(before for before in self.past if not before.swaps_run), Before(self.level, swaps_run=True)]
+        self.undone = []
 
     def end_gesture(self) -> None:
         self._in_gesture = False
 
-    def undo(self) -> None:
-        self.undone.append(self.level)
-        self.level, self._in_gesture = self.past.pop(), False
+    def undo(self) -> Before:
+        return self._go(self.past, self.undone)
 
-    def redo(self) -> None:
-        self.past.append(self.level)
-        self.level, self._in_gesture = self.undone.pop(), False
+    def redo(self) -> Before:
+        return self._go(self.undone, self.past)
 
     def mark_saved(self, path: Path) -> None:
         self._saved, self.path = self.level, path
 
-    def _differs(self) -> bool:
-        # Trying the sliders on a built-in level is not work that anyone expects to be asked about.
-        saved = self._saved if self.path else self._saved.but(settings=self.level.settings)
-        return not self.level.same_as(saved)
+    def _go(self, source: list[Before], target: list[Before]) -> Before:
+        before = source.pop()
+        target.append(before._replace(level=self.level))
+        self.level, self._in_gesture = before.level, False
+        return before

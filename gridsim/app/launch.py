@@ -20,7 +20,7 @@ def open_window(name: str, scale: float | None = None, size: tuple[int, int] | N
     level = load_level(name)
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gridsim")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "gridsim"
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     # SDL would put a software frame through OpenGL, which is only slower where X11 can show it directly.
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:

@@ -68,7 +68,7 @@ def _draw_message(ui: Ui, bench: Bench, x: float) -> None:
         return
     width = max(canvas.measure(line) for line in canvas.lines(text, 540))
     box = FRect(0, 0, width + 56, canvas.height_of(text, 540) + 20)
-    box.midtop = x, 8
+    box.midbottom = x, canvas.area.bottom - 16
     canvas.box(box, theme.danger if problem else theme.ink)
     canvas.icon("triangle-alert" if problem else "info", box.x + 22, box.y + 19, theme.card)
     canvas.paragraph(text, box.x + 40, box.y + 10, 540, BODY, theme.card)

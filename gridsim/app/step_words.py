@@ -15,7 +15,7 @@ Parts = list[str | Span]
 def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
     sentence = {
         BEST: _("{action}, its best move from {cell}"),
-        TIE: _("{action}, by lot: the best moves from {cell} tie"),
+        TIE: _("{action}, one of the tied best moves from {cell}"),
         EXPLORING: _("{action}, at random from {cell}: it is exploring"),
         FORCED: _("{action} from {cell}, as you told it"),
     }[record.why]
@@ -26,9 +26,10 @@ def move_words(snapshot: Snapshot, record: StepRecord) -> str:
     step, events = record.step, record.move.events
     clauses = []
     if record.move.direction != step.action:
-        clauses.append(_("slipped {way}").format(way=_(ACTION_NAMES[record.move.direction])))
+        meant, made = _(ACTION_NAMES[step.action]), _(ACTION_NAMES[record.move.direction])
+        clauses.append(_("meant {meant} but slipped {made}").format(meant=meant, made=made))
     if events & BUMPS:
-        where = _("bumped and stayed")
+        where = _("blown into a bump") if events & BLOWN else _("bumped and stayed")
     elif events & RESTARTS:
         where = _("fell, back to {cell}")
     elif events & TELEPORTS:
@@ -61,7 +62,7 @@ def equation(theme: Theme) -> Parts:
 def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
     update = record.update
     # Enough digits to see the estimate move, short of showing the last bits of a value that has settled.
-    settled = abs(update.error) <= 1e-9 * abs(update.old)
+    settled = abs(update.error) <= 1e-5 * abs(update.old)
     digits = 3 if settled else min(numbers.digits_to_tell_apart([update.old, update.new]), 6)
 
     def number(value: float, *, bracketed: bool = False) -> str:
@@ -80,7 +81,11 @@ def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
         (_("target"), target),
         (
             _("error"),
-            [f"{number(update.target)} − ", Span(number(update.old, bracketed=True), theme.estimate), f" = {error}"],
+            [
+                f"{number(update.target)} − ",
+                Span(number(update.old, bracketed=True), theme.estimate),
+                f" {'≈' if settled and update.error else '='} {error}",
+            ],
         ),
         (_("new Q"), [Span(number(update.old), theme.estimate), step, Span(number(update.new), theme.estimate)]),
     ]

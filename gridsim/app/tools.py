@@ -26,19 +26,33 @@ TOOLS = (
     Tool("goal", N_("Goal"), "flag", N_("A reward that ends the episode")),
     Tool("pit", N_("Pit"), "skull", N_("A penalty that ends the episode")),
     Tool("reward", N_("Reward"), "coins", N_("Mud, a prize, a coin, or any reward that you type")),
+    Tool("cliff", N_("Cliff"), "mountain", N_("A penalty, and back to the start without ending the episode")),
+    Tool("ice", N_("Ice"), "snowflake", N_("Moves from here may slip")),
+    Tool("wind", N_("Wind"), "wind", N_("Moves from here are blown off course")),
+    Tool("portal", N_("Portal"), "orbit", N_("Click where it goes in, then where it comes out")),
 )
+FIRST_SPECIAL_TOOL = "cliff"
 
 MUD = Tile(reward=-0.1)
 PRIZE = Tile(reward=0.5, then="end")
 COIN = Tile(reward=0.1)
+_FIRST_TILES = {
+    "wall": WALL, "erase": FLOOR, "start": START, "goal": GOAL, "pit": PIT, "reward": MUD,
+    "cliff": Tile(reward=-1.0, then="restart"), "ice": Tile(slip=0.5), "wind": Tile(wind=(-1, 0)),
+}  # fmt: skip
 
 
 @dataclass
 class Toolbox:
     tool: str = "wall"
-    tiles: dict[str, Tile] = field(
-        default_factory=lambda: {"wall": WALL, "erase": FLOOR, "start": START, "goal": GOAL, "pit": PIT, "reward": MUD}
-    )
+    tiles: dict[str, Tile] = field(default_factory=_FIRST_TILES.copy)
+    portal: Cell | None = None
+    """The way in of a portal that is waiting for its way out."""
+
+    def suit(self, level: Level) -> None:
+        """A level that has a cliff of its own gets more of the same."""
+        self.portal = None
+        self.tiles["cliff"] = next((tile for tile in level.tiles if tile.then == "restart"), _FIRST_TILES["cliff"])
 
     def tile(self, level: Level) -> Tile | None:
         """What the tool paints. A level's own meaning of G is its goal."""

@@ -12,6 +12,7 @@ from gridsim.app import documents
 from gridsim.app.bench import Bench
 from gridsim.app.commands import command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
+from gridsim.app.hint_words import outcome_words
 from gridsim.app.layout import SMALLEST, draw_window
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import shapes
@@ -37,6 +38,7 @@ class Window:
         self._keys_down: set[int] = set()
         self._was_busy = True
         self._due = 0.0
+        self._examined = 0
         pygame.key.set_repeat(350, 40)
         pygame.key.stop_text_input()
 
@@ -73,6 +75,7 @@ class Window:
         """Takes in what other threads have done. Returns whether there is something new to show."""
         bench, worker = self.bench, self.bench.transport.worker
         busy, was_busy = worker.busy or bench.job is not None, self._was_busy
+        news = bool(worker.problems or worker.news)
         self._was_busy = busy
         if bench.job and bench.job.done and not self.ui.held:
             job, bench.job = bench.job, None
@@ -84,8 +87,11 @@ class Window:
             if not isinstance(problem := worker.problems.popleft(), GridsimError):
                 raise problem
             bench.say(str(problem), problem=True)
-            busy = True
-        return bench.transport.poll() or was_busy or (busy and not worker.compiling)
+        while worker.news:
+            bench.say(outcome_words(*worker.news.popleft()))
+        news |= bool(bench.planning and bench.planning.poll()) or self._examined != worker.examiner.version
+        self._examined = worker.examiner.version
+        return bench.transport.poll() or was_busy or busy or news
 
     def _guarded(self, act: Callable[..., object], *arguments: object) -> None:
         try:
@@ -138,7 +144,7 @@ class Window:
         elif bench.dialogs:
             bench.close_dialog()
         else:
-            bench.stroke = bench.selected = bench.toast = bench.job = self.ui.focus = None
+            bench.stroke = bench.selected = bench.toast = bench.job = bench.toolbox.portal = self.ui.focus = None
 
     def _canvas(self) -> Canvas:
         """The chosen scale, or as much of it as leaves room for the whole interface."""

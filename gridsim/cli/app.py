@@ -3,21 +3,27 @@
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gridsim.cli import output
-from gridsim.cli.options import AsJson
+from gridsim.cli.options import AsJson, parse_size
+from gridsim.cli.solve import solve
 from gridsim.cli.train import train
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS, built_in
+from gridsim.files.level_file import save_level
 
 app = typer.Typer(
     help="Draw a maze and watch an agent learn it. With no command, or with just a level, opens the window.",
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "token_normalize_func": lambda word: word.replace("_", "-"),
+    },
 )
 
 
@@ -54,6 +60,22 @@ def levels(as_json: AsJson = False) -> None:
 
 
 app.command()(train)
+app.command()(solve)
+
+
+@app.command()
+def maze(
+    out: Annotated[Path, typer.Argument(metavar="OUT.toml", show_default=False)],
+    size: Annotated[str, typer.Option(metavar="ROWSxCOLS", help="Counting the walls.")] = "21x31",
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
+    loops: Annotated[bool, typer.Option("--loops", help="Leave more than one way through.")] = False,
+) -> None:
+    """Write a random maze that can be solved."""
+    from gridsim.world.mazes import random_maze
+
+    level = random_maze(*parse_size(size), seed, loops=loops)
+    save_level(level, out)
+    print(f"Wrote {out}: {level.name}")
 
 
 def main() -> None:

@@ -2,11 +2,13 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
+from gridsim.errors import GridsimError
 from gridsim.learning.algorithms import ALGORITHMS
 
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help="A built-in level or a file.", show_default=False)]
@@ -28,6 +30,13 @@ _SETTINGS = {
     "kappa": "Dyna-Q+'s bonus for what it has not tried lately.",
     "seed": "The same seed gives the same run.",
 }
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", text)
+    if not found:
+        raise GridsimError(f"--size is {text!r:.40}, but it must be two numbers with an x between, such as 21x31.")
+    return int(found[1]), int(found[2])
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
@@ -52,5 +61,10 @@ def _parameter(key: str, text: str) -> inspect.Parameter:
     if key == "random_starts":
         annotation = Annotated[bool | None, typer.Option(f"--{flag}/--no-{flag}", help=text, rich_help_panel=panel)]
     else:
-        annotation = Annotated[str | None, typer.Option(f"--{flag}", metavar="X", help=text, rich_help_panel=panel)]
+        annotation = Annotated[
+            str | None,
+            typer.Option(
+                f"--{flag}", metavar="NAME" if key == "algorithm" else "NUMBER", help=text, rich_help_panel=panel
+            ),
+        ]
     return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -1,7 +1,9 @@
 """What commands print: strict JSON, a picture of a policy, and progress."""
 
 import contextlib
+import math
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,6 +11,7 @@ import msgspec
 import numpy as np
 
 from gridsim.learning.greedy import GreedyPath
+from gridsim.learning.tables import ActionSets, as_mask
 from gridsim.world.level import Level
 from gridsim.world.transitions import Floats, World
 
@@ -32,13 +35,26 @@ def as_cells(world: World, path: GreedyPath) -> list[tuple[int, int]]:
 
 def printable(text: str) -> str:
     """A level's own text, with nothing in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
 
 
-def policy_picture(level: Level, stage: int, best: np.ndarray[Any, Any]) -> str:
-    """`best` says, for each state and action, whether the action is a best one."""
+def bounds(start_value: float) -> dict[str, object]:
+    """Why a value is null."""
+    if math.isnan(start_value):
+        return {"unbounded": None, "undefined": True}
+    return {"unbounded": int(math.copysign(1, start_value)) if math.isinf(start_value) else 0, "undefined": False}
+
+
+def worth(value: float) -> str:
+    if math.isnan(value):
+        return "undefined (gains and losses both go on for ever)"
+    return f"{value + 0.0:.6g}" if math.isfinite(value) else f"unbounded ({'+' if value > 0 else '−'}∞)"
+
+
+def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     if max(level.shape) > _LARGEST_PRINTED:
         return "(The map is too large to print. --json has every value.)"
+    best = as_mask(policy, 5 if level.rules.stay else 4)
     ties = best.sum(axis=1)
     arrows = np.where(ties == 1, np.array([*"↑→↓←○"])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
     covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
@@ -48,7 +64,7 @@ def policy_picture(level: Level, stage: int, best: np.ndarray[Any, Any]) -> str:
 
 
 @contextlib.contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
     """Yields a function to call with the share that is done. It shows on a terminal only."""
     if not sys.stderr.isatty():
         yield lambda share: None

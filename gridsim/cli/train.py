@@ -1,6 +1,5 @@
 """`gridsim train`"""
 
-import time
 from typing import Annotated, Any
 
 import typer
@@ -9,58 +8,59 @@ from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_settings
 from gridsim.files.opening import load_level
 from gridsim.learning.greedy import describe_path
-from gridsim.learning.run import FOR_EVER, Run
+from gridsim.learning.run import Run
+from gridsim.learning.tables import greedy_sets
+from gridsim.learning.training import Training
 from gridsim.world.schema import updated
 from gridsim.world.transitions import ACTION_NAMES
-
-DEFAULT_EPISODES = 500
 
 
 @with_settings
 def train(
     name: LevelName,
-    episodes: Annotated[int | None, typer.Option(min=0, help="Episodes to learn for: 500, unless --steps.")] = None,
+    episodes: Annotated[
+        int | None, typer.Option(min=0, help="Episodes to learn for: 500, if there is no other limit.")
+    ] = None,
     steps: Annotated[int | None, typer.Option(min=0, help="Steps to learn for.")] = None,
+    until_optimal: Annotated[bool, typer.Option("--until-optimal", help="Stop once the policy is optimal.")] = False,
     as_json: AsJson = False,
     *,
     settings: dict[str, Any],
 ) -> None:
-    """Learn a level without a window, and report the policy."""
+    """Learn a level without a window, and compare the policy with the best one."""
     level = load_level(name)
     run = Run(level.but(settings=updated(level.settings, settings, typed=True)))
-    if episodes is None:
-        episodes = DEFAULT_EPISODES if steps is None else FOR_EVER
-    seconds = _learn(run, FOR_EVER if steps is None else steps, episodes)
-    snapshot = run.snapshot(frozen=False)
+    training = Training(run, episodes, steps, until_optimal=until_optimal)
+    with output.progress_bar("Learning") as show:
+        training.carry_out(lambda share: show(share) or True)
+    _report(training, as_json)
+
+
+def _report(training: Training, as_json: bool) -> None:
+    run, solution = training.run, training.solution
+    snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.table)
+    policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
     if as_json:
         output.print_json(
             {
                 "steps": run.steps,
                 "episodes": run.episodes,
-                "seconds": seconds,
+                "seconds": training.seconds,
                 "actions": ACTION_NAMES[: run.table.shape[1]],
                 "q": output.as_grid(run.world, run.table),
                 "path": output.as_cells(run.world, snapshot.path),
+                "policy_value": policy_value,
+                "optimal_value": solution.start_value,
+                "optimal": optimal,
+                **output.bounds(solution.start_value),
             }
         )
         return
-    print(f"{output.printable(level.name)}: {run.algorithm.title}")
-    print(f"{run.episodes:,} episodes and {run.steps:,} steps in {seconds:.3g} s\n")
-    print(output.policy_picture(run.level, snapshot.stage, run.table == run.table.max(axis=1, keepdims=True)))
+    print(f"{output.printable(run.level.name)}: {run.algorithm.title}")
+    print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
+    print(output.policy_picture(run.level, snapshot.stage, arrows))
     print(f"\n{describe_path(snapshot.path)}")
-    if len(latest := run.history.returns[-100:]) and run.episodes == len(run.history.returns):
+    print(f"The policy is {'optimal' if optimal else 'not optimal'}.")
+    print(f"Its value is {output.worth(policy_value)}, and the best possible is {output.worth(solution.start_value)}.")
+    if len(latest := run.history.returns[-100:]) > 1 and run.episodes == len(run.history.returns):
         print(f"Mean reward of the last {len(latest)} episodes, exploring included: {latest.mean():.4g}")
-
-
-def _learn(run: Run, steps: int, episodes: int) -> float:
-    """In slices, so that progress shows and Ctrl+C is heard. Returns the seconds spent learning."""
-    run.compiled_loop()
-    seconds, size = 0.0, 10_000
-    with output.progress_bar("Learning") as show:
-        while run.steps < steps and run.episodes < episodes:
-            began = time.perf_counter()
-            run.advance(min(size, steps - run.steps), episodes - run.episodes)
-            took = time.perf_counter() - began
-            seconds, size = seconds + took, size * 2 if took < 0.05 else size
-            show(max(run.steps / steps, run.episodes / episodes))
-    return seconds

@@ -1,18 +1,22 @@
 """The board: colours, tiles, numbers and arrows, in as much detail as the cells have room for."""
 
+import functools
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import FRect
 
 from gridsim.draw import cell_colours, colours, fonts, numbers, shapes
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.route import draw_route
+from gridsim.draw.route import draw_portal_links, draw_route
 from gridsim.draw.scene import Scene
-from gridsim.draw.theme import TINY
+from gridsim.draw.theme import TINY, Theme
 from gridsim.draw.tiles import PICTURES_FROM, look_of, tile_picture
 from gridsim.draw.viewport import Viewport
+from gridsim.learning.tables import RARE, as_sets, best_of, total_of
 from gridsim.world.transitions import Mask
 
 # The side of a cell, in points, from which each detail is drawn.
@@ -21,6 +25,7 @@ VALUES_FROM = 30
 NUMBERS_FROM = 52
 
 RULER = 22
+_FAINT, _PLAIN = 1, 2
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
@@ -47,6 +52,7 @@ def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
                 canvas.surface.fblits(cells.captions())
             if scene.overlays.arrows and side >= WEDGES_FROM:
                 canvas.surface.fblits(cells.arrows(0.36 if captioned else 0.5))
+            draw_portal_links(canvas, view, scene)
     canvas.box(canvas.points(view.shown), None, canvas.theme.grid, radius=0)
 
 
@@ -80,6 +86,19 @@ def draw_legend(canvas: Canvas, right: float, y: float, scene: Scene, width: flo
         canvas.fill(FRect(bar.x + place * width / len(shades), bar.y, width / len(shades), bar.h), f"#{shade:06x}")
 
 
+@functools.lru_cache(maxsize=256)
+def _arrow(actions: int, mark: int, size: int, theme: Theme) -> pygame.Surface:
+    """A wrong arrow has a ring as well as its colour."""
+    ring = size + 2 * max(1, round(size * 0.2))
+    picture = pygame.Surface((ring, ring), pygame.SRCALPHA)
+    colour = theme.ink if 0 < actions.bit_count() < 4 else theme.muted
+    if mark:
+        colour = theme.danger if mark == _PLAIN else colours.mixed(theme.danger, theme.floor, 0.45)
+        picture.blit(shapes.disc(ring, theme.floor if mark == _PLAIN else None, colour, max(1, size // 11)))
+    picture.blit(shapes.arrows(actions, size, colour), ((ring - size) // 2,) * 2)
+    return picture
+
+
 class _VisibleCells:
     """The pictures to put on the cells in view."""
 
@@ -87,12 +106,11 @@ class _VisibleCells:
         self._theme, self._scale, self._scene, self._size = canvas.theme, canvas.scale, scene, int(view.size)
         rows, cols = view.visible
         self._corner = view.rect((rows.start, cols.start)).topleft
-        window = slice(rows.start, rows.stop), slice(cols.start, cols.stop)
-        self._numbers = scene.level.maps[scene.stage][window]
+        self._window = slice(rows.start, rows.stop), slice(cols.start, cols.stop)
+        self._numbers = scene.level.maps[scene.stage][self._window]
         self._open = ~np.array([look_of(tile, self._theme).solid for tile in scene.level.tiles])[self._numbers]
-        self._q = scene.q.reshape(*scene.level.shape, -1)[window][self._open]
-        self._visits = colours.total_of(scene.visits.reshape(*scene.level.shape, -1)[window][self._open])
-        self._best = self._q == colours.best_of(self._q)[:, None]
+        self._q, self._visits = self._of(scene.q), total_of(self._of(scene.visits))
+        self._best = self._q == best_of(self._q)[:, None]
 
     def tiles(self) -> Iterator[Blit]:
         tiles = self._scene.level.tiles
@@ -101,22 +119,29 @@ class _VisibleCells:
                 yield from ((picture, corner) for corner in self._corners(self._numbers == number))
 
     def arrows(self, height: float) -> Iterator[Blit]:
-        side = self._size / self._scale
-        crowded = self._scene.overlays.fill == "q" and side >= NUMBERS_FROM
-        size = round(self._size * (0.22 if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55))
-        untouched = (self._visits == 0) & (self._best.all(axis=1) | (self._scene.level.settings.initial_q == "random"))
-        actions = np.where(untouched, 0, self._best @ (1 << np.arange(self._q.shape[1])))
-        pictures = {
-            bits: shapes.arrows(bits, size, self._theme.ink if 0 < bits.bit_count() < 4 else self._theme.muted)
-            for bits in np.unique(actions).tolist()
-        }
-        corners = self._corners(self._open, (self._size - size + 1) // 2, round(self._size * height - size / 2))
-        return zip(map(pictures.__getitem__, actions.tolist()), corners, strict=True)
+        scene, side = self._scene, self._size / self._scale
+        crowded = scene.overlays.fill == "q" and side >= NUMBERS_FROM
+        size = round(self._size * (0.21 if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55))
+        size = size if side >= NUMBERS_FROM else min(size, round(21 * self._scale))
+        if scene.arrows is None:
+            untouched = (self._visits == 0) & (self._best.all(axis=1) | (scene.level.settings.initial_q == "random"))
+            actions = np.where(untouched, 0, as_sets(self._best))
+        else:
+            actions = self._of(scene.arrows)[:, 0]
+        marks = np.zeros(len(actions), int)
+        if scene.overlays.key and scene.best is not None and len(actions):
+            wrong = (actions & ~self._of(scene.best)[:, 0] > 0) & ~self._best.all(axis=1)
+            marks = wrong * np.where(self._visits < RARE * colours.most_visits(scene.visits), _FAINT, _PLAIN)
+        kinds = (marks << 8 | actions).tolist()
+        pictures = {kind: _arrow(kind & 255, kind >> 8, size, self._theme) for kind in set(kinds)}
+        ring = next(iter(pictures.values())).width if pictures else 0
+        corners = self._corners(self._open, (self._size - ring + 1) // 2, round(self._size * height - ring / 2))
+        return zip(map(pictures.__getitem__, kinds), corners, strict=True)
 
     def q_numbers(self) -> Iterator[Blit]:
         size, theme, side = self._size, self._theme, self._size / self._scale
         pixels, digits = (
-            round(min(max(size * 0.145, 9.5 * self._scale), size * 0.065 + 6.5 * self._scale)),
+            round(min(max(size * 0.14, 9.5 * self._scale), size * 0.065 + 6.5 * self._scale)),
             3 if side >= 84 else 2,
         )
         # Where each action's number goes: x, y, and how much of its width lies to the left of x.
@@ -138,12 +163,16 @@ class _VisibleCells:
         if self._scene.overlays.fill == "visits":
             texts = [numbers.short(count) for count in self._visits.tolist()]
         else:
-            texts = [numbers.tiny(value, 3) for value in colours.best_of(self._q).tolist()]
+            texts = [numbers.tiny(value, 3) for value in best_of(self._q).tolist()]
         pixels = round(max(self._size * 0.19, 10 * self._scale))
         height = round(self._size * (0.74 if self._scene.overlays.arrows else 0.5))
         for text, (x, y) in zip(texts, self._corners(self._open, self._size // 2, height), strict=True):
             picture = fonts.rendered(text, pixels, "Medium", self._theme.ink)
             yield picture, (x - picture.width // 2, y - picture.height // 2)
+
+    def _of(self, per_state: NDArray[Any]) -> NDArray[Any]:
+        """A row for each visible cell that shows values."""
+        return np.asarray(per_state.reshape(*self._scene.level.shape, -1)[self._window][self._open])
 
     def _corners(self, cells: Mask, right: int = 0, down: int = 0) -> Iterator[tuple[int, int]]:
         rows, cols = np.nonzero(cells)

@@ -13,6 +13,7 @@ from gridsim.draw.shapes import STAY_CORNER
 from gridsim.draw.theme import Theme
 from gridsim.draw.tiles import far_colour, look_of
 from gridsim.draw.viewport import Viewport
+from gridsim.learning.tables import best_of, total_of
 from gridsim.world.level import Level
 from gridsim.world.transitions import STAY
 
@@ -78,8 +79,8 @@ def thumbnail(level: Level, theme: Theme) -> pygame.Surface:
 def _cell_colours(scene: Scene, window: tuple[slice, slice], theme: Theme) -> Pixels:
     shape = (*scene.level.shape, -1)
     if scene.overlays.fill == "visits":
-        return colours.visit_colours(colours.total_of(scene.visits.reshape(shape)[window]), scene.limit, theme)
-    best = colours.best_of(scene.q.reshape(shape)[window])
+        return colours.visit_colours(total_of(scene.visits.reshape(shape)[window]), scene.limit, theme)
+    best = best_of(scene.q.reshape(shape)[window])
     return colours.value_colours(best if scene.overlays.fill else np.zeros_like(best), scene.limit, theme)
 
 

@@ -25,18 +25,41 @@ class Line(NamedTuple):
     opacity: float = 1.0
 
 
+class Guide(NamedTuple):
+    """A dashed line across, with a name."""
+
+    y: float
+    label: str
+    colour: Colour
+
+
+class Flag(NamedTuple):
+    """A line down, at the moment that something happened."""
+
+    x: float
+    label: str
+    colour: Colour
+
+
 @dataclass(frozen=True)
 class Chart:
     lines: Sequence[Line]
     x_range: tuple[float, float]
     y_range: tuple[float, float]
+    guides: Sequence[Guide] = ()
+    flags: Sequence[Flag] = ()
+    log_x: bool = False
+    percent: bool = False
 
     def plot_area(self, rect: FRect) -> FRect:
-        return FRect(rect.x + 44, rect.y + 6, max(rect.w - 56, 10), max(rect.h - 26, 10))
+        return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58, 10), max(rect.h - 26, 10))
 
     def x_at(self, rect: FRect, value: Any) -> Any:
         plot, (low, high) = self.plot_area(rect), self.x_range
-        return plot.left + (value - low) / (high - low) * plot.w
+        share = (
+            np.log(np.maximum(value, low) / low) / math.log(high / low) if self.log_x else (value - low) / (high - low)
+        )
+        return plot.left + share * plot.w
 
     def y_at(self, rect: FRect, value: Any) -> Any:
         plot, (low, high) = self.plot_area(rect), self.y_range
@@ -44,25 +67,57 @@ class Chart:
 
     def value_at(self, rect: FRect, x: float) -> float:
         plot, (low, high) = self.plot_area(rect), self.x_range
-        return low + min(max((x - plot.left) / plot.w, 0), 1) * (high - low)
+        share = min(max((x - plot.left) / plot.w, 0), 1)
+        return float(low * (high / low) ** share) if self.log_x else low + share * (high - low)
 
 
 def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
-    theme, plot = canvas.theme, chart.plot_area(rect)
+    theme, plot, (low, high) = canvas.theme, chart.plot_area(rect), chart.x_range
     for tick in _ticks(*chart.y_range, plot.h / 24):
         y = chart.y_at(rect, tick)
         canvas.rule(plot.left, y, plot.w)
-        canvas.text(numbers.short(tick), plot.left - 7, y, TINY, theme.muted, "right")
-    for tick in _ticks(*chart.x_range, min(plot.w / 70, chart.x_range[1] - chart.x_range[0])):
+        canvas.text(
+            f"{tick:.0%}" if chart.percent else numbers.short(tick), plot.left - 7, y, TINY, theme.muted, "right"
+        )
+    if chart.log_x:
+        ticks = [10.0**power for power in range(0, int(math.log10(high)) + 1, int(math.log10(high) * 36 / plot.w) + 1)]
+    else:
+        ticks = _ticks(low, high, min(plot.w / 60, high - low))
+    for tick in ticks:
         canvas.text(numbers.short(tick), chart.x_at(rect, tick), plot.bottom + 11, TINY, theme.muted, "center")
+    for flag in chart.flags:
+        canvas.rule(chart.x_at(rect, flag.x), plot.top, height=plot.h, colour=flag.colour)
     frame = canvas.pixels(plot.inflate(6, 6))
     body = "".join(_line_svg(canvas, rect, chart, line) for line in chart.lines if len(line.x))
     canvas.surface.blit(shapes.from_svg(body, frame.w, frame.h, f"{frame.x} {frame.y} {frame.w} {frame.h}"), frame)
+    _draw_labels(canvas, rect, chart)
 
 
-def smoothed(values: Floats, episodes: int) -> Floats:
-    """The mean of each value and those just before it. Values that are means of many episodes need less."""
-    span = min(max(len(values) // 10, 3), 20 if episodes < 20 * len(values) else 4)
+def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
+    plot = chart.plot_area(rect)
+    taken: list[FRect] = []
+
+    def label(text: str, colour: Colour, x: float, y: float) -> None:
+        """Unless it would cover another."""
+        box = FRect(x, y - 7, canvas.measure(text, TINY) + 6, 14)
+        box.right = box.right if box.right <= plot.right else x - 4
+        if text and box.collidelist(taken) < 0:
+            taken.append(box)
+            canvas.box(box, canvas.theme.card, radius=3)
+            canvas.text(text, box.x + 3, y, TINY, colour)
+
+    for guide in chart.guides:
+        y = chart.y_at(rect, guide.y)
+        for x in range(int(plot.left), int(plot.right) - 4, 10):
+            canvas.fill(FRect(x, y - 0.75, 6, 1.5), guide.colour)
+        label(guide.label, guide.colour, plot.left + 2, y + (10 if y < plot.top + 14 else -9))
+    for flag in chart.flags:
+        label(flag.label, flag.colour, chart.x_at(rect, flag.x) + 2, plot.bottom - 8)
+
+
+def smoothed(values: Floats) -> Floats:
+    """The mean of each value and those just before it."""
+    span = min(max(len(values) // 10, 3), 12)
     sums = np.cumsum(values)
     sums[span:] -= sums[:-span].copy()
     return sums / np.minimum(np.arange(1, len(values) + 1), span)

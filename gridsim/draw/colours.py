@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from gridsim.draw.numbers import round_up
 from gridsim.draw.theme import Colour, Theme
 from gridsim.learning.history import Counts
+from gridsim.learning.tables import best_of, total_of
 from gridsim.world.transitions import Floats
 
 Pixels = NDArray[np.uint32]
@@ -51,17 +52,6 @@ def visit_colours(visits: Counts | Floats, limit: float, theme: Theme) -> Pixels
     return _ramp(theme.floor, theme.floor, theme.visited)[shades]
 
 
-def best_of(table: Floats) -> Floats:
-    """The maximum over the last axis. Column by column is many times faster than `max` on so short an axis."""
-    result: Floats = functools.reduce(np.maximum, np.moveaxis(table, -1, 0))
-    return result
-
-
-def total_of(visits: Counts) -> Counts:
-    result: Counts = functools.reduce(np.add, np.moveaxis(visits, -1, 0))
-    return result
-
-
 def value_limit(q: Floats, before: float | None = None) -> float:
     """The end of the colour scale. It fits the cells' best values, so one −100 cliff does not wash out the rest."""
     sample = q[:: len(q) // _SAMPLE | 1]
@@ -76,5 +66,10 @@ def value_limit(q: Floats, before: float | None = None) -> float:
     return round_up(max(reach, 1e-12))
 
 
+def most_visits(visits: Counts) -> int:
+    """To any one cell. On a large map, of a sample."""
+    return int(total_of(visits[:: len(visits) // _SAMPLE | 1]).max())
+
+
 def visit_limit(visits: Counts) -> float:
-    return round_up(max(10.0, float(total_of(visits[:: len(visits) // _SAMPLE | 1]).max())))
+    return round_up(max(10, most_visits(visits)))

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Iterable
 
-_UNITS = ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"))
+_UNITS = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
 
 def plain(value: float, digits: int = 4) -> str:
     """That many significant digits, and no trailing zeros."""
+    if not math.isfinite(value):
+        return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
     return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
-def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + plain(value)
+def signed(value: float, digits: int = 4) -> str:
+    return ("+" if value > 0 else "") + plain(value, digits)
 
 
 def short(value: float) -> str:

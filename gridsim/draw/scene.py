@@ -5,6 +5,7 @@ from typing import Literal
 
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.history import Counts
+from gridsim.learning.tables import ActionSets
 from gridsim.world.level import Level
 from gridsim.world.transitions import Floats
 
@@ -17,6 +18,8 @@ class Overlays:
     """What colours the cells. They share the cell, so only one shows at a time."""
     arrows: bool = True
     path: bool = False
+    key: bool = False
+    """Arrows that are not a best move are marked."""
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,7 @@ class Scene:
     limit: float
     """The end of the colour scale."""
     path: GreedyPath | None = None
+    best: ActionSets | None = None
+    """The answer key, once it is known."""
+    arrows: ActionSets | None = None
+    """In place of the arrows that `q` and `visits` would give."""

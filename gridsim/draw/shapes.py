@@ -2,6 +2,7 @@
 
 import functools
 import io
+import math
 from collections.abc import Iterable
 from importlib import resources
 
@@ -22,7 +23,7 @@ def from_svg(body: str, width: int, height: int, view: str = "") -> pygame.Surfa
     return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
 
 
-def svg_points(points: Iterable[Point]) -> str:
+def svg_points(points: Iterable[Point | pygame.Vector2]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
@@ -88,3 +89,35 @@ def logo(size: int, theme: Theme) -> pygame.Surface:
     body = f'<rect width="26" height="26" rx="7" fill="{theme.goal}"/>'
     body += f'<circle cx="13" cy="13" r="6.5" fill="{theme.agent}"/>'
     return from_svg(body, size, size, "0 0 26 26")
+
+
+def frost(size: int, colour: Colour) -> pygame.Surface:
+    streaks = "".join(f'<path d="M{x},20 l20,-20"/>' for x in (-15, -13, -3, 3, 13, 15))
+    body = f'<rect width="20" height="20" fill="{colour}" fill-opacity=".1"/>'
+    return from_svg(
+        f'{body}<g stroke="{colour}" stroke-width=".4" stroke-opacity=".3">{streaks}</g>', size, size, "0 0 20 20"
+    )
+
+
+def gusts(size: int, wind: tuple[int, int], colour: Colour) -> pygame.Surface:
+    """A broad faint chevron for each cell of strength, pointing the way that it blows."""
+    count, angle = min(max(map(abs, wind)), 4), math.degrees(math.atan2(wind[1], -wind[0]))
+    chevrons = "".join(f'<path d="M-6,{4 * place - 2 * count + 4.5} l6,-5 l6,5"/>' for place in range(count))
+    paint = f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-opacity=".22" stroke-linecap="round"'
+    return from_svg(f'<g {paint} transform="rotate({angle})">{chevrons}</g>', size, size, "-10 -10 20 20")
+
+
+def pointer(
+    start: Point, end: Point, colour: Colour, thickness: float, *, dashed: bool
+) -> tuple[pygame.Surface, Point]:
+    """An arrow between two points, and where to put it."""
+    tail, tip = pygame.Vector2(start), pygame.Vector2(end)
+    back = (tail - tip).normalize() * thickness * 3.6
+    shaft, head = svg_points([tail, tip + back * 0.8]), svg_points([tip, tip + back.rotate(30), tip + back.rotate(-30)])
+    dashes = f'stroke-dasharray="{thickness * 1.5}"' if dashed else ""
+    body = f'<polyline points="{shaft}" fill="none" stroke="{colour}" stroke-width="{thickness}" {dashes}/>'
+    box = pygame.Rect(tail, tip - tail)
+    box.normalize()
+    box.inflate_ip(thickness * 6, thickness * 6)
+    view = " ".join(map(str, box))
+    return from_svg(f'{body}<polygon points="{head}" fill="{colour}"/>', box.w, box.h, view), box.topleft

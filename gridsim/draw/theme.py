@@ -57,6 +57,7 @@ class Theme:
     eye: Colour
     pupil: Colour
     ice: Colour
+    portal: Colour
     # The terms of the update, in the equation and on the board.
     estimate: Colour
     future: Colour
@@ -93,6 +94,7 @@ LIGHT = Theme(
     eye="#ffffff",
     pupil="#1b2230",
     ice="#0e7fa3",
+    portal="#b02a8f",
     estimate="#7c35dd",
     future="#0b7a4b",
     reward="#9c5a00",

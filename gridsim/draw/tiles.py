@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from gridsim.draw import numbers
+from gridsim.draw import numbers, shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.colours import mixed
 from gridsim.draw.theme import Colour, Style, Theme
@@ -31,15 +31,15 @@ def look_of(tile: Tile, theme: Theme) -> Look:
     if tile.ends:
         return Look(N_("Goal"), "flag", theme.goal, True) if tile.is_goal else Look(N_("Pit"), "skull", theme.pit, True)
     if tile.then == "restart":
-        return Look(N_("Cliff"), "mountain", theme.pit, tile.when == "enter")
+        return Look(N_("Cliff"), "mountain", mixed(theme.pit, theme.wall, 0.3), tile.when == "enter")
     if tile.then == "teleport":
-        return Look(N_("Portal"), "orbit", theme.estimate, tile.when == "enter")
+        return Look(N_("Portal"), "orbit", theme.portal, tile.when == "enter")
     if tile.reward and tile.reward > 0:
         return Look(N_("Coin"), "coins", theme.goal, False)
     if tile.reward is not None:
         return Look(N_("Mud"), "waves", theme.reward, False)
     if tile.wind != (0, 0):
-        return Look(N_("Wind"), "wind", theme.muted, False)
+        return Look(N_("Wind"), "wind", theme.ice, False)
     if tile.slip:
         return Look(N_("Ice"), "snowflake", theme.ice, False)
     if tile.start:
@@ -84,10 +84,14 @@ def _draw_solid(canvas: Canvas, tile: Tile, look: Look) -> None:
 
 def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
     """The corners are the only room that the four numbers and the arrow leave."""
-    side, theme = canvas.area.w, canvas.theme
+    side, theme, pixels = canvas.area.w, canvas.theme, canvas.surface.width
     badge = max(8.0, side * 0.2) if side >= 20 else side * 0.7
     near, far = badge * 0.5 + side * 0.06, side - badge * 0.5 - side * 0.06
-    if look.icon != "house" or side < 36:
+    if tile.slip:
+        canvas.surface.blit(shapes.frost(pixels, theme.ice))
+    if tile.wind != (0, 0):
+        canvas.surface.blit(shapes.gusts(pixels, tile.wind, theme.ice))
+    if look.icon not in ("house", "wind") or side < 36:
         frame = FRect(1, 1, side - 1, side - 1)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
     if tile.start:
@@ -95,10 +99,11 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
     if look.icon != "house":
         canvas.icon(look.icon, near, near, look.colour, badge)
     if tile.reward is not None and side >= 44:
-        caption = ("+" if tile.reward > 0 else "") + numbers.plain(tile.reward, 2).replace(
-            "0.", ".", abs(tile.reward) < 1
-        )
-        canvas.text(caption, side - 4, near, Style(max(9, side * 0.125), "SemiBold"), look.colour, "right")
+        caption, style = numbers.signed(tile.reward, 2), Style(max(9, side * 0.12), "SemiBold")
+        tag = FRect(0, 1, canvas.measure(caption, style) + 5, style.size + 3)
+        tag.right = side
+        canvas.box(tag, look.colour, radius=3)
+        canvas.text(caption, *tag.center, style, theme.on_tile, "center")
 
 
 @functools.lru_cache(maxsize=16)

@@ -12,7 +12,8 @@ from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot
-from gridsim.world.transitions import BUMPS, OFFSETS
+from gridsim.world.schema import Cell
+from gridsim.world.transitions import BLOWN, BUMPS, OFFSETS
 
 # A step's animation, on a clock from 0: the agent glides, then the reward and the flash fade.
 ARRIVES, FADES = 1.0, 3.0
@@ -47,6 +48,8 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         draw_agent(canvas, view, here, step.action)
         return
 
+    if record.move.direction != step.action or record.move.events & BLOWN:
+        _draw_swerve(canvas, view, here, landing, record)
     done = min(clock / ARRIVES, 1.0)
     if record.move.events & BUMPS:
         place = Vector2(here) + Vector2(OFFSETS[record.move.direction]) * 0.34 * math.sin(math.pi * done)
@@ -66,6 +69,18 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
             x / canvas.scale,
             max(y / canvas.scale - rise, view.frame.top / canvas.scale + 11),
         )
+
+
+def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, record: StepRecord) -> None:
+    """The move that it meant, dashed, and the one that it made."""
+    meant = Vector2(OFFSETS[record.step.action]) * 0.8
+    made = Vector2(landing) - here or Vector2(OFFSETS[record.move.direction]) * 0.7
+    made = made.move_towards((0, 0), 0.2)
+    thickness = min(max(1.5 * canvas.scale, view.size * 0.04), 5 * canvas.scale)
+    for way, colour, dashed in ((meant, canvas.theme.muted, True), (made, canvas.theme.ice, False)):
+        if 6 < way.length() * view.size < 2000:
+            tip = view.middle((here[0] + way.x, here[1] + way.y))
+            canvas.surface.blit(*shapes.pointer(view.middle(here), tip, colour, thickness, dashed=dashed))
 
 
 def _landing(snapshot: Snapshot, record: StepRecord) -> tuple[int, int]:

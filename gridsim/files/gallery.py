@@ -4,9 +4,32 @@ import functools
 from importlib import resources
 
 from gridsim.files.level_file import parse_level
+from gridsim.i18n import N_
 from gridsim.world.level import Level
 
-LEVEL_IDS = ("welcome", "corridor", "morvan", "cliff", "labyrinth")
+# In teaching order.
+GROUPS = {
+    N_("Start here"): ("welcome", "corridor", "morvan", "cliff", "portals", "labyrinth"),
+    N_("When it goes wrong"): ("never-explore", "near-and-far", "coin-loop"),
+    N_("Values and planning"): ("corners-4x4", "gridworld-5x5", "zhao-5x5"),
+    N_("Worlds of chance"): (
+        "aima-4x3",
+        "book-grid",
+        "bridge",
+        "discount-grid",
+        "frozen-lake",
+        "frozen-lake-8x8",
+        "four-rooms",
+    ),
+    N_("Other algorithms, and worlds that change"): (
+        "windy",
+        "noisy-3x3",
+        "dyna-maze",
+        "blocking-maze",
+        "shortcut-maze",
+    ),
+}
+LEVEL_IDS = tuple(level_id for group in GROUPS.values() for level_id in group)
 
 
 @functools.cache

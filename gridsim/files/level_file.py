@@ -22,12 +22,16 @@ FORMAT = 1
 _KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes")
 _LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 
+_AROUND_A_KEY = re.compile(r"^[ \xa0]*[\w\"+-]+[ \xa0]*=[ \xa0]*", re.MULTILINE)
+
 Value = TypeVar("Value")
 Place = tuple[str, ...]
 
 
 def parse_level(text: str) -> Level:
-    return _Reader(text.replace("\r\n", "\n").replace("\r", "\n")).level()
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a web page or a slide has no-break spaces where TOML wants plain ones.
+    return _Reader(_AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), text)).level()
 
 
 def format_level(level: Level) -> str:
@@ -76,7 +80,9 @@ class _Reader:
         try:
             parsed = tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
-            raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error)) from None
+            place = re.search(r"at line (\d+)", str(error))
+            line = f" {self._text.split(chr(10))[int(place[1]) - 1]!r:.80}" if place else ""
+            raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error) + line) from None
         self._check_format(parsed)
         languages = [key for key in parsed if _LANGUAGE.fullmatch(key.lower()) and isinstance(parsed[key], dict)]
         top = self._keys({key: parsed[key] for key in parsed if key not in languages}, _KEYS, ())

@@ -10,6 +10,8 @@ from gridsim.world.schema import Settings
 from gridsim.world.transitions import Floats
 
 NO_ACTION = -1
+# Arithmetic near the smallest float is ten times slower and never quite reaches 0, so anything less than this is 0.
+NEGLIGIBLE = 1e-280
 
 # Why an action was taken.
 BEST, TIE, EXPLORING, FORCED = range(4)
@@ -87,6 +89,8 @@ def nudge(q: Floats, state: int, action: int, alpha: float, reward: float, disco
     target = reward + discount * future
     error = target - old
     new = old + alpha * error
+    if abs(new) < NEGLIGIBLE:
+        new = 0.0
     q[state, action] = new
     return Update(state, action, reward, discount, future, target, old, error, alpha, new)
 

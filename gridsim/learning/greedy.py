@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from gridsim.i18n import _, ngettext
 from gridsim.world.transitions import ENDS, REACHES_GOAL, Floats, World
 
@@ -14,11 +16,16 @@ class GreedyPath(NamedTuple):
     """Where each move's walk stopped, before any teleport or restart."""
     outcome: Literal["goal", "pit", "loop", "leans", "nowhere"]
     """"leans" is a repeat that a slip can get out of, which even the best policy may have."""
+    decided: int | None = None
+    """If it comes to a cell where all actions tie, how many moves it has made by then."""
 
 
 def greedy_path(world: World, q: Floats) -> GreedyPath:
     """The walk that always takes the best action, and the lowest of equals."""
-    return walk(world, lambda state: int(q[state].argmax()))
+    path = walk(world, lambda state: int(q[state].argmax()))
+    rows = q[path.states[: len(path.landings)]]
+    tied = np.flatnonzero((rows == rows[:, :1]).all(axis=1))
+    return path._replace(decided=int(tied[0])) if len(tied) and path.outcome != "goal" else path
 
 
 def walk(world: World, policy: Callable[[int], int]) -> GreedyPath:
@@ -42,6 +49,8 @@ def walk(world: World, policy: Callable[[int], int]) -> GreedyPath:
 
 
 def describe_path(path: GreedyPath) -> str:
+    if path.decided is not None:
+        return _("Greedy path: none yet, as it comes to a cell with no best move")
     moves = len(path.landings)
     return {
         "goal": ngettext("Greedy path: {n} step to a goal", "Greedy path: {n} steps to a goal", moves),

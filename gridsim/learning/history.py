@@ -86,26 +86,31 @@ class History:
         return np.diff(self.ended_at, prepend=0)
 
     def curve(self, points: int) -> Curve:
-        """About `points` groups. While there are fewer episodes than that, each is a group of its own."""
+        """About `points` groups of one size. While there are fewer episodes than that, each is a group."""
         # Powers of two keep the groups' borders in place as the run grows, so a live chart does not shimmer.
-        group = 1 << (max(self.episodes - 1, 0) // points).bit_length()
-        sums, ended_at, counts = _grouped(self.returns, self.ended_at, group)
-        if len(self.bin_returns):
-            more = _grouped(self.bin_returns, self.bin_ended_at, max(1, group // self.bin_size))
-            sums, ended_at = np.append(sums, more[0]), np.append(ended_at, more[1])
-            counts = np.append(counts, np.minimum(KEPT_EPISODES + more[2] * self.bin_size, self.episodes))
-        # A short group's mean would be a spike, so it joins the next, or waits until it is fuller.
-        full = np.diff(counts, prepend=0) * 2 > group
-        sums, ended_at, counts = (
-            np.diff(np.cumsum(sums)[full], prepend=0) if group > 1 else sums,
-            ended_at[full],
-            counts[full],
-        )
-        sizes = np.diff(counts, prepend=0)
-        return Curve(counts, ended_at, sums / sizes, np.diff(ended_at, prepend=0) / sizes)
+        size = 1 << (max(self.episodes - 1, 0) // points).bit_length()
+        return self._grouped(np.arange(size, self.episodes + 1, size))
+
+    def widening_curve(self) -> Curve:
+        """Twelve groups each time that the number of episodes doubles, for a logarithmic axis."""
+        ends = np.unique(np.exp2(np.arange(12 * self.episodes.bit_length() + 1) / 12).astype(np.int64))
+        return self._grouped(ends[ends <= self.episodes])
+
+    def _grouped(self, ends: Counts) -> Curve:
+        """A group ends after each of these numbers of episodes, or with the last full bin before that."""
+        kept = len(self.returns)
+        slots = np.unique(np.where(ends <= kept, ends, kept + (ends - kept) // self.bin_size))
+        ends = np.where(slots <= kept, slots, kept + (slots - kept) * self.bin_size)
+        early, late = slots[slots <= kept], slots[slots > kept] - kept
+        sums = _sums_up_to(self.returns, early)
+        if len(late):
+            binned = _sums_up_to(self.bin_returns, late)
+            binned[0] += self.returns[early.max(initial=0) :].sum()
+            sums = np.append(sums, binned)
+        ended_at = np.append(self.ended_at[early - 1], self.bin_ended_at[late - 1])
+        sizes = np.diff(ends, prepend=0)
+        return Curve(ends, ended_at, sums / sizes, np.diff(ended_at, prepend=0) / sizes)
 
 
-def _grouped(returns: Floats, ended_at: Counts, group: int) -> tuple[Floats, Counts, Counts]:
-    firsts = np.arange(0, len(returns), group)
-    ends = np.minimum(firsts + group, len(returns))
-    return np.add.reduceat(returns, firsts), ended_at[ends - 1], ends
+def _sums_up_to(values: Floats, ends: Counts) -> Floats:
+    return np.add.reduceat(values[: ends[-1]], np.append(0, ends[:-1])) if len(ends) else np.zeros(0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridsim.jit import jitable, unsigned
-from gridsim.learning.agent import NO_ACTION, Agent, Algorithm, Step, Update
+from gridsim.learning.agent import NEGLIGIBLE, NO_ACTION, Agent, Algorithm, Step, Update
 from gridsim.learning.history import Counts, Log, log_episode
 from gridsim.world.moves import Move, draw_start, make_move
 from gridsim.world.transitions import ENDS, States, World
@@ -62,8 +62,7 @@ Loop = Callable[[World, Agent, Schedule, Tally, Progress, Stop], tuple[Progress,
 
 @jitable
 def decayed(rate: float, decay: float) -> float:
-    # Arithmetic on numbers close to the smallest float is a hundred times slower, so those become 0.
-    return rate * decay if rate > 1e-200 else 0.0
+    return rate * decay if rate > NEGLIGIBLE else 0.0
 
 
 @jitable

@@ -10,9 +10,11 @@ from gridsim.i18n import _
 from gridsim.jit import compile_for
 from gridsim.learning.agent import FORCED, NO_ACTION, Agent
 from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.checks import Grade
 from gridsim.learning.history import History, log_episode, new_log
 from gridsim.learning.loop import Loop, Progress, Schedule, StepRecord, Stop, Tally, decayed, loop_for
-from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.outdated import NOTHING_OUTDATED
+from gridsim.learning.snapshot import Mark, MarkKind, Snapshot
 from gridsim.world import chance
 from gridsim.world.level import Level
 from gridsim.world.moves import draw_start
@@ -38,7 +40,9 @@ class Run:
         self.progress = Progress(NOWHERE, 0, 0, 0, 0.0, level.settings.alpha, level.settings.epsilon)
         self.last_step: StepRecord | None = None
         self.edits: list[tuple[int, Level]] = []
-        self.world_changed_at = 0
+        self.marks: list[Mark] = []
+        self.grades: list[Grade] = []
+        self.outdated = NOTHING_OUTDATED
         self._settle()
 
     @property
@@ -85,6 +89,8 @@ class Run:
             self.progress = self.progress._replace(epsilon=level.settings.epsilon)
         if algorithm is not self.algorithm:
             self.algorithm, self.memory = algorithm, algorithm.new_memory(self.table, level.settings)
+        if level.settings != before.settings:
+            self._mark("settings")
         if level.same_world(before):
             self._settle()
         else:
@@ -95,16 +101,23 @@ class Run:
         tables = self.table, self.tally.visits, self.tally.endings
         q, visits, endings = copy.deepcopy(tables) if frozen else tables
         return Snapshot(
-            self.level,
-            self.world,
-            q,
-            visits,
-            endings,
-            self.progress,
-            self.last_step,
-            self.history,
-            self.world_changed_at,
+            level=self.level,
+            world=self.world,
+            q=q,
+            visits=visits,
+            endings=endings,
+            progress=self.progress,
+            last_step=self.last_step,
+            history=self.history,
+            marks=tuple(self.marks),
+            grades=self.grades,
+            outdated=self.outdated,
         )
+
+    def copy(self) -> "Run":
+        """One that goes its own way. Levels and worlds never change, so they are shared."""
+        shared = [self.level, self.world, self.algorithm, *(level for _step, level in self.edits)]
+        return copy.deepcopy(self, {id(each): each for each in shared})
 
     def compiled_loop(self) -> Loop:
         """Takes a second or two the first time on a machine, and a moment the first time in a process."""
@@ -119,6 +132,12 @@ class Run:
         agent = Agent(self.table, actions, now.alpha, self.level.settings.gamma, now.epsilon, self.rng, self.memory)
         return self.world, agent, self._schedule, self.tally, now, stop
 
+    def _mark(self, kind: MarkKind) -> None:
+        """A drag makes many changes, and one mark."""
+        if self.marks and self.marks[-1][1:] == (self.episodes, kind):
+            self.marks.pop()
+        self.marks.append(Mark(self.steps, self.episodes, kind))
+
     def _first_table(self) -> Floats:
         settings, shape = self.level.settings, self.world.reward.shape
         if settings.initial_q == "random":
@@ -129,13 +148,14 @@ class Run:
         return table
 
     def _change_world(self, before: Level) -> None:
-        was_terminal = self.world.terminal
-        self.world = build_world(self.level, self.level.stage_at(self.steps))
-        self.world_changed_at = self.steps
+        old, self.world = self.world, build_world(self.level, self.level.stage_at(self.steps))
+        self._mark("map")
         if (before.shape, before.rules.stay) != (self.level.shape, self.level.rules.stay):
             self._carry_over(before.shape)
-        elif (opened := was_terminal & ~self.world.terminal).any():
-            self.table[opened] = self._first_table()[opened]
+        else:
+            self.outdated = self.outdated.after_change(old, self.world, self.tally.visits)
+            if (opened := old.terminal & ~self.world.terminal).any():
+                self.table[opened] = self._first_table()[opened]
         self.table[self.world.terminal] = 0
         state = self.progress.state
         if state != NOWHERE and (self.world.wall[state] or self.world.terminal[state]):
@@ -159,7 +179,7 @@ class Run:
         row, col = divmod(self.progress.state, old_shape[1])
         state = row * self.world.cols + col if self.level.contains((row, col)) else NOWHERE
         self.progress = self.progress._replace(state=state, action=NO_ACTION)
-        self.last_step = None
+        self.last_step, self.outdated = None, NOTHING_OUTDATED
 
     def _settle(self) -> None:
         """Brings the schedule up to date, and gives the agent a start if it needs one."""
@@ -174,6 +194,5 @@ class Run:
             log_episode(self.tally.log, now.episodes, now.episode_return, now.steps)
             alpha, epsilon = decayed(now.alpha, settings.alpha_decay), decayed(now.epsilon, settings.epsilon_decay)
             now = Progress(NOWHERE, now.steps, now.episodes + 1, now.steps, 0.0, alpha, epsilon)
-        with np.errstate(over="ignore"):
-            state = draw_start(starts, self.rng) if len(starts) else NOWHERE
+        state = draw_start(starts, self.rng) if len(starts) else NOWHERE
         self.progress = now._replace(state=state, action=NO_ACTION)

@@ -1,14 +1,28 @@
 """A run at one moment: all that a panel or a report may look at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
+from gridsim.learning.checks import Grade
 from gridsim.learning.greedy import GreedyPath, greedy_path
 from gridsim.learning.history import Counts, History
 from gridsim.learning.loop import Progress, StepRecord
+from gridsim.learning.outdated import Outdated
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import Floats, World
+from gridsim.world.transitions import Floats, States, World
+
+MarkKind = Literal["map", "settings"]
+
+
+class Mark(NamedTuple):
+    """When something was changed under the agent."""
+
+    steps: int
+    episodes: int
+    kind: MarkKind
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,12 +35,18 @@ class Snapshot:
     progress: Progress
     last_step: StepRecord | None
     history: History
-    world_changed_at: int
-    """The step at which the world last changed under the agent, or 0."""
+    marks: Sequence[Mark]
+    grades: Sequence[Grade]
+    """The examiner adds to these in its own time."""
+    outdated: Outdated
 
     @property
     def stage(self) -> int:
         return self.level.stage_at(self.progress.steps)
+
+    @property
+    def episode_starts(self) -> States:
+        return self.world.standable if self.level.settings.random_starts else self.world.starts
 
     @cached_property
     def path(self) -> GreedyPath:

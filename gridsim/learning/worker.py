@@ -6,15 +6,23 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
+from gridsim.learning.checks import UNTIL_OPTIMAL_CAP, next_check
+from gridsim.learning.examiner import Examiner, Sample
 from gridsim.learning.run import FOR_EVER, Run
 from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.tables import greedy_sets
 from gridsim.world.level import Level
 
 TOP_SPEED = math.inf
 _SLICE_SECONDS = 0.008
 # Tables up to this size are copied for every snapshot. Larger ones are shared while they are changing fast.
 _CHEAP_TO_COPY = 40_000
+_EXPLORING_STEPS_PER_CELL = 500
+_MOST_EXPLORING_STEPS = 20_000_000
+
+Outcome = Literal["learned", "not-learned"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,8 @@ class Errand:
     paced: bool = True
     """It keeps to `Worker.speed`, and does not just hurry to its end."""
     last_episode: int = FOR_EVER
+    last_step: int = FOR_EVER
+    until_optimal: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,8 +52,13 @@ class Worker:
         self.errand: Errand | None = None
         self.report = Report(run.snapshot())
         self.problems: deque[Exception] = deque()
+        self.news: deque[tuple[Outcome, int]] = deque()
+        """How errands with an aim ended, and at which step."""
+        self.examiner = Examiner(self.problems)
         self.compiling = False
         self._run = run
+        self._set_aside: Run | None = None
+        self._awaited: Sample | None = None
         self._tasks: deque[Callable[[], None]] = deque([self._compile])
         self._changed = threading.Condition()
         self._closing = False
@@ -70,8 +85,8 @@ class Worker:
     def step(self) -> None:
         def one_step() -> None:
             before = self._run.snapshot()
-            self._run.advance(1)
-            self.report = Report(self._run.snapshot(), before)
+            self._take(1, Errand())
+            self._report(Report(self._run.snapshot(), before))
 
         self.errand = None
         self._ask(one_step)
@@ -79,6 +94,14 @@ class Worker:
     def finish_episode(self) -> None:
         self.errand = None
         self._ask(lambda: self.play(Errand(paced=False, last_episode=self._run.episodes + 1)))
+
+    def run_until_learned(self) -> None:
+        def begin() -> None:
+            self._sample(awaited=True)
+            self.play(Errand(paced=False, last_step=self._run.steps + UNTIL_OPTIMAL_CAP, until_optimal=True))
+
+        self.errand = None
+        self._ask(begin)
 
     def edit(self, level: Level) -> None:
         def apply() -> None:
@@ -94,11 +117,36 @@ class Worker:
 
     def reset(self, level: Level) -> None:
         def start_again() -> None:
-            self._run = Run(level)
+            self._set_aside, self._run = self._run, Run(level)
             self._start_clock()
             self._publish()
 
         self._ask(start_again)
+
+    def explore(self) -> None:
+        """A burst of random moves from random cells, after which the settings are as they were."""
+
+        def burst() -> None:
+            run, level = self._run, self._run.level
+            self._set_aside = run.copy()
+            run.edit(level.with_settings(epsilon=1.0, epsilon_decay=1.0, random_starts=True, max_steps=100))
+            run.advance(min(_EXPLORING_STEPS_PER_CELL * len(run.world.standable), _MOST_EXPLORING_STEPS))
+            run.edit(level)
+            self._publish()
+
+        self._ask(burst)
+
+    def swap_back(self, level: Level) -> None:
+        """Undoes the last reset or burst of exploring, or redoes it."""
+
+        def swap() -> None:
+            if self._set_aside:
+                self._set_aside, self._run = self._run, self._set_aside
+                self._run.edit(level)
+                self._publish()
+
+        self.errand = None
+        self._ask(swap)
 
     def wait(self, seconds: float) -> bool:
         """Until all that was asked for is in `report`. False if that takes longer."""
@@ -107,6 +155,7 @@ class Worker:
 
     def close(self) -> None:
         self._closing = True
+        self.examiner.close()
         self._ask(lambda: None)
 
     def _ask(self, task: Callable[[], None]) -> None:
@@ -138,6 +187,8 @@ class Worker:
         return 0 if not errand.paced or self.speed * _SLICE_SECONDS > self._slice else _SLICE_SECONDS
 
     def _advance(self, errand: Errand) -> None:
+        if errand.until_optimal and not self._may_go_on():
+            return
         run, speed, began = self._run, self.speed, time.perf_counter()
         steps = self._slice
         if errand.paced and speed != TOP_SPEED:
@@ -147,13 +198,49 @@ class Worker:
             self._paced_until += steps / speed
         if not steps:
             return
-        run.advance(steps, errand.last_episode - run.episodes)
-        if steps == self._slice:
+        before = run.steps
+        self._take(steps, errand)
+        if run.steps - before == self._slice:
             took = time.perf_counter() - began
             self._slice = max(1, min(4 * steps, int(steps * _SLICE_SECONDS / max(took, 1e-6))))
-        if run.episodes >= errand.last_episode and self.errand is errand:
-            self.pause()
+        if (run.episodes >= errand.last_episode or run.steps >= errand.last_step) and self.errand is errand:
+            self._finish("not-learned" if errand.until_optimal else None)
         self._publish()
+
+    def _take(self, steps: int, errand: Errand) -> None:
+        """Stops at each check on the way, to leave the examiner a sample."""
+        run = self._run
+        last_step = min(run.steps + steps, errand.last_step)
+        while run.steps < last_step and run.episodes < errand.last_episode:
+            check = next_check(run.steps, len(run.table))
+            run.advance(min(check, last_step) - run.steps, errand.last_episode - run.episodes)
+            if run.steps == check:
+                self._sample(awaited=errand.until_optimal)
+                if errand.until_optimal:
+                    return
+
+    def _sample(self, *, awaited: bool) -> None:
+        run = self._run
+        arrows = greedy_sets(run.table)
+        sample = Sample(run.steps, run.episodes, run.world, run.level.settings.gamma, arrows, run.grades, awaited)
+        self._awaited = sample if awaited else None
+        self.examiner.grade(sample)
+
+    def _may_go_on(self) -> bool:
+        """Running until it is learned waits for the grade of each check."""
+        if sample := self._awaited:
+            if not sample.graded.wait(_SLICE_SECONDS):
+                return False
+            self._awaited = None
+            if sample.optimal and sample.world is self._run.world and sample.grades is self._run.grades:
+                self._finish("learned")
+                return False
+        return True
+
+    def _finish(self, outcome: Outcome | None) -> None:
+        self.pause()
+        if outcome:
+            self.news.append((outcome, self._run.steps))
 
     def _start_clock(self) -> None:
         self._measured_at, self._measured_steps, self._rate = time.perf_counter(), self._run.steps, 0.0
@@ -165,7 +252,11 @@ class Worker:
             self._rate = (run.steps - self._measured_steps) / (now - self._measured_at)
             self._measured_at, self._measured_steps = now, run.steps
         frozen = self.errand is None or run.table.size <= _CHEAP_TO_COPY
-        self.report = Report(run.snapshot(frozen=frozen), steps_per_second=self._rate)
+        self._report(Report(run.snapshot(frozen=frozen), steps_per_second=self._rate))
+
+    def _report(self, report: Report) -> None:
+        self.report = report
+        self.examiner.watch(report.snapshot)
 
     def _compile(self) -> None:
         self.compiling = True
@@ -173,3 +264,4 @@ class Worker:
             self._run.compiled_loop()
         finally:
             self.compiling = False
+        self.examiner.watch(self.report.snapshot)

@@ -11,9 +11,7 @@ from gridsim.jit import jitable
 
 Rng = NDArray[np.uint64]
 
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
-_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+_64_BITS = 2**64 - 1
 
 
 def seeded(seed: int) -> Rng:
@@ -22,13 +20,11 @@ def seeded(seed: int) -> Rng:
 
 @jitable
 def uniform(rng: Rng) -> float:
-    """A number in [0, 1). The arithmetic wraps around on purpose."""
-    rng[0] += _STRIDE
-    bits = rng[0]
-    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MIX
-    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MIX
-    bits ^= bits >> np.uint64(31)
-    return float(np.int64(bits >> np.uint64(11))) * 2.0**-53
+    """A number in [0, 1)."""
+    rng[0] = bits = (int(rng[0]) + 0x9E3779B97F4A7C15) & _64_BITS
+    bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _64_BITS
+    bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _64_BITS
+    return ((bits ^ (bits >> 31)) >> 11) * 2.0**-53
 
 
 @jitable

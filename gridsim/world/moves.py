@@ -1,10 +1,11 @@
-"""Drawing one move from the transition table."""
+"""One move from the transition table: drawn at random, or with all the ways that it can turn out."""
 
+import itertools
 from typing import NamedTuple
 
 from gridsim.jit import jitable
 from gridsim.world.chance import Rng, below, uniform
-from gridsim.world.transitions import NOISY, RESTARTS, STAY, States, World
+from gridsim.world.transitions import ENDS, NOISY, RESTARTS, STAY, States, World
 
 
 class Move(NamedTuple):
@@ -35,3 +36,21 @@ def make_move(world: World, rng: Rng, state: int, action: int) -> Move:
 @jitable
 def draw_start(starts: States, rng: Rng) -> int:
     return int(starts[below(rng, len(starts)) if len(starts) > 1 else 0])
+
+
+def outcomes(world: World, state: int, action: int) -> list[tuple[float, int, float, bool]]:
+    """(probability, next state, reward, ended), as Gymnasium's toy-text environments list them."""
+    if world.wall[state] or world.terminal[state]:
+        return [(1.0, state, 0.0, True)]
+    slip = 0.0 if action == STAY else world.slip.item(state)
+    ways = {(action + turn) % 4: slip / len(world.slip_turns) for turn in world.slip_turns.tolist()} | {
+        action: 1 - slip
+    }
+    listed = []
+    for direction, chance in ways.items():
+        events, reward = world.events.item(state, direction), world.reward.item(state, direction)
+        arrivals = world.starts.tolist() if events & RESTARTS else [world.next_state.item(state, direction)]
+        tosses = [*itertools.product(*[(-size, size) for size in world.noise[state, direction].tolist() if size])]
+        share = chance / len(arrivals) / len(tosses)
+        listed += [(share, to, reward + sum(toss), bool(events & ENDS)) for to in arrivals for toss in tosses if share]
+    return listed

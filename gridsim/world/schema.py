@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
@@ -106,7 +107,9 @@ def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> 
             raise unknown_key(key, fields)
         if field.name in changes:
             raise BadKey(key, _("{key} is given twice.").format(key=field.encode_name))
-        plain = _as_toml_spells_it(value) if typed and isinstance(value, str) else value
+        plain = (
+            _as_toml_spells_it(value, pair=field.name in ("to", "wind")) if typed and isinstance(value, str) else value
+        )
         try:
             changes[field.name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, field.type)
         except msgspec.ValidationError:
@@ -130,8 +133,12 @@ def _fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
-def _as_toml_spells_it(text: str) -> object:
+def _as_toml_spells_it(text: str, *, pair: bool = False) -> object:
+    if pair:
+        return [_as_toml_spells_it(part) for part in re.split(r"[,;，\s]+", text.strip("()[] "))]
     text = text.strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?(0,\d+|\d+,\d{1,2})", text):  # a decimal comma, but 1,000 could be either
+        text = text.replace(",", ".")
     for number in (int, float):
         try:
             return number(text)

@@ -4,6 +4,7 @@ A state is a cell's number, `row * cols + col`. The table has an entry for each 
 left to chance (slip, noise, which start) stays beside it as a factor, for `moves.py` to draw.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import N_
-from gridsim.world.level import Level
-from gridsim.world.schema import Tile
+from gridsim.world.level import Grid, Level
+from gridsim.world.schema import Rules, Tile
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
@@ -57,13 +58,18 @@ class World(NamedTuple):
 
 
 def build_world(level: Level, stage: int = 0) -> World:
-    """The table for one of the level's maps."""
-    cells = _Cells(level, stage)
+    """The table for one of the level's maps. Asking again for the same world gives the very same table."""
+    return _build(level.maps[stage].tobytes(), level.shape, tuple(level.tiles), level.rules)
+
+
+@functools.lru_cache(maxsize=2)
+def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: Rules) -> World:
+    cells = _Cells(np.frombuffer(grid, np.uint16).reshape(size), tiles)
     standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
     marked = standable[cells.of(lambda tile: tile.start)[standable]]
     starts = marked if len(marked) else standable
-    slip = cells.of(lambda tile: level.rules.slip if tile.slip is None else tile.slip, float)
-    shape = (len(cells.here), 5 if level.rules.stay else 4)
+    slip = cells.of(lambda tile: rules.slip if tile.slip is None else tile.slip, float)
+    shape = (len(cells.here), 5 if rules.stay else 4)
     world = World(
         next_state=np.empty(shape, np.uint32),
         landing=np.empty(shape, np.uint32),
@@ -71,24 +77,24 @@ def build_world(level: Level, stage: int = 0) -> World:
         events=np.empty(shape, np.uint8),
         noise=np.zeros((*shape, 2)),
         slip=np.where(cells.acts_on_leaving, 0.0, slip),
-        slip_turns=np.array([1, 3] if level.rules.slip_to == "sides" else [1, 2, 3], np.int64),
+        slip_turns=np.array([1, 3] if rules.slip_to == "sides" else [1, 2, 3], np.int64),
         starts=starts,
         standable=standable,
         wall=cells.wall,
         terminal=cells.acts_on_entry & (cells.then == ENDS),
-        cols=level.shape[1],
+        cols=size[1],
     )
     for direction in range(shape[1]):
-        _fill_direction(world, level, cells, direction)
+        _fill_direction(world, rules, cells, direction)
     return world
 
 
 class _Cells:
     """Each tile key as an array over the states."""
 
-    def __init__(self, level: Level, stage: int) -> None:
-        self._tiles, self._numbers = level.tiles, level.maps[stage].ravel().astype(np.intp)
-        cols = level.shape[1]
+    def __init__(self, grid: Grid, tiles: tuple[Tile, ...]) -> None:
+        self._tiles, self._numbers = tiles, grid.ravel().astype(np.intp)
+        cols = grid.shape[1]
         then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
         self.here = np.arange(self._numbers.size, dtype=np.int32)
         self.wall = self.of(lambda tile: tile.wall)
@@ -103,7 +109,7 @@ class _Cells:
         self.to = self.of(lambda tile: tile.to[0] * cols + tile.to[1] if tile.to else 0, np.int32)
         self.wind_rows = self.of(lambda tile: tile.wind[0], np.int32)
         self.wind_cols = self.of(lambda tile: tile.wind[1], np.int32)
-        walls = self.wall.reshape(level.shape)
+        walls = self.wall.reshape(grid.shape)
         self.room_up, self.room_down = _room_above(walls).ravel(), _room_above(walls[::-1])[::-1].ravel()
         self.room_left = _room_above(walls.T).T.ravel()
         self.room_right = _room_above(walls.T[::-1])[::-1].T.ravel()
@@ -119,9 +125,8 @@ def _room_above(walls: Mask) -> NDArray[np.int32]:
     return np.maximum(row - last_wall - 1, 0)
 
 
-def _fill_direction(world: World, level: Level, cells: _Cells, direction: int) -> None:
-    rules, here = level.rules, cells.here
-    walks = ~cells.acts_on_leaving
+def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -> None:
+    here, walks = cells.here, ~cells.acts_on_leaving
 
     # Walk, rows first and then columns, each until something is in the way.
     wanted_rows = (OFFSETS[direction][0] + cells.wind_rows) * walks

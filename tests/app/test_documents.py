@@ -63,6 +63,6 @@ def test_a_broken_file_is_explained_and_changes_nothing(app):
 
 
 def test_undoing_back_to_what_was_saved_closes_without_a_question(app):
-    app.click((0, 0), "undo", ("alpha", 0.9))
+    app.click((0, 0), ("alpha", 0.9), "undo", "undo")
     app.post(pygame.QUIT)
     assert app.bench.closing

@@ -55,7 +55,7 @@ def test_the_reward_brush(room):
 def test_inspect_edits_one_cell(room):
     room.click("inspect", (1, 2))
     room.type("3", into="cell-reward")
-    room.click("cell-ends")
+    room.click("cell-then:end")
     assert room.bench.level.tile_at((1, 2)) == Tile(reward=3, then="end")
     assert "Goal (1, 2)" in room.text
 

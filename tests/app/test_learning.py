@@ -27,7 +27,7 @@ def test_a_step_in_three_parts_holds_back_the_update(open_app):
     )
     app = open_app("one.toml")
     app.click("in-parts", "step")
-    assert "by lot" in app.text and "reward −3" not in app.text
+    assert "tied best moves" in app.text and "reward −3" not in app.text
     app.click("step")
     assert "bumped and stayed, reward −3" in app.text and (app.snapshot.q == 2).all()
     app.click("step")
@@ -57,7 +57,7 @@ def test_sliders_and_typed_values_are_live(app):
     app.drag(("alpha", 0.5), ("alpha", 1))
     app.type("0.25", into="epsilon-entry")
     assert (app.snapshot.progress.alpha, app.snapshot.progress.epsilon, app.snapshot.progress.steps) == (1, 0.25, 1)
-    assert "e_greedy 0.75" in app.text
+    assert "e_greedy: 0.75" in app.text
     app.type("7", into="gamma-entry")
     assert "it must be a number from 0 to 1" in app.text and app.bench.level.settings.gamma == 0.9
     app.click("more")

@@ -1,10 +1,14 @@
+import re
 from importlib import resources
 
+import numpy as np
 import pytest
 
 from gridsim.app.transport import FIRST_SPEED
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.learning.run import Run
+from gridsim.learning.tables import greedy_sets
+from gridsim.learning.training import Training
 
 
 def test_every_level_file_is_listed():
@@ -12,12 +16,44 @@ def test_every_level_file_is_listed():
     assert files == {f"{level_id}.toml" for level_id in LEVEL_IDS}
 
 
-@pytest.mark.parametrize(("level_id", "moves"), [("corridor", 5), ("morvan", 6), ("cliff", 13), ("labyrinth", 102)])
-def test_it_is_learned(level_id, moves):
-    run = Run(built_in(level_id))
-    run.advance(episodes=500)
-    path = run.snapshot().path
-    assert (path.outcome, len(path.landings)) == ("goal", moves)
+def learned(level, steps):
+    training = Training(Run(level), None, steps, until_optimal=True)
+    training.carry_out()
+    return training.solution.is_optimal(greedy_sets(training.run.table))
+
+
+TRAPS = {"never-explore": {"epsilon": 0.8}, "near-and-far": {"random_starts": True}}
+
+
+@pytest.mark.parametrize("level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3"}))
+def test_it_is_learned_with_its_own_settings(level_id):
+    assert all(learned(built_in(level_id).with_settings(seed=seed), 20_000_000) for seed in range(5))
+
+
+@pytest.mark.parametrize(("level_id", "way_out"), TRAPS.items())
+def test_a_trap_catches_the_agent_and_the_advice_frees_it(level_id, way_out):
+    levels = [built_in(level_id), *(built_in(level_id).with_settings(seed=seed) for seed in range(5))]
+    assert not any(learned(level, 20_000) for level in levels)
+    assert all(learned(level.with_settings(**way_out), 1_000_000) for level in levels)
+
+
+def test_the_coin_is_preferred_to_the_goal():
+    run = Run(built_in("coin-loop"))
+    run.advance(episodes=200)
+    assert run.snapshot().path.outcome == "loop"
+
+
+def test_q_learning_overrates_the_noisy_grid():
+    runs = [Run(built_in("noisy-3x3").with_settings(seed=seed)) for seed in range(40)]
+    for run in runs:
+        run.advance(episodes=1000)
+    assert np.mean([run.table[6].max() for run in runs]) == pytest.approx(19, abs=2.5)
+
+
+@pytest.mark.parametrize("level_id", LEVEL_IDS)
+def test_it_has_a_source_and_a_short_about(level_id):
+    level = built_in(level_id)
+    assert level.source and 2 <= len(re.findall(r"\.(?: |$)", level.about)) <= 3
 
 
 def test_welcome_is_learned_in_twenty_seconds_at_the_opening_speed():

@@ -111,8 +111,7 @@ def test_plain_python_and_machine_code_agree_to_the_bit(level):
     assume(len(plain.world.starts))
     plain.compiled_loop = lambda: loop_for(plain.algorithm)
     compiled.advance(150)
-    with np.errstate(over="ignore"):
-        plain.advance(150)
+    plain.advance(150)
     assert everything(plain) == everything(compiled)
 
 

@@ -1,6 +1,5 @@
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from gridsim.world import chance
@@ -11,8 +10,7 @@ from tests.worlds import level
 
 def shares(level, state, action, key):
     world, rng = build_world(level), chance.seeded(1)
-    with np.errstate(over="ignore"):
-        counts = Counter(key(make_move(world, rng, state, action)) for _ in range(4000))
+    counts = Counter(key(make_move(world, rng, state, action)) for _ in range(4000))
     return {outcome: count / 4000 for outcome, count in counts.items()}
 
 
@@ -41,5 +39,4 @@ def test_a_restart_draws_evenly_from_the_starts():
 def test_the_generator_is_splitmix64():
     published = [6457827717110365317, 3203168211198807973, 9817491932198370423]  # for seed 1234567
     rng = chance.seeded(1234567)
-    with np.errstate(over="ignore"):
-        assert [chance.uniform(rng) for _ in published] == [(bits >> 11) / 2**53 for bits in published]
+    assert [chance.uniform(rng) for _ in published] == [(bits >> 11) / 2**53 for bits in published]

@@ -16,18 +16,22 @@ from gridsim.draw.theme import LABEL, SMALL
 from gridsim.draw.tiles import look_of
 from gridsim.i18n import _
 from gridsim.world.schema import Tile, updated
+from gridsim.world.transitions import OFFSETS
 
 
 def choose_tool(bench: Bench, tool: str) -> None:
-    bench.toolbox.tool = tool
-    bench.popover = {"reward": _reward_options}.get(tool)
+    bench.toolbox.tool, bench.toolbox.portal = tool, None
+    bench.popover = {
+        "reward": _reward_options,
+        "cliff": _cliff_options,
+        "ice": _ice_options,
+        "wind": _wind_options,
+    }.get(tool)
 
 
 def _form(ui: Ui, bench: Bench, height: float) -> Form:
     beside = ui.spots[bench.toolbox.tool].rect
-    rect = popover_frame(
-        ui, bench, FRect(beside.right + 12, beside.centery - height / 2, 284, height), see_through=True
-    )
+    rect = popover_frame(ui, bench, FRect(beside.right + 12, beside.top, 284, height), see_through=True)
     return Form(ui, rect.x + 14, rect.y + 10, rect.w - 28)
 
 
@@ -61,3 +65,24 @@ def _reward_options(ui: Ui, bench: Bench) -> None:
     form.switch(
         "brush-ends", _("Ends the episode"), brush.ends, lambda on: _set_key(bench, "then", "end" if on else None), tip
     )
+
+
+def _cliff_options(ui: Ui, bench: Bench) -> None:
+    text = Text(as_typed(bench.toolbox.tiles["cliff"].reward), partial(_set_key, bench, "reward"))
+    _form(ui, bench, 54).entry("brush-reward", _("Reward for a fall"), text, _("Any number"))
+
+
+def _ice_options(ui: Ui, bench: Bench) -> None:
+    text = Text(as_typed(bench.toolbox.tiles["ice"].slip), partial(_set_key, bench, "slip"))
+    _form(ui, bench, 54).entry("brush-slip", _("Chance of a slip"), text, _("From 0 to 1"))
+
+
+def _wind_options(ui: Ui, bench: Bench) -> None:
+    def blow(way: int, strength: int) -> None:
+        _set_key(bench, "wind", (OFFSETS[way][0] * strength, OFFSETS[way][1] * strength))
+
+    form, (down, across) = _form(ui, bench, 88), bench.toolbox.tiles["wind"].wind
+    strength = abs(down + across)
+    way = OFFSETS.index((down // strength, across // strength))
+    form.segments("brush-way", _("Direction"), dict(enumerate("↑→↓←")), way, lambda way: blow(way, strength))
+    form.segments("brush-strength", _("Strength"), {1: "1", 2: "2", 3: "3"}, strength, partial(blow, way))

@@ -12,12 +12,12 @@ from gridsim.app.ui.controls import bound
 from gridsim.app.ui.scroll import scrolling
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.cell_colours import thumbnail
-from gridsim.draw.theme import HEADING, SMALL, Theme
+from gridsim.draw.theme import HEADING, SMALL, TINY, Theme
 from gridsim.draw.viewport import Viewport
-from gridsim.files.gallery import LEVEL_IDS, built_in
+from gridsim.files.gallery import GROUPS, built_in
 from gridsim.i18n import _
 
-_CARD_HEIGHT = 132
+_CARD_HEIGHT = 144
 _PICTURE = 112
 
 
@@ -30,17 +30,20 @@ class LevelPicker:
             bench.close_dialog()
             self._choose(level_id)
 
-        room = dialog_frame(ui, bench, _("Choose a level"), 1040, 510)
-        area = FRect(room.x, room.y, room.w + 16, room.h)
+        room = dialog_frame(ui, bench, _("Choose a level"), 1100, 900)
         width = (room.w - 10) / 2
-        with scrolling(ui, "levels", area) as scroll:
-            for place, level_id in enumerate(LEVEL_IDS):
-                row, col = divmod(place, 2)
-                card = FRect(
-                    room.x + col * (width + 10), room.y + row * (_CARD_HEIGHT + 10) - scroll.offset, width, _CARD_HEIGHT
-                )
-                _draw_card(ui, card, level_id, ui.add(Spot(f"level:{level_id}", card, bound(choose, level_id))))
-                scroll.content = card.bottom + scroll.offset - room.y
+        with scrolling(ui, "levels", FRect(room.x, room.y, room.w + 16, room.h + 10)) as scroll:
+            y = room.y - scroll.offset
+            for title, level_ids in GROUPS.items():
+                ui.canvas.text(_(title), room.x, y + 14, HEADING, ui.theme.muted)
+                for place, level_id in enumerate(level_ids):
+                    row, col = divmod(place, 2)
+                    card = FRect(room.x + col * (width + 10), y + 32 + row * (_CARD_HEIGHT + 10), width, _CARD_HEIGHT)
+                    hovered = ui.add(Spot(f"level:{level_id}", card, bound(choose, level_id)))
+                    if card.colliderect(ui.canvas.area):
+                        _draw_card(ui, card, level_id, hovered)
+                y = card.bottom + 14
+            scroll.content = y + scroll.offset - room.y
 
 
 def _draw_card(ui: Ui, card: FRect, level_id: str, hovered: bool) -> None:
@@ -50,6 +53,7 @@ def _draw_card(ui: Ui, card: FRect, level_id: str, hovered: bool) -> None:
     left, width = card.x + _PICTURE + 24, card.w - _PICTURE - 36
     canvas.text(level.name, left, card.y + 20, HEADING, width=width)
     canvas.paragraph(level.about, left, card.y + 34, width, SMALL, theme.muted, most=5)
+    canvas.text(level.source, left, card.bottom - 13, TINY, theme.muted, width=width)
 
 
 @functools.lru_cache(maxsize=64)

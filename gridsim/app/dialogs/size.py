@@ -1,6 +1,7 @@
 """Asks for a number of rows and columns."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from gridsim.app.bench import Bench
@@ -13,26 +14,34 @@ from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
 
 
+@dataclass
 class SizeDialog:
-    def __init__(
-        self, title: str, verb: str, size: tuple[int, int], accept: Callable[[int, int], object], note: str = ""
-    ) -> None:
-        self._title, self._verb, self._accept, self._note = title, verb, accept, note
-        self._size = list(size)
+    title: str
+    verb: str
+    size: tuple[int, int]
+    accept: Callable[[int, int], object]
+    note: str = ""
+    switch: str = ""
+    switched_on: bool = False
+    other: Answer | None = None
+    """A third button."""
 
     def __call__(self, ui: Ui, bench: Bench) -> None:
         def accept() -> None:
             bench.close_dialog()
-            self._accept(*self._size)
+            self.accept(*self.size)
 
-        room = dialog_frame(ui, bench, self._title, 380, 256 if self._note else 216)
+        room = dialog_frame(ui, bench, self.title, 400, 256 if self.note or self.switch else 216)
         form = Form(ui, *room.topleft, room.w)
         for axis, (key, label) in enumerate([("rows", _("Rows")), ("cols", _("Columns"))]):
-            form.entry(key, label, Text(str(self._size[axis]), partial(self._set, axis), accept), f"1 – {MAX_SIDE}")
-        form.note(self._note)
-        answer_buttons(ui, room, [Answer("cancel", _("Cancel"), bench.close_dialog), Answer("ok", self._verb, accept)])
+            form.entry(key, label, Text(str(self.size[axis]), partial(self._set, axis), accept), f"1 – {MAX_SIDE}")
+        if self.switch:
+            form.switch("switch", self.switch, self.switched_on, lambda on: setattr(self, "switched_on", on))
+        form.note(self.note)
+        answers = [Answer("cancel", _("Cancel"), bench.close_dialog), Answer("ok", self.verb, accept)]
+        answer_buttons(ui, room, [self.other, *answers] if self.other else answers)
 
     def _set(self, axis: int, typed: str) -> None:
         if not (typed.strip().isdecimal() and 1 <= int(typed) <= MAX_SIDE):
             raise GridsimError(_("Type a whole number from 1 to {most}.").format(most=MAX_SIDE))
-        self._size[axis] = int(typed)
+        self.size = (self.size[0], int(typed)) if axis else (int(typed), self.size[1])

@@ -30,7 +30,9 @@ _MORE = {
 
 def draw_agent_tab(form: Form, bench: Bench) -> None:
     settings, now = bench.level.settings, bench.snapshot.progress
-    e_greedy = _("Chance of a random move (e_greedy {value})").format(value=numbers.plain(1 - now.epsilon, 3))
+    e_greedy = _("Chance of a random move (tutorials' e_greedy: {value})").format(
+        value=numbers.plain(1 - now.epsilon, 3)
+    )
     _rate(form, bench, "alpha", "α", _("Learning rate"), _("How far each step moves an estimate"), now.alpha)
     _rate(form, bench, "gamma", "γ", _("Discount"), _("How much later rewards count"), settings.gamma)
     _rate(form, bench, "epsilon", "ε", _("Exploration"), e_greedy, now.epsilon)
@@ -45,12 +47,18 @@ def draw_agent_tab(form: Form, bench: Bench) -> None:
     if not bench.more_settings:
         return
     for key, (label, tip) in _MORE.items():
-        text = Text(as_typed(getattr(settings, key)), partial(bench.retune, key))
+        text = Text(as_typed(getattr(settings, key)), partial(_retune, bench, key))
         form.entry(key, _(label), text, _(tip), empty=_("auto"))
     tip = _("Begin each episode on any cell, so that all of them get learned")
     form.switch(
         "random_starts", _("Random starts"), settings.random_starts, partial(bench.retune, "random_starts"), tip
     )
+
+
+def _retune(bench: Bench, key: str, typed: str) -> None:
+    bench.retune(key, typed)
+    if key in ("initial_q", "seed") and bench.snapshot.progress.steps:
+        bench.say(_("That applies from the next Reset."))
 
 
 def _rate(form: Form, bench: Bench, key: str, symbol: str, name: str, meaning: str, now: float) -> None:

@@ -5,8 +5,9 @@ import pygame
 from gridsim.app.bench import Bench
 from gridsim.app.tools import Stroke
 from gridsim.app.ui.spots import Pointer
+from gridsim.world import edits
 from gridsim.world.level import FLOOR
-from gridsim.world.schema import Cell
+from gridsim.world.schema import Cell, Tile
 
 # A press that moves no further than this many pixels is a click.
 _WOBBLE = 5
@@ -21,6 +22,10 @@ class BoardInput:
         pixel = pygame.Vector2(pointer.x, pointer.y) * scale
         cell = bench.camera.view.cell_at((pixel.x, pixel.y))
         inspecting = bench.toolbox.tool == "inspect" and pointer.button == pygame.BUTTON_LEFT
+        if bench.toolbox.tool == "portal" and pointer.button == pygame.BUTTON_LEFT:
+            if pointer.phase == "press" or (pointer.phase == "release" and bench.toolbox.portal not in (None, cell)):
+                place_portal(bench, cell)
+            return
         if pointer.phase == "press":
             self._pressed_at = self._last = pixel
             if pointer.button != pygame.BUTTON_MIDDLE:
@@ -55,6 +60,17 @@ def end_stroke(bench: Bench) -> None:
     if stroke := bench.stroke:
         bench.stroke = None
         bench.change(stroke.level, gesture=True)
+
+
+def place_portal(bench: Bench, cell: Cell) -> None:
+    """Its way in the first time, and its way out the second."""
+    way_in, bench.toolbox.portal = bench.toolbox.portal, None
+    if not bench.level.contains(cell):
+        return
+    if way_in is None:
+        bench.toolbox.portal = cell
+    elif way_in != cell:
+        bench.change(edits.paint(bench.level, [way_in], Tile(then="teleport", to=cell)))
 
 
 def select(bench: Bench, cell: Cell) -> None:

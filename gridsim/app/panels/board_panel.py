@@ -3,29 +3,31 @@
 from pygame import FRect
 
 from gridsim.app.bench import Bench
-from gridsim.app.commands import COMMANDS, command_button
+from gridsim.app.commands import COMMANDS
 from gridsim.app.panels.board_input import BoardInput
+from gridsim.app.panels.status_line import draw_status_line
+from gridsim.app.scenes import scene_of
 from gridsim.app.tools import can_be_carried
 from gridsim.app.ui import controls
 from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.spots import Spot, Ui
-from gridsim.draw import board, colours, walker
+from gridsim.draw import board, walker
+from gridsim.draw.route import draw_link
 from gridsim.draw.scene import Scene
-from gridsim.draw.theme import SMALL
 from gridsim.draw.tiles import brush_preview
 from gridsim.draw.viewport import Viewport
 from gridsim.i18n import _
-from gridsim.learning.greedy import GreedyPath, describe_path
 from gridsim.world.level import FLOOR
+from gridsim.world.schema import Cell, Tile
 
 _CHIPS = 48
-_STATUS = 32
+_STATUS = 34
 
 
 def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
     canvas, snapshot = ui.canvas, bench.snapshot
     path = rationed(ui, "path", snapshot, lambda: snapshot.path, form=id(snapshot.world))
-    scene = _scene(bench, path)
+    scene = scene_of(bench, path)
     _draw_chips(ui, bench, FRect(rect.x, rect.y, rect.w, _CHIPS), scene)
     card = FRect(rect.x, rect.y + _CHIPS, rect.w, rect.h - _CHIPS)
     canvas.card(card)
@@ -49,21 +51,11 @@ def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
         if bench.selected and (bench.tab in ("cell", "table")):
             outline = canvas.points(view.rect(bench.selected)).inflate(4, 4).move(0.5, 0.5)
             canvas.box(outline, None, ui.theme.ink, radius=4, thickness=2)
-        _draw_agent(ui, bench, view)
-    _draw_status(ui, bench, FRect(card.x + 14, card.bottom - _STATUS, card.w - 22, _STATUS), path)
-
-
-def _scene(bench: Bench, path: GreedyPath) -> Scene:
-    """The map is the one being drawn, which may be a moment ahead of the run's."""
-    snapshot = bench.snapshot
-    level = bench.stroke.level if bench.stroke else bench.level
-    if level.shape != snapshot.level.shape:
-        level = snapshot.level
-    bench.limit = colours.value_limit(snapshot.q, bench.limit)
-    limit = colours.visit_limit(snapshot.visits) if bench.overlays.fill == "visits" else bench.limit
-    return Scene(
-        level, level.stage_at(snapshot.progress.steps), snapshot.q, snapshot.visits, bench.overlays, limit, path
-    )
+        if bench.toolbox.portal:
+            _draw_pending_portal(ui, view, bench.toolbox.portal)
+        if bench.source == "learned":
+            _draw_agent(ui, bench, view)
+    draw_status_line(ui, bench, FRect(card.x + 14, card.bottom - _STATUS, card.w - 22, _STATUS), path)
 
 
 def _pointer_pixel(ui: Ui) -> tuple[float, float]:
@@ -73,7 +65,7 @@ def _pointer_pixel(ui: Ui) -> tuple[float, float]:
 def _draw_chips(ui: Ui, bench: Bench, rect: FRect, scene: Scene) -> None:
     overlays, x = bench.overlays, rect.x
     shown = {name: overlays.fill == name for name in ("q", "values", "visits")}
-    for name, on in (shown | {"arrows": overlays.arrows, "path": overlays.path}).items():
+    for name, on in (shown | {"arrows": overlays.arrows, "path": overlays.path, "key": overlays.key}).items():
         command = COMMANDS[name]
         x += 10 if name == "arrows" else 0
         x = controls.chip(ui, name, x, rect.centery, _(command.label), on, command.on(bench), command.tooltip)
@@ -89,6 +81,12 @@ def _draw_preview(ui: Ui, bench: Bench, view: Viewport) -> None:
     ui.canvas.box(ui.canvas.points(view.rect(cell)).inflate(2, 2), None, ui.theme.accent, radius=3, thickness=2)
 
 
+def _draw_pending_portal(ui: Ui, view: Viewport, way_in: Cell) -> None:
+    picture = brush_preview(Tile(then="teleport", to=way_in), view.rect(way_in).w, ui.canvas.scale, ui.theme)
+    ui.canvas.surface.blit(picture, view.rect(way_in))
+    draw_link(ui.canvas, view, way_in, view.cell_at(_pointer_pixel(ui)))
+
+
 def _draw_agent(ui: Ui, bench: Bench, view: Viewport) -> None:
     transport, snapshot = bench.transport, bench.snapshot
     if transport.shows_steps:
@@ -97,19 +95,3 @@ def _draw_agent(ui: Ui, bench: Bench, view: Viewport) -> None:
             ui.wake_in(0)
     elif snapshot.progress.state >= 0:
         walker.draw_agent(ui.canvas, view, snapshot.cell(snapshot.progress.state))
-
-
-def _draw_status(ui: Ui, bench: Bench, rect: FRect, path: GreedyPath) -> None:
-    right = rect.right
-    for name in ("fit", "zoom-in", "zoom-out"):
-        command_button(ui, bench, name, FRect(right - 28, rect.y + 3, 28, 26))
-        right -= 28
-    resize, size = COMMANDS["resize"], "{} × {}".format(*bench.level.shape)
-    width = controls.button_width(ui, size, resize.icon)
-    button = FRect(right - width - 4, rect.y + 3, width, 26)
-    controls.button(ui, "resize", button, size, resize.on(bench), icon=resize.icon, kind="flat", tip=resize.tooltip)
-    if bench.snapshot.progress.steps or path.outcome == "nowhere":
-        text, colour = describe_path(path), ui.theme.future if path.outcome == "goal" else ui.theme.muted
-    else:
-        text, colour = _("Drag on the board to draw, or press Run"), ui.theme.muted
-    ui.canvas.text(text, rect.x, rect.centery, SMALL._replace(weight="Medium"), colour, width=button.left - rect.x)

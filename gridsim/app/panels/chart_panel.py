@@ -1,4 +1,6 @@
-"""Reward or steps per episode, live."""
+"""The live charts: reward or steps per episode, and the share of arrows that are right."""
+
+import math
 
 import numpy as np
 import pygame
@@ -10,67 +12,68 @@ from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw import numbers
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.chart import Chart, Line, draw_chart, fitted_range, smoothed
-from gridsim.draw.theme import SMALL, STRONG, Theme
+from gridsim.draw.chart import Chart, draw_chart
+from gridsim.draw.run_charts import TITLES, Kind, run_chart
+from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
-from gridsim.learning.history import History
-
-_POINTS = 300
 
 
 def draw_chart_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
-    canvas, history = ui.canvas, bench.snapshot.history
-    canvas.card(rect)
-    title = _("Reward per episode") if bench.chart == "reward" else _("Steps per episode")
-    title_end = canvas.text(title, rect.x + 14, rect.y + 19, STRONG)
-    kinds = {"reward": _("Reward"), "steps": _("Steps")}
-    switch = FRect(rect.right - 138, rect.y + 7, 130, 24)
-    controls.segments(
-        ui, "chart", switch, kinds, bench.chart, lambda kind: setattr(bench, "chart", kind), _("What to plot")
-    )
-    area = FRect(rect.x + 4, rect.y + 34, rect.w - 10, rect.h - 38)
-    if not history.episodes:
-        canvas.text(
-            _("A point appears here when an episode ends"), *area.move(0, -8).center, SMALL, ui.theme.muted, "center"
-        )
+    left = FRect(rect.x, rect.y, rect.w * 0.6 // 1, rect.h)
+    right = FRect(left.right + GAP, rect.y, rect.w - left.w - GAP, rect.h)
+    for card, title in ((left, TITLES[bench.chart]), (right, TITLES["right"])):
+        ui.canvas.card(card)
+        ui.canvas.text(_(title), card.x + 14, card.y + 19, STRONG)
+    kinds: dict[Kind, str] = {"reward": _("Reward"), "steps": _("Steps")}
+    switch = FRect(left.right - 130, left.y + 7, 122, 24)
+    tip = _("The pale line is each episode, and the dark line is their running mean")
+    controls.segments(ui, "chart", switch, kinds, bench.chart, lambda kind: setattr(bench, "chart", kind), tip)
+    if verdict := bench.verdict:
+        ui.canvas.text(f"{verdict.share_right:.0%}", right.right - 14, right.y + 19, STRONG, ui.theme.future, "right")
+    _draw_chart(ui, bench, left, "chart", bench.chart)
+    _draw_chart(ui, bench, right, "chart-right", "right")
+
+
+def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None:
+    canvas, snapshot, verdict = ui.canvas, bench.snapshot, bench.verdict
+    area = FRect(card.x + 4, card.y + 34, card.w - 10, card.h - 38)
+    if not snapshot.history.episodes:
+        canvas.text(_("Fills in as episodes end"), *area.move(0, -8).center, SMALL, ui.theme.muted, "center")
         return
+    best = verdict.best_return if verdict else math.nan
 
     def paint() -> tuple[Chart, pygame.Surface]:
-        chart = episode_chart(history, bench.chart, ui.theme)
+        chart = run_chart(snapshot, kind, ui.theme, best)
         picture = Canvas(pygame.Surface(canvas.pixels(area).size), ui.theme, canvas.scale)
         picture.surface.fill(ui.theme.card)
         draw_chart(picture, picture.area, chart)
         return chart, picture.surface
 
-    version = history.episodes, history.ended_at[-1]
-    chart, picture = rationed(
-        ui, "chart", version, paint, form=(bench.chart, canvas.pixels(area), ui.theme, bench.editor)
-    )
+    version = snapshot.history.episodes, len(snapshot.grades), snapshot.marks[-1:]
+    form = kind, canvas.pixels(area), ui.theme, id(snapshot.grades), str(best)
+    chart, picture = rationed(ui, key, version, paint, form)
     canvas.surface.blit(picture, canvas.pixels(area))
-    if ui.add(Spot("chart", area)):
-        _draw_readout(ui, area, chart, FRect(title_end + 12, rect.y, switch.left - title_end - 22, 38))
+    if ui.add(Spot(key, area)) and len(chart.lines[0].x):
+        _draw_readout(ui, area, chart)
 
 
-def episode_chart(history: History, kind: str, theme: Theme) -> Chart:
-    curve = history.curve(_POINTS)
-    raw = curve.mean_return if kind == "reward" else curve.mean_steps
-    lines = [
-        Line(curve.episodes, raw, theme.accent, 1, 0.35),
-        Line(curve.episodes, smoothed(raw, history.episodes), theme.accent),
-    ]
-    return Chart(lines, (0, max(history.episodes, 10)), fitted_range([raw], [] if kind == "reward" else [0]))
-
-
-def _draw_readout(ui: Ui, area: FRect, chart: Chart, room: FRect) -> None:
-    raw, smooth = chart.lines
-    place = int(np.abs(raw.x - chart.value_at(area, ui.pointer[0])).argmin())
-    plot, x = chart.plot_area(area), chart.x_at(area, raw.x[place])
-    ui.canvas.rule(x, plot.top, height=plot.h, colour=ui.theme.muted)
-    ui.canvas.dot(x, min(max(chart.y_at(area, raw.y[place]), plot.top), plot.bottom), 7, ui.theme.accent)
+def _draw_readout(ui: Ui, area: FRect, chart: Chart) -> None:
+    canvas, raw, plot = ui.canvas, chart.lines[0], chart.plot_area(area)
+    place = int(np.abs(chart.x_at(area, raw.x) - ui.pointer[0]).argmin())
+    x = chart.x_at(area, raw.x[place])
+    canvas.rule(x, plot.top, height=plot.h, colour=ui.theme.muted)
+    canvas.dot(x, min(max(chart.y_at(area, raw.y[place]), plot.top), plot.bottom), 7, raw.colour)
     first, last = int(raw.x[place - 1]) + 1 if place else 1, int(raw.x[place])
-    text = (
-        _("Episode {last}: {value}, smoothed {smooth}") if first == last else _("Episodes {first}–{last}: mean {value}")
-    )
-    values = {"value": numbers.plain(raw.y[place]), "smooth": numbers.plain(smooth.y[place], 3)}
-    text = text.format(first=f"{first:,}", last=f"{last:,}", **values)
-    ui.canvas.text(text, room.right, room.centery, SMALL, ui.theme.muted, "right", room.w)
+    facts = {"first": f"{first:,}", "last": f"{last:,}", "value": numbers.plain(raw.y[place])}
+    if chart.percent:
+        text = _("Episode {last}: {value}").format_map(facts | {"value": f"{raw.y[place]:.0%}"})
+    elif first == last:
+        mean = numbers.plain(chart.lines[1].y[place], 3)
+        text = _("Episode {last}: {value}, running mean {mean}").format(mean=mean, **facts)
+    else:
+        text = _("Episodes {first}–{last}: mean {value}").format_map(facts)
+    box = FRect(0, 0, canvas.measure(text, SMALL) + 16, 22)
+    box.midbottom = x, plot.top - 2
+    box.x = max(min(box.x, area.right - box.w), area.x)
+    canvas.box(box, ui.theme.ink, radius=6)
+    canvas.text(text, *box.center, SMALL, ui.theme.card, "center")

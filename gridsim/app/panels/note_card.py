@@ -1,48 +1,81 @@
 """One note at a time: what is worth knowing about the run now, or else what the level is about."""
 
-from typing import NamedTuple
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
 from gridsim.app.bench import Bench
+from gridsim.app.hint_words import REMEDIES, hint_words
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import SMALL, STRONG
 from gridsim.i18n import _
+
+if TYPE_CHECKING:
+    from gridsim.learning.hints import Hint
 
 
 class Note(NamedTuple):
     key: object
     title: str
     text: str
-    remedies: tuple[tuple[str, controls.Action], ...] = ()
+    remedies: tuple[tuple[str, controls.Action | None], ...] = ()
     urgent: bool = True
 
 
-def current_note(bench: Bench) -> Note | None:
-    snapshot, level = bench.snapshot, bench.level
-    notes = []
-    if not len(snapshot.world.starts):
-        notes.append(
-            Note("nowhere", _("Nowhere to stand"), _("Erase a cell, or place a start, and the agent can begin."))
+@dataclass
+class _Lingering:
+    """The last note stays for a moment while the next verdict is on its way, so that the panel does not flicker."""
+
+    note: Note | None = None
+    until: float = 0.0
+
+
+def current_note(ui: Ui, bench: Bench) -> Note | None:
+    lingering, verdict, now = ui.remember("note", _Lingering), bench.verdict, time.monotonic()
+    if verdict is None and now < lingering.until:
+        lingering.until = min(lingering.until, now + 0.3)
+        ui.wake_in(lingering.until - now)
+        return lingering.note and lingering.note._replace(
+            remedies=tuple((label, None) for label, _act in lingering.note.remedies)
         )
-    elif not snapshot.world.terminal.any() and not any(tile.ends and tile.when == "leave" for tile in level.tiles):
-        notes.append(
-            Note(
-                "no-goal",
-                _("There is no goal"),
-                _("The agent can run, but episodes only end when they run out of steps."),
-            )
-        )
-    if snapshot.world_changed_at:
-        text = _("It kept what it learned, and only finds out about a change by running into it.")
-        remedy = _("Relearn from scratch"), bench.reset
-        notes.append(Note(("old", snapshot.world_changed_at), _("It still believes the old maze"), text, (remedy,)))
-    if len(snapshot.world.starts) == len(snapshot.world.standable) > 1:
-        notes.append(Note("no-start", _("There is no start"), _("Each episode begins on a random cell.")))
+    notes = _notes(bench, verdict.hints if verdict else [])
+    lingering.note = next((note for note in notes if note.key not in bench.dismissed), None)
+    lingering.until = math.inf if verdict else 0
+    return lingering.note
+
+
+def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
+    world, level = bench.snapshot.world, bench.level
+    if not len(world.starts):
+        yield Note("nowhere", _("Nowhere to stand"), _("Erase a cell, or place a start, and the agent can begin."))
+    # A built-in level may be there to show a trap, so its own words come first.
+    introduces = level.about and not (bench.snapshot.progress.steps or bench.editor.past)
+    for hint in [] if introduces and bench.editor.path is None else hints:
+        if hint.name != "rarely-there" or bench.overlays.key:
+            yield Note(hint.name, *hint_words(hint), _remedies(bench, hint))
+    if len(world.starts) == len(world.standable) > 1 and not introduces:
+        yield Note("no-start", _("There is no start"), _("Each episode begins on a random cell."), urgent=False)
     if level.about:
-        notes.append(Note("about", _("About this level"), level.about, urgent=False))
-    return next((note for note in notes if note.key not in bench.dismissed), None)
+        yield Note("about", _("About this level"), level.about, urgent=False)
+
+
+def _remedies(bench: Bench, hint: "Hint") -> tuple[tuple[str, controls.Action | None], ...]:
+    def cure() -> None:
+        assert hint.cure
+        bench.change(hint.cure())
+        bench.say(_("Done. Undo takes it back."))
+
+    def explore() -> None:
+        bench.explore()
+        bench.say(_("It explored at random for a while. Undo takes that back."))
+
+    names = ["relearn", "explore"] if hint.remedy == "relearn" else [hint.remedy]
+    return tuple((_(REMEDIES[name]), {"relearn": bench.reset, "explore": explore}.get(name, cure)) for name in names)
 
 
 def height_of(ui: Ui, note: Note, width: float) -> float:
@@ -60,8 +93,8 @@ def draw_note(ui: Ui, bench: Bench, note: Note, rect: FRect) -> None:
         ui, "dismiss", close, "", lambda: bench.dismissed.add(note.key), icon="x", kind="flat", tip=_("Dismiss")
     )
     y = canvas.paragraph(note.text, rect.x + 12, rect.y + 33, rect.w - 24, SMALL, theme.muted, most=6)
-    x = rect.x + 4
+    x = rect.x + 5
     for place, (label, act) in enumerate(note.remedies):
-        button = FRect(x, y + 2, controls.button_width(ui, label) - 8, 24)
-        controls.button(ui, f"remedy:{place}", button, label, act, kind="link")
+        button = FRect(x, y + 2, min(controls.button_width(ui, label) - 10, rect.right - x), 24)
+        controls.button(ui, f"remedy:{place}", button, label, act, kind="link", tip=_("Undo takes it back"))
         x = button.right

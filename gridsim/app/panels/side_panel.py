@@ -7,6 +7,7 @@ from gridsim.app.panels import note_card, step_card
 from gridsim.app.panels.agent_tab import draw_agent_tab
 from gridsim.app.panels.cell_tab import draw_cell_tab
 from gridsim.app.panels.table_tab import draw_table_tab
+from gridsim.app.panels.world_tab import draw_world_tab
 from gridsim.app.ui.controls import bound
 from gridsim.app.ui.form import Form
 from gridsim.app.ui.scroll import scroll_of, scrolling
@@ -19,10 +20,11 @@ _TABS_HEIGHT = 42
 _LEAST_TAB_HEIGHT = 150
 _TABS = {
     "agent": (N_("Agent"), N_("How the agent learns")),
+    "world": (N_("World"), N_("The rules, the size and the name")),
     "cell": (N_("Cell"), N_("One cell, close up")),
     "table": (N_("Q-table"), N_("A row for each cell, a column for each move")),
 }
-_FORMS = {"agent": draw_agent_tab, "cell": draw_cell_tab}
+_FORMS = {"agent": draw_agent_tab, "world": draw_world_tab, "cell": draw_cell_tab}
 
 
 def draw_side_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
@@ -33,7 +35,7 @@ def draw_side_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
 
     width, top = rect.w - 2 * MARGIN, rect.y + _TABS_HEIGHT
     room = rect.bottom - top - step_card.HEIGHT
-    note = note_card.current_note(bench)
+    note = note_card.current_note(ui, bench)
     needed = note_card.height_of(ui, note, width) + 12 if note else 0
     tab = FRect(rect.x + 1, top, rect.w - 1, max(room - (needed if note and note.urgent else 0), _LEAST_TAB_HEIGHT))
     if bench.tab == "table":

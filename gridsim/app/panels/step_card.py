@@ -3,9 +3,11 @@
 from pygame import FRect
 
 from gridsim.app.bench import Bench
+from gridsim.app.planning import Planning
 from gridsim.app.step_words import choice_words, equation, move_words, working
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
+from gridsim.draw import numbers
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, Style
 from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
 from gridsim.i18n import _
@@ -16,6 +18,9 @@ _ROW = 34
 
 def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
     canvas, theme, transport, snapshot = ui.canvas, ui.theme, bench.transport, bench.snapshot
+    if bench.planning:
+        _draw_planning(ui, bench.planning, rect)
+        return
     canvas.text(_("This step"), rect.x, rect.y + 21, HEADING)
     canvas.text(_("In three parts"), rect.right - 42, rect.y + 21, SMALL, theme.muted, "right")
     tip = _("Step shows the choice, the move and the update one at a time")
@@ -26,8 +31,8 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
     record = snapshot.last_step
     phase = transport.phase if record else 0
     rows = {
-        CHOOSE: (_("Choose"), choice_words(snapshot, record) if record else _("the best move so far, or a random one")),
-        MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see where it leads and what it pays")),
+        CHOOSE: (_("Choose"), choice_words(snapshot, record) if record else _("its best move, or a random one")),
+        MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see what it pays")),
         UPDATE: (_("Update"), "" if record else _("that move's Q-value")),
     }
     for number, (name, words) in rows.items():
@@ -53,3 +58,21 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         y = box.y + 44 + place * 23
         canvas.text(name, box.x + 12, y, SMALL, theme.muted)
         canvas.spans(parts, box.x + 60, y, BODY, box.w - 68)
+
+
+def _draw_planning(ui: Ui, planning: Planning, rect: FRect) -> None:
+    canvas, theme = ui.canvas, ui.theme
+    canvas.text(_("Planning by value iteration"), rect.x, rect.y + 21, HEADING)
+    text = _(
+        "A planner is told the rules, so it never has to move. Each sweep updates every Q-value at once. "
+        "The learner must find all this out by trying."
+    )
+    canvas.paragraph(text, rect.x, rect.y + 42, rect.w, SMALL, theme.muted)
+    box = FRect(rect.x, rect.y + 132, rect.w, 108)
+    canvas.box(box, theme.well)
+    canvas.spans(["Q(s,a) = Σ p [r + γ max Q(s′,a′)]"], box.x + 12, box.y + 18, Style(14), box.w - 24)
+    for place, (name, value) in enumerate(
+        [(_("Sweeps"), f"{planning.sweeps:,}"), (_("Largest change"), numbers.plain(planning.change, 3))]
+    ):
+        canvas.text(name, box.x + 12, box.y + 52 + place * 26, SMALL, theme.muted)
+        canvas.text(value, box.right - 12, box.y + 52 + place * 26, LABEL, align="right")

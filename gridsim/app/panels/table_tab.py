@@ -79,7 +79,7 @@ def _draw_row(ui: Ui, bench: Bench, row: FRect, state: int, left: float, column:
         canvas.fill(box, f"#{fill:06x}")
         style = SMALL._replace(weight="SemiBold") if q[action] == max(q) > min(q) else SMALL
         text = numbers.plain(q[action], 3)
-        text = text if canvas.measure(text, style) <= column - 7 else numbers.tiny(q[action], 3)
+        text = text if canvas.measure(text, style) <= column - 12 else numbers.tiny(q[action], 3)
         canvas.text(text, box.right - 5, row.centery, style, align="right")
         if update and (update.state, update.action) == (state, action):
             canvas.box(box, None, theme.estimate, radius=3, thickness=2)

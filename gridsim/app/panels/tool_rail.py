@@ -4,7 +4,7 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
-from gridsim.app.tools import TOOLS
+from gridsim.app.tools import FIRST_SPECIAL_TOOL, TOOLS
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.theme import Style
 from gridsim.i18n import _
@@ -16,6 +16,9 @@ def draw_tool_rail(ui: Ui, bench: Bench, rect: FRect) -> None:
     canvas.rule(rect.right - 1, rect.y, height=rect.h)
     height, y = min(58, (rect.h - 28) // len(TOOLS)), rect.y + 10
     for tool in TOOLS:
+        if tool.name == FIRST_SPECIAL_TOOL:
+            canvas.rule(rect.x + 16, y + 3, rect.w - 33)
+            y += 10
         command, chosen = COMMANDS[tool.name], tool.name == bench.toolbox.tool
         button = FRect(rect.x + 7, y, rect.w - 15, height - 3)
         if ui.add(Spot(tool.name, button, command.on(bench), tip=command.tooltip)) or chosen:

@@ -12,21 +12,27 @@ from gridsim.draw.theme import FIGURE, SMALL, TINY
 from gridsim.i18n import _
 from gridsim.learning.worker import TOP_SPEED
 
-_BUTTONS = ("step", "episode", "reset")
-_COUNTER = 76
-_LEAST_SPEED_ROOM = 150
+_BUTTONS = ("step", "episode", "until-learned", "reset")
+_NAMED_FIRST = ("step", "reset", "episode", "until-learned")
+_COUNTER = 70
+_LEAST_SPEED_ROOM = 170
 
 
 def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     ui.canvas.card(rect)
-    run, running = COMMANDS["run"], bench.transport.running
+    run, running = COMMANDS["run"], bench.planning.playing if bench.planning else bench.transport.running
     label, icon = (_("Pause"), "pause") if running else (_("Run"), "play")
     first = FRect(rect.x + 10, rect.centery - 18, 90, 36)
     controls.button(ui, "run", first, label, run.on(bench), icon=icon, kind="primary", tip=run.tooltip)
 
     x, counters = first.right + 8, rect.right - 2 * _COUNTER - 6
-    labelled = x + sum(command_width(ui, name) + 6 for name in _BUTTONS) + _LEAST_SPEED_ROOM <= counters
+    spare = counters - x - _LEAST_SPEED_ROOM - sum(command_width(ui, name, labelled=False) + 6 for name in _BUTTONS)
+    named = set()
+    for name in _NAMED_FIRST:
+        spare -= command_width(ui, name) - command_width(ui, name, labelled=False)
+        named |= {name} if spare >= 0 else set()
     for name in _BUTTONS:
+        labelled = name in named
         width = command_width(ui, name, labelled=labelled)
         command_button(ui, bench, name, FRect(x, rect.centery - 17, width, 34), "outlined", labelled=labelled)
         x += width + 6

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from gridsim.app.ui.spots import Pointer, Spot, Ui
+from gridsim.draw.colours import mixed
 
 
 @dataclass
@@ -46,6 +47,11 @@ def scrolling(ui: Ui, key: str, rect: FRect) -> Iterator[Scroll]:
         ui.wake_in(0)
     if scroll.content > rect.h + 1:
         _draw_bar(ui, key, rect, scroll)
+    if scroll.offset + rect.h < scroll.content - 8:  # a shadow says that there is more below
+        for depth in range(1, 7):
+            ui.canvas.fill(
+                FRect(rect.x, rect.bottom - depth, rect.w, 1), mixed(ui.theme.line, ui.theme.card, depth / 7)
+            )
 
 
 def _draw_bar(ui: Ui, key: str, rect: FRect, scroll: Scroll) -> None:

@@ -47,7 +47,7 @@ class Spot:
 
     @property
     def focusable(self) -> bool:
-        return bool(self.keys or self.text or (self.click and self.rect and not self.key.startswith("veil")))
+        return bool(self.keys or self.text or (self.click and self.rect and not self.key.startswith(("veil", "close"))))
 
 
 class Ui:

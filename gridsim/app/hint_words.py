@@ -1,0 +1,111 @@
+"""The words for each hint and its remedy."""
+
+from typing import TYPE_CHECKING
+
+from gridsim.draw import numbers
+from gridsim.i18n import N_, _
+from gridsim.learning.worker import Outcome
+
+if TYPE_CHECKING:
+    from gridsim.learning.hints import Hint
+
+HINTS = {
+    "no-goal": (N_("There is no goal"), N_("The agent can run, but it has nothing to aim for.")),
+    "walled-off": (
+        N_("No goal can be reached"),
+        N_("No moves lead from the start to a goal, so no learning will find one."),
+    ),
+    "unbounded-gain": (
+        N_("The values grow without bound"),
+        N_("A reward can be collected for ever, and at γ = 1 the sum has no limit."),
+    ),
+    "unbounded-loss": (
+        N_("The values fall without bound"),
+        N_("The costs can go on for ever, and at γ = 1 the sum has no limit."),
+    ),
+    "undefined": (
+        N_("The values are undefined"),
+        N_("Gains and losses both go on for ever, and at γ = 1 their sum never settles."),
+    ),
+    "short-sighted": (
+        N_("γ is too small for so long a path"),
+        N_("The goal is {moves} steps away. Discounted that often, its reward is next to nothing."),
+    ),
+    "old-maze": (
+        N_("It still believes the old maze"),
+        N_("It kept what it learned, and only finds a change by running into it."),
+    ),
+    "jump": (
+        N_("The best plan is to jump into a pit"),
+        N_("With these rewards, giving up costs less than the walk to the goal."),
+    ),
+    "circle": (
+        N_("The best plan is to circle for ever"),
+        N_("The reward at {cell} pays on every visit, which adds up to more than the goal."),
+    ),
+    "paid-to-wander": (
+        N_("The best plan is never to arrive"),
+        N_("Every step pays, and reaching the goal would put an end to that."),
+    ),
+    "no-exploring": (
+        N_("It is stuck, and never explores"),
+        N_("With ε at 0 it repeats what it knows, and there is a better way."),
+    ),
+    "circling": (N_("It circles, but the goal is better"), N_("The reward at {cell} keeps it from finding that out.")),
+    "not-found": (
+        N_("It has not found a goal yet"),
+        N_("One is {moves} steps away. Until it gets there, no value can spread back."),
+    ),
+    "alpha": (
+        N_("α is too high for a world of chance"),
+        N_("Each lucky or unlucky step overturns what it learned before."),
+    ),
+    "smaller-prize": (
+        N_("It has settled for a smaller prize"),
+        N_("The one at {cell} is worth more, but it seldom gets that far."),
+    ),
+    "longer-way": (
+        N_("It has settled for a longer way"),
+        N_("Its way takes {moves} steps. There is one of {best} that it seldom tries."),
+    ),
+    "worse-way": (N_("It has settled for a worse way"), N_("Another way pays more, but it seldom tries that one.")),
+    "rarely-there": (
+        N_("Ringed arrows are not the best move"),
+        N_("The agent rarely goes there, so it learns little about those cells."),
+    ),
+    "exploring-costs": (
+        N_("It has learned the best route"),
+        N_("It earns {mean} an episode and not {best}, only because it still explores."),
+    ),
+}
+
+REMEDIES = {
+    "add-a-goal": N_("Add a goal"),
+    "open-a-way": N_("Open a way"),
+    "discount": N_("Set γ to 0.99"),
+    "raise-gamma": N_("Raise γ to suit"),
+    "relearn": N_("Relearn from scratch"),
+    "explore": N_("Explore a while"),
+    "dearer-pits": N_("Make the pits cost more"),
+    "pay-once": N_("Make it end the episode"),
+    "stop-paying": N_("Stop paying for steps"),
+    "explore-more": N_("Let it explore"),
+    "random-starts": N_("Start from random cells"),
+    "longer-episodes": N_("Allow longer episodes"),
+    "step-cost": N_("Make each step cost a little"),
+    "lower-alpha": N_("Lower α, and let it decay"),
+    "stop-exploring": N_("Set ε to 0"),
+}
+
+
+def hint_words(hint: "Hint") -> tuple[str, str]:
+    title, text = HINTS[hint.name]
+    facts = {key: value if isinstance(value, tuple) else numbers.plain(value) for key, value in hint.facts.items()}
+    return _(title), _(text).format(**facts)
+
+
+def outcome_words(outcome: Outcome, steps: int) -> str:
+    return {
+        "learned": _("Learned: at step {steps} its arrows give the best route."),
+        "not-learned": _("Stopped at step {steps}, and it has not learned the best route."),
+    }[outcome].format(steps=f"{steps:,}")

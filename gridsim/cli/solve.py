@@ -1,0 +1,56 @@
+"""`gridsim solve`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from gridsim.cli import output
+from gridsim.cli.options import AsJson, LevelName
+from gridsim.errors import GridsimError
+from gridsim.files.opening import load_level
+from gridsim.learning.greedy import describe_path
+from gridsim.world.transitions import ACTION_NAMES, build_world
+
+_WIDEST_TABLE = 16
+
+
+class Policy(StrEnum):
+    OPTIMAL = "optimal"
+    RANDOM = "random"
+
+
+def solve(
+    name: LevelName,
+    gamma: Annotated[float | None, typer.Option(help="Discount, if not the level's own.")] = None,
+    policy: Annotated[Policy, typer.Option(case_sensitive=False, help="Whose values to give.")] = Policy.OPTIMAL,
+    as_json: AsJson = False,
+) -> None:
+    """Work out the exact value of every cell."""
+    from gridsim.learning.solver import solution as solver
+
+    level = load_level(name)
+    level = level if gamma is None else level.with_settings(gamma=gamma)
+    world = build_world(level)
+    if not len(world.starts):
+        raise GridsimError("The agent has nowhere to stand. The map needs a cell of floor.")
+    solution = (solver.solve if policy is Policy.OPTIMAL else solver.solve_random)(world, level.settings.gamma)
+    if as_json:
+        output.print_json(
+            {
+                "actions": ACTION_NAMES[: solution.q.shape[1]],
+                "values": output.as_grid(world, solution.values),
+                "q": output.as_grid(world, solution.q),
+                "start_value": solution.start_value,
+                "path": output.as_cells(world, solution.path),
+                **output.bounds(solution.start_value),
+            }
+        )
+        return
+    print(f"{output.printable(level.name)}: the {policy} policy at γ = {level.settings.gamma:g}\n")
+    if level.shape[1] <= _WIDEST_TABLE:
+        cells = np.where(world.wall, "#", np.char.mod("%.4g", solution.values + 0.0)).reshape(level.shape)
+        print("\n".join(map(" ".join, np.char.rjust(cells, np.char.str_len(cells).max() + 1).tolist())) + "\n")
+    print(output.policy_picture(level, 0, solution.arrows))
+    print(f"\n{describe_path(solution.path)}\nThe start's value is {output.worth(solution.start_value)}.")

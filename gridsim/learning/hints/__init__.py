@@ -1,0 +1,31 @@
+"""Why isn't it learning? Each hint is given only when the solver or the run's own figures prove it."""
+
+from gridsim.learning.hints import about_the_run as run
+from gridsim.learning.hints import about_the_world as world
+from gridsim.learning.hints.case import Case, Finding, Hint
+
+__all__ = ["Case", "Finding", "Hint", "hints_for"]
+
+# A cause comes before its symptoms.
+_CHECKS = (
+    world.no_way_to_a_goal,
+    world.without_bound,
+    world.short_sighted,
+    run.believes_the_old_maze,
+    world.best_to_jump,
+    world.best_to_circle,
+    run.stuck_without_exploring,
+    run.circles_a_reward,
+    run.goal_not_found,
+    run.alpha_too_high,
+    run.settled_for_less,
+    run.wrong_where_rare,
+    run.exploring_costs,
+)
+
+
+def hints_for(case: Case) -> list[Hint]:
+    """The most telling first."""
+    if not len(case.snapshot.world.starts):
+        return []
+    return [hint for check in _CHECKS if (hint := check(case))]

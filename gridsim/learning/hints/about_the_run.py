@@ -1,0 +1,125 @@
+"""Hints that compare what the agent has learned with the answer key."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from gridsim.learning.hints.case import Case, Hint
+from gridsim.learning.tables import RARE, best_of, total_of
+from gridsim.world.transitions import ENDS
+
+
+def believes_the_old_maze(case: Case) -> Hint | None:
+    snapshot = case.snapshot
+    changed_at = max((mark.steps for mark in snapshot.marks if mark.kind == "map"), default=0)
+    if not changed_at:
+        return None
+    states = snapshot.outdated.not_relearned(snapshot.visits).moves // snapshot.q.shape[1]
+    learned_at = [grade.steps for grade in snapshot.grades if grade.optimal]
+    lost_its_way = not case.optimal and bool(learned_at) and learned_at[-1] <= changed_at
+    # Once it has found the best route again, what it believes about the rest no longer matters.
+    found_again = case.optimal and bool(learned_at) and learned_at[-1] > changed_at and case.steps_since_change > 1000
+    if lost_its_way or (case.solution.reachable[states].any() and not found_again):
+        return Hint("old-maze", "relearn")
+    return None
+
+
+def goal_not_found(case: Case) -> Hint | None:
+    snapshot, level = case.snapshot, case.level
+    if case.solution.path.outcome != "goal" or case.steps_since_change < max(300, 30 * len(snapshot.world.standable)):
+        return None
+    if snapshot.endings[snapshot.world.next_state[case.finding.goal_moves]].any():
+        return None
+    moves = case.finding.moves_to_goal or 0
+    facts = {"steps": snapshot.progress.steps, "moves": moves}
+    if level.settings.max_steps and level.settings.max_steps < 10 * moves:
+        return Hint("not-found", "longer-episodes", case.retuned(max_steps=None), facts)
+    if level.rules.step_reward == 0:
+        return Hint("not-found", "step-cost", lambda: level.but(rules=replace(level.rules, step_reward=-0.01)), facts)
+    return _see_more(case, "not-found")._replace(facts=facts)
+
+
+def stuck_without_exploring(case: Case) -> Hint | None:
+    if case.snapshot.progress.epsilon > 1e-4 or not _settled(case):
+        return None
+    epsilon = 0.1 if case.level.settings.epsilon != 0.1 else 0.2  # a new value also undoes its decay
+    return Hint("no-exploring", "explore-more", case.retuned(epsilon=epsilon, epsilon_decay=1.0))
+
+
+def circles_a_reward(case: Case) -> Hint | None:
+    cell = case.paying_cell_in(case.snapshot.path)
+    if cell and case.solution.path.outcome == "goal" and _settled(case):
+        return _see_more(case, "circling")._replace(facts={"cell": cell})
+    return None
+
+
+def settled_for_less(case: Case) -> Hint | None:
+    learned, best = case.snapshot.path, case.solution.path
+    if case.finding.random or (learned.outcome, best.outcome) != ("goal", "goal") or not _settled(case):
+        return None
+    if learned.states[-1] != best.states[-1]:
+        return _see_more(case, "smaller-prize")._replace(facts={"cell": case.snapshot.cell(best.states[-1])})
+    facts = {"moves": len(learned.landings), "best": len(best.landings)}
+    return _see_more(case, "longer-way" if facts["moves"] > facts["best"] else "worse-way")._replace(facts=facts)
+
+
+def alpha_too_high(case: Case) -> Hint | None:
+    if not case.finding.random or case.snapshot.progress.alpha < 0.2 or not _often_wrong_lately(case, 0.25):
+        return None
+    return Hint("alpha", "lower-alpha", case.retuned(alpha=0.1, alpha_decay=0.9997, epsilon=0.5))
+
+
+def exploring_costs(case: Case) -> Hint | None:
+    progress, history = case.snapshot.progress, case.snapshot.history
+    if not (case.optimal and progress.epsilon > 0 and math.isfinite(case.best_return) and history.episodes >= 30):
+        return None
+    since = max((mark.episodes for mark in case.snapshot.marks), default=0)
+    curve = history.curve(256)
+    recent = curve.mean_return[curve.episodes > max(since + 1, history.episodes // 2)]
+    if len(recent) < 15 or recent.mean() + 2 * recent.std() / math.sqrt(len(recent)) + 1e-9 >= case.best_return:
+        return None
+    facts = {"mean": float(recent.mean()), "best": case.best_return}
+    return Hint("exploring-costs", "stop-exploring", case.retuned(epsilon=0.0), facts)
+
+
+def wrong_where_rare(case: Case) -> Hint | None:
+    solution, visits = case.solution, total_of(case.snapshot.visits)
+    wrong = solution.matters & (case.arrows & ~solution.best > 0) & (visits > 0)
+    if not (case.optimal and wrong.any()) or visits[wrong].max() > RARE * visits.max():
+        return None
+    return _see_more(case, "rarely-there")
+
+
+def _see_more(case: Case, name: str) -> Hint:
+    if case.level.settings.random_starts:
+        return Hint(name, "explore")
+    return Hint(name, "random-starts", case.retuned(random_starts=True))
+
+
+def _settled(case: Case) -> bool:
+    """Its route is not the best, and following it teaches it nothing more."""
+    snapshot, world = case.snapshot, case.snapshot.world
+    if case.optimal or not math.isfinite(case.solution.start_value):
+        return False
+    if case.finding.random:
+        return _often_wrong_lately(case, 1.0)
+    states = snapshot.path.states[: len(snapshot.path.landings)]
+    moves = states, snapshot.q[states].argmax(axis=1)
+    future = np.where(world.events[moves] & ENDS, 0, best_of(snapshot.q[world.next_state[moves]]))
+    target = world.reward[moves] + case.solution.gamma * future
+    right_all_the_way = not (case.arrows[states] & ~case.solution.best[states]).any()  # so another start is at fault
+    tried = snapshot.visits[moves].min() >= 10 and np.bitwise_count(case.arrows[states]).max() < snapshot.q.shape[1]
+    return bool(tried and not right_all_the_way and np.allclose(snapshot.q[moves], target, rtol=1e-3, atol=0))
+
+
+def _often_wrong_lately(case: Case, share: float) -> bool:
+    """Over the second half of a long stretch without a change."""
+    snapshot = case.snapshot
+    lately = [
+        grade.optimal
+        for grade in snapshot.grades
+        if grade.steps > snapshot.progress.steps - case.steps_since_change // 2
+    ]
+    long_enough = case.steps_since_change >= 300 * len(snapshot.world.standable) and len(lately) >= 8
+    return long_enough and lately.count(False) >= share * len(lately)

@@ -1,0 +1,1 @@
+"""Exact values, from the same transition table that the agent samples."""

@@ -1,0 +1,112 @@
+import numpy as np
+import pygame
+import pytest
+
+from gridsim.app.scenes import scene_of
+from gridsim.learning.run import Run
+from gridsim.learning.training import Training
+from gridsim.world.schema import Tile
+
+
+def has_colour(app, cell, colour):
+    pixels = pygame.surfarray.array3d(app.ui.canvas.surface.subsurface(app.bench.camera.view.rect(cell)))
+    return bool((pixels == pygame.Color(colour)[:3]).all(axis=2).any())
+
+
+def test_run_until_learned_stops_where_the_command_line_does_and_says_so(open_app):
+
+    app = open_app("cliff")
+    app.click("until-learned")
+    app.until(lambda: "Learned: at step" in app.text)
+    Training(run := Run(app.bench.level), None, None, until_optimal=True).carry_out()
+    assert (app.snapshot.progress.steps, app.bench.transport.running) == (run.steps, False)
+
+
+def test_the_key_rings_a_wrong_arrow_and_not_a_right_one(open_app):
+    app = open_app("never-explore")
+    app.learn(500)
+    app.click("key")
+    assert has_colour(app, (0, 1), app.ui.theme.danger)
+    app.click("remedy:0", "undo")
+    assert app.bench.level.settings.epsilon == 0
+    app = open_app("corridor")
+    app.learn(500)
+    app.click("key")
+    assert not has_colour(app, (0, 1), app.ui.theme.danger)
+
+
+def test_true_values_follow_an_edit_and_are_never_stale(app):
+    app.click("source:optimal", "inspect", (1, 4))
+    assert "The start is worth 0.5905" in app.text
+    solution = app.bench.solution
+    app.bench.retune("gamma", 0.5)
+    assert app.bench.solution is not solution
+    app.settle()
+    assert "The start is worth 0.03125" in app.text
+    assert scene_of(app.bench, None).q[11].tolist() == [0.25, 1, 0.25, 0.25]
+
+
+def test_planning_spreads_a_cell_a_sweep_and_leaves_the_run_alone(open_app):
+    app = open_app("corridor")
+    app.click("source:planning")
+    app.press("right")
+    app.until(lambda: app.bench.planning.sweeps == 1)
+    app.press("right")
+    app.until(lambda: app.bench.planning.sweeps == 2)
+    assert scene_of(app.bench, None).q.max(axis=1) == pytest.approx([0, 0, 0, 0.9, 1, 0])
+    app.click("source:learned")
+    assert not scene_of(app.bench, None).q.any()
+
+
+def test_reset_can_be_undone(app):
+    app.learn(1000)
+    before = app.snapshot
+    app.press("r", "ctrl+z")
+    assert app.snapshot.progress == before.progress and np.array_equal(app.snapshot.q, before.q)
+
+
+def test_every_rule_can_be_drawn(room):
+    room.click(
+        "cliff", (0, 2), "ice", (0, 3), "wind", "brush-way:1", "brush-strength:2", (0, 4), "portal", (1, 3), (2, 1)
+    )
+    assert [room.bench.level.tile_at(cell) for cell in [(0, 2), (0, 3), (0, 4), (1, 3)]] == [
+        Tile(reward=-1, then="restart"),
+        Tile(slip=0.5),
+        Tile(wind=(0, 2)),
+        Tile(then="teleport", to=(2, 1)),
+    ]
+
+
+def test_inspect_edits_every_key(room):
+    room.click("inspect", (1, 1), "cell-then:teleport", "cell-when:leave")
+    room.type("9, 9", into="cell-to")
+    assert "outside the map" in room.text
+    for key, typed in {"to": "0 3", "reward": "2", "noise": "0,5", "slip": "0.1", "wind": "-1, 0"}.items():
+        room.type(typed, into=f"cell-{key}")
+    room.click("cell-start")
+    expected = Tile(start=True, reward=2, noise=0.5, then="teleport", to=(0, 3), when="leave", slip=0.1, wind=(-1, 0))
+    assert room.bench.level.tile_at((1, 1)) == expected
+
+
+def test_the_world_tab_and_a_slip_in_words(room):
+    room.click("tab:world")
+    room.type("<b>Mine</b>", into="name")
+    room.type("1", into="slip")
+    room.type(" and more", into="about")
+    room.press("right")
+    assert "but slipped" in room.text and "<b>Mine</b>" in room.text
+    room.click("stay")
+    assert (room.snapshot.q.shape[1], room.bench.level.about) == (5, "and more")
+
+
+def test_a_level_that_changes_does_so_on_the_board_and_the_chart(open_app):
+    app = open_app("shortcut-maze")
+    assert has_colour(app, (3.1, 8), app.ui.theme.wall)
+    app.learn(4000)
+    assert app.ui.canvas.surface.get_at(app.where((3.3, 8.1))) != pygame.Color(app.ui.theme.wall)
+    assert [mark[::2] for mark in app.snapshot.marks] == [(3000, "map")]
+
+
+def test_random_maze(app):
+    app.click("new", "answer:random", "switch", "answer:ok")
+    assert app.bench.level.shape == (15, 25) and app.bench.solution.path.outcome == "goal"
