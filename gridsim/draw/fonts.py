@@ -3,7 +3,9 @@
 import functools
 import importlib.util
 import itertools
+import math
 import re
+from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -35,14 +37,19 @@ def _in_inter(character: str) -> bool:
     return character.isascii() or _font(12, "Regular", True).metrics(character)[0] is not None
 
 
-def _runs(text: str, pixels: int, weight: Weight) -> list[tuple[pygame.Font, str]]:
-    groups = itertools.groupby(_MISSING_GLYPHS.sub(" ", text), _in_inter)
-    return [(_font(pixels, weight, inter), "".join(characters)) for inter, characters in groups]
+def _runs(text: str, pixels: int, weight: Weight) -> Iterator[tuple[pygame.Font, str, int]]:
+    """Each stretch in one font, and how many times too large to draw it.
+
+    At small sizes Inter's letters snap to whole pixels and their spacing goes uneven, so it is drawn larger and shrunk.
+    """
+    for inter, characters in itertools.groupby(_MISSING_GLYPHS.sub(" ", text), _in_inter):
+        times = 3 if inter and pixels < 22 else 1
+        yield _font(pixels * times, weight, inter), "".join(characters), times
 
 
 @functools.lru_cache(maxsize=8192)
 def width_of(text: str, pixels: int, weight: Weight) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, pixels, weight))
+    return sum(math.ceil(font.size(run)[0] / times) for font, run, times in _runs(text, pixels, weight))
 
 
 @functools.lru_cache(maxsize=8192)
@@ -51,9 +58,12 @@ def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> pygame.S
     half = round(pixels * 0.72)
     picture = pygame.Surface((width_of(text, pixels, weight), 2 * half), pygame.SRCALPHA)
     x, baseline = 0, half + round(pixels * 0.36)
-    for font, run in _runs(text, pixels, weight):
-        if width := font.size(run)[0]:
-            picture.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+    for font, run, times in _runs(text, pixels, weight):
+        if width := math.ceil(font.size(run)[0] / times):
+            large = pygame.Surface((width * times, picture.height * times), pygame.SRCALPHA)
+            large.blit(font.render(run, True, colour), (0, baseline * times - font.get_ascent()))
+            large.fill(colour + "00", special_flags=pygame.BLEND_RGBA_MAX)  # or the edges would be shrunk with black
+            picture.blit(pygame.transform.smoothscale(large, (width, picture.height)), (x, 0))
         x += width
     return picture
 
