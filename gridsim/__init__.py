@@ -1,1 +1,30 @@
-"""Draw a maze and watch an agent learn it by Q-learning."""
+"""Draw a maze and watch an agent learn it by Q-learning. See docs/python.md."""
+
+import importlib.util
+import os
+
+from gridsim.api import Solved, Trained, solve, train
+from gridsim.errors import GridsimError
+from gridsim.files.opening import level_from_text, load_level
+from gridsim.tutorial import Maze, QLearningTable
+from gridsim.world.level import Level
+
+__all__ = [
+    "GridsimError",
+    "Level",
+    "Maze",
+    "QLearningTable",
+    "Solved",
+    "Trained",
+    "level_from_text",
+    "load_level",
+    "solve",
+    "train",
+]
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+if importlib.util.find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register("GridWorld-v0", "gridsim.env:GridWorldEnv")

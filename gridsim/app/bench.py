@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+import pygame
+
 from gridsim.app.camera import Camera
 from gridsim.app.editor import Editor
 from gridsim.app.jobs import Job
@@ -15,9 +17,11 @@ from gridsim.app.ui.spots import Ui
 from gridsim.draw.run_charts import Kind
 from gridsim.draw.scene import Overlays
 from gridsim.draw.theme import LIGHT
+from gridsim.i18n import _
 from gridsim.learning.examiner import Verdict
 from gridsim.learning.run import Run
 from gridsim.learning.snapshot import Snapshot
+from gridsim.own_agent.own_run import OwnRun, OwnSnapshot
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell, updated
 
@@ -61,6 +65,10 @@ class Bench:
         self.job: Job[Any] | None = None
         self.folder = path.parent if path else Path.cwd()
         self.closing = False
+        self.built_in_settings = level.settings
+        """To go back to after a person's own agent."""
+        self.agent_file_seen: object = None
+        """How the agent's file was when it was loaded."""
 
     @property
     def level(self) -> Level:
@@ -83,6 +91,25 @@ class Bench:
     @property
     def verdict(self) -> Verdict | None:
         return self.transport.worker.examiner.verdict_for(self.snapshot) if self.snapshot.level is self.level else None
+
+    @property
+    def own(self) -> OwnSnapshot | None:
+        """The snapshot, if a person's own class is the agent."""
+        snapshot = self.snapshot
+        return snapshot if isinstance(snapshot, OwnSnapshot) else None
+
+    def new_run(self, level: Level) -> Run:
+        """With the agent that is in use. It may be called on any thread."""
+        self.built_in_settings = level.settings
+        return OwnRun.with_its_own_rates(level, self.own.file) if self.own else Run(level)
+
+    def swap_agent(self, run: Run) -> None:
+        """The drawing and its undo stay; the settings become the new agent's."""
+        self.editor.adopt_settings(run.level)
+        self.transport.load(run)
+        self.dismissed.clear()
+        if self.level is not run.level:  # it was drawn on meanwhile
+            self._follow_editor()
 
     def load(self, run: Run, path: Path | None) -> None:
         self.editor = Editor(run.level, path)
@@ -114,7 +141,8 @@ class Bench:
     def reset(self) -> None:
         self.show("learned")
         if self.snapshot.progress.steps or self.transport.running:
-            self.editor.note_run_set_aside()
+            if not self.own:
+                self.editor.note_run_set_aside()
             self.transport.reset(self.level)
         self.dismissed.clear()
 
@@ -130,6 +158,10 @@ class Bench:
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.toast = Toast(text, problem, time.monotonic() + (6 if problem else 2) + len(text) / 15)
+
+    def copy(self, text: str) -> None:
+        pygame.scrap.put_text(text)
+        self.say(_("Copied to the clipboard."))
 
     def open_dialog(self, dialog: Layer) -> None:
         self.popover = self.toast = None

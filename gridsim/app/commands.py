@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import pygame
 from pygame import Event, FRect
 
-from gridsim.app import documents
+from gridsim.app import documents, own_agents
 from gridsim.app.bench import Bench, Source
 from gridsim.app.dialogs.brush_options import choose_tool
 from gridsim.app.dialogs.help_sheet import HelpSheet
 from gridsim.app.dialogs.level_picker import LevelPicker
+from gridsim.app.dialogs.menu import Item
 from gridsim.app.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
@@ -231,6 +232,22 @@ GROUPS = {
         Command(
             "save-as", N_("Save as"), documents.save_as, ("Ctrl+Shift+S",), tip=N_("Save the level under another name")
         ),
+        Command(
+            "load-agent",
+            N_("Load my agent"),
+            own_agents.browse,
+            ("Ctrl+L",),
+            "code",
+            N_("Run your own Python class as the agent"),
+        ),
+        Command(
+            "new-agent",
+            N_("New agent file"),
+            own_agents.new_file,
+            (),
+            "file-plus",
+            N_("Write a starter, with two methods to fill in"),
+        ),
         Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",)),
         Command("paste", N_("Paste a map"), documents.paste_map, ("Ctrl+V",)),
     ),
@@ -259,3 +276,8 @@ def command_button(
 
 def command_width(ui: Ui, name: str, *, labelled: bool = True) -> float:
     return controls.button_width(ui, _(COMMANDS[name].label) if labelled else "", COMMANDS[name].icon)
+
+
+def command_item(bench: Bench, name: str) -> Item:
+    command = COMMANDS[name]
+    return Item(name, _(command.label), command.on(bench), command.icon, "".join(command.shortcuts[:1]), _(command.tip))

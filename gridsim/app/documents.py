@@ -103,8 +103,7 @@ def suggested_name(bench: Bench) -> str:
 
 
 def copy_map(bench: Bench) -> None:
-    pygame.scrap.put_text(format_map(bench.level, bench.snapshot.stage))
-    bench.say(_("Copied the map as text."))
+    bench.copy(format_map(bench.level, bench.stage))
 
 
 def paste_map(bench: Bench) -> None:
@@ -126,7 +125,7 @@ def _switch_to(bench: Bench, make: Callable[[], Level], path: Path | None = None
     def offer(run: Run) -> None:
         unless_work_is_lost(bench, lambda: bench.load(run, path))
 
-    bench.job = Job(_("Opening…"), lambda: Run(make()), offer)
+    bench.job = Job(_("Opening…"), lambda: bench.new_run(make()), offer)
 
 
 def _write(bench: Bench, path: Path) -> None:

@@ -46,6 +46,16 @@ class Editor:
         self.past = [*(before for before in self.past if not before.swaps_run), Before(self.level, swaps_run=True)]
         self.undone = []
 
+    def adopt_settings(self, level: Level) -> None:
+        """Takes the settings of `level` as if they had always been so: no edit to undo or to save."""
+        settings = level.settings
+        self.past, self.undone = (
+            [Before(each.level.but(settings=settings)) for each in stack if not each.swaps_run]
+            for stack in (self.past, self.undone)
+        )
+        self._saved, self.level = self._saved.but(settings=settings), self.level.but(settings=settings)
+        self.level = level if level.same_as(self.level) else self.level
+
     def end_gesture(self) -> None:
         self._in_gesture = False
 

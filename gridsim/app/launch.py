@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from gridsim.app import own_agents
 from gridsim.app.bench import Bench
 from gridsim.app.window import Window
 from gridsim.errors import GridsimError
@@ -16,7 +17,9 @@ from gridsim.i18n import _
 _USUAL_SIZE = (1440, 900)
 
 
-def open_window(name: str, scale: float | None = None, size: tuple[int, int] | None = None) -> Window:
+def open_window(
+    name: str, scale: float | None = None, size: tuple[int, int] | None = None, agent: Path | None = None
+) -> Window:
     level = load_level(name)
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -38,11 +41,14 @@ def open_window(name: str, scale: float | None = None, size: tuple[int, int] | N
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense its screen is
     size = size or (min(round(_USUAL_SIZE[0] * scale), width), min(round(_USUAL_SIZE[1] * scale), height - 70))
-    return Window(Bench(level, None if name in LEVEL_IDS else Path(name).absolute()), size, scale)
+    bench = Bench(level, None if name in LEVEL_IDS else Path(name).absolute())
+    if agent:
+        own_agents.load(bench, agent)
+    return Window(bench, size, scale)
 
 
-def launch(name: str, scale: float | None) -> None:
-    window = open_window(name, scale)
+def launch(name: str, scale: float | None, agent: Path | None) -> None:
+    window = open_window(name, scale, agent=agent)
     try:
         window.run()
     finally:

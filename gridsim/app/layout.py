@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from gridsim.app.bench import Bench
+from gridsim.app.panels import advice_card
 from gridsim.app.panels.board_panel import draw_board_panel
 from gridsim.app.panels.chart_panel import draw_chart_panel
 from gridsim.app.panels.side_panel import draw_side_panel
@@ -15,6 +16,7 @@ from gridsim.app.panels.top_bar import draw_top_bar
 from gridsim.app.panels.transport_bar import draw_transport_bar
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.theme import BODY, GAP, Colour
+from gridsim.own_agent.advice import Advice
 
 SMALLEST = (1024, 640)
 _TOP_BAR = 52
@@ -32,6 +34,11 @@ def draw_window(ui: Ui, bench: Bench) -> None:
     ui.canvas.fill(middle, ui.theme.page)
     middle = FRect(middle.x + 14, middle.y, middle.w - 28, middle.h - 12)
     charts = FRect(middle.x, 0, middle.w, min(max(area.h * 0.18, 112), 210) // 1)
+    advice = advice_card.current_advice(bench)
+    if advice:
+        charts.h = max(
+            charts.h, min(advice_card.height_of(ui, advice, _beside_advice(charts, advice)[1].w), area.h * 0.36)
+        )
     charts.bottom = middle.bottom
     transport = FRect(middle.x, charts.top - GAP - _TRANSPORT, middle.w, _TRANSPORT)
 
@@ -39,7 +46,11 @@ def draw_window(ui: Ui, bench: Bench) -> None:
     draw_tool_rail(ui, bench, rail)
     draw_board_panel(ui, bench, FRect(middle.x, middle.y, middle.w, transport.top - GAP - middle.y))
     draw_transport_bar(ui, bench, transport)
-    draw_chart_panel(ui, bench, charts)
+    if advice:
+        charts, card = _beside_advice(charts, advice)
+        advice_card.draw_advice(ui, bench, advice, card)
+    if charts:
+        draw_chart_panel(ui, bench, charts)
     draw_side_panel(ui, bench, side)
 
     if bench.dialogs:
@@ -48,6 +59,13 @@ def draw_window(ui: Ui, bench: Bench) -> None:
     if bench.popover:
         bench.popover(ui, bench)
     _draw_message(ui, bench, area.centerx if bench.dialogs else middle.centerx)
+
+
+def _beside_advice(row: FRect, advice: Advice) -> tuple[FRect, FRect]:
+    """Trouble in a person's code takes the charts' place. Good news leaves room for one."""
+    chart = FRect(row.x, row.y, 0 if advice.severity in ("error", "difference") else row.w * 0.45 // 1, row.h)
+    left = chart.right + (GAP if chart else 0)
+    return chart, FRect(left, row.y, row.right - left, row.h)
 
 
 @functools.lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ from gridsim.draw import numbers
 from gridsim.draw.canvas import Span
 from gridsim.draw.theme import Theme
 from gridsim.i18n import _
-from gridsim.learning.agent import BEST, EXPLORING, FORCED, TIE
+from gridsim.learning.agent import BEST, EXPLORING, FORCED, TIE, Update
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot
 from gridsim.world.transitions import ACTION_NAMES, BLOWN, BUMPS, RESTARTS, TELEPORTS
@@ -89,3 +89,13 @@ def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
         ),
         (_("new Q"), [Span(number(update.old), theme.estimate), step, Span(number(update.new), theme.estimate)]),
     ]
+
+
+def own_working(record: StepRecord, expected: Update | None, theme: Theme) -> list[tuple[str, Parts]]:
+    """Q-learning's working, where it is known, above what the person's code did."""
+    old, new = (Span(numbers.plain(value), theme.estimate) for value in (record.update.old, record.update.new))
+    yours: tuple[str, Parts] = _("yours"), [old, " → ", new]
+    if expected is None:
+        return [yours]
+    target, _error, result = working(record._replace(update=expected), theme)
+    return [target, result, yours]

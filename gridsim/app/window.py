@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect
 
-from gridsim.app import documents
+from gridsim.app import documents, own_agents
 from gridsim.app.bench import Bench
 from gridsim.app.commands import command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
@@ -77,6 +77,7 @@ class Window:
         busy, was_busy = worker.busy or bench.job is not None, self._was_busy
         news = bool(worker.problems or worker.news)
         self._was_busy = busy
+        own_agents.reload_if_saved(bench)
         if bench.job and bench.job.done and not self.ui.held:
             job, bench.job = bench.job, None
             try:

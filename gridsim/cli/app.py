@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +10,13 @@ from typing import Annotated
 import typer
 
 from gridsim.cli import output
-from gridsim.cli.options import AsJson, parse_size
+from gridsim.cli.options import AgentPath, AsJson, parse_size
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.files.level_file import save_level
+from gridsim.own_agent.starter import write_starter
 
 app = typer.Typer(
     help="Draw a maze and watch an agent learn it. With no command, or with just a level, opens the window.",
@@ -30,10 +32,10 @@ app = typer.Typer(
 @app.command("open")
 def open_window(
     name: Annotated[str, typer.Argument(metavar="LEVEL", help="A built-in level or a file.")] = "welcome",
+    agent: AgentPath = None,
     scale: Annotated[float | None, typer.Option(min=1, max=3, help="Size of the interface: 2 is 200%.")] = None,
 ) -> None:
     """Open the window. The word `open` may be left out."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
     if not getattr(pygame, "IS_CE", False):
@@ -43,7 +45,7 @@ def open_window(
         )
     from gridsim.app.launch import launch
 
-    launch(name, scale)
+    launch(name, scale, agent)
 
 
 @app.command()
@@ -76,6 +78,15 @@ def maze(
     level = random_maze(*parse_size(size), seed, loops=loops)
     save_level(level, out)
     print(f"Wrote {out}: {level.name}")
+
+
+@app.command("new-agent")
+def new_agent(out: Annotated[Path, typer.Argument(metavar="FILE.py")] = Path("my_agent.py")) -> None:
+    """Write a starter agent, with two methods to fill in."""
+    if os.path.lexists(out):
+        raise GridsimError(f"{out} is already there. Choose another name.")
+    write_starter(out)
+    print(f"Wrote {out}. Fill it in, and watch it with: gridsim --agent {shlex.quote(str(out))}")
 
 
 def main() -> None:

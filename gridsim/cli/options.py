@@ -4,6 +4,7 @@ import functools
 import inspect
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,6 +13,7 @@ from gridsim.errors import GridsimError
 from gridsim.learning.algorithms import ALGORITHMS
 
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help="A built-in level or a file.", show_default=False)]
+AgentPath = Annotated[Path | None, typer.Option("--agent", metavar="FILE.py", help="Run your own class as the agent.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 _SETTINGS = {

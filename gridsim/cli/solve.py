@@ -8,7 +8,6 @@ import typer
 
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName
-from gridsim.errors import GridsimError
 from gridsim.files.opening import load_level
 from gridsim.learning.greedy import describe_path
 from gridsim.world.transitions import ACTION_NAMES, build_world
@@ -28,14 +27,12 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact value of every cell."""
-    from gridsim.learning.solver import solution as solver
+    from gridsim.learning.solver.solution import solve_for
 
     level = load_level(name)
     level = level if gamma is None else level.with_settings(gamma=gamma)
     world = build_world(level)
-    if not len(world.starts):
-        raise GridsimError("The agent has nowhere to stand. The map needs a cell of floor.")
-    solution = (solver.solve if policy is Policy.OPTIMAL else solver.solve_random)(world, level.settings.gamma)
+    solution = solve_for(policy, world, level.settings.gamma)
     if as_json:
         output.print_json(
             {

@@ -5,10 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from gridsim.errors import GridsimError
-from gridsim.i18n import _
 from gridsim.jit import compile_for
-from gridsim.learning.agent import FORCED, NO_ACTION, Agent
+from gridsim.learning.agent import FORCED, NO_ACTION, Agent, Algorithm
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.learning.checks import Grade
 from gridsim.learning.history import History, log_episode, new_log
@@ -18,7 +16,7 @@ from gridsim.learning.snapshot import Mark, MarkKind, Snapshot
 from gridsim.world import chance
 from gridsim.world.level import Level
 from gridsim.world.moves import draw_start
-from gridsim.world.transitions import Floats, build_world
+from gridsim.world.transitions import Floats, build_world, episode_starts, require_a_start, step_limit
 
 FOR_EVER = 2**62
 NOWHERE = -1
@@ -26,12 +24,19 @@ NOWHERE = -1
 _compiled_loops: dict[str, Loop] = {}
 
 
+class Halt(Exception):
+    """The run has stopped short, and its snapshot says why."""
+
+
 class Run:
     """It changes in two ways only: `advance` takes steps, and `edit` changes the level between them."""
 
+    replayable = True
+    """All of its state is here, so it can be copied, saved and rewound."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.algorithm = algorithm_named(level.settings.algorithm)
+        self.algorithm = self._algorithm_for(level)
         self.world = build_world(level, level.stage_at(0))
         self.rng = chance.seeded(level.settings.seed)
         self.table = self._first_table()
@@ -66,8 +71,7 @@ class Run:
         """
         last_step, last_episode = self.steps + min(steps, FOR_EVER), self.episodes + min(episodes, FOR_EVER)
         while self.steps < last_step and self.episodes < last_episode:
-            if self.progress.state == NOWHERE:
-                raise GridsimError(_("The agent has nowhere to stand. The map needs a cell of floor."))
+            require_a_start(self.world)
             if action is not None:
                 self.progress, action = self.progress._replace(action=action, why=FORCED), None
             next_change = next((step for step in self.level.change_steps if step > self.steps), last_step)
@@ -80,7 +84,7 @@ class Run:
 
     def edit(self, level: Level) -> None:
         """Carries on in another level, or with other settings, keeping what was learned."""
-        algorithm = algorithm_named(level.settings.algorithm)
+        algorithm = self._algorithm_for(level)
         before, self.level = self.level, level
         self.edits.append((self.steps, level))
         if level.settings.alpha != before.settings.alpha:
@@ -95,6 +99,17 @@ class Run:
             self._settle()
         else:
             self._change_world(before)
+
+    def anew(self, level: Level) -> "Run":
+        """The same kind of agent, knowing nothing."""
+        return Run(level)
+
+    def survives(self, level: Level) -> bool:
+        """Whether to `edit`, or start `anew` so that a level drawn before Run runs as if it had been opened."""
+        return self.steps > 0
+
+    def close(self) -> None:
+        """Lets go of anything outside this process."""
 
     def snapshot(self, *, frozen: bool = True) -> Snapshot:
         """The run as it stands. Unless `frozen`, its tables are the run's own, and go on changing."""
@@ -131,6 +146,9 @@ class Run:
         now, actions = self.progress, tuple(range(self.table.shape[1]))
         agent = Agent(self.table, actions, now.alpha, self.level.settings.gamma, now.epsilon, self.rng, self.memory)
         return self.world, agent, self._schedule, self.tally, now, stop
+
+    def _algorithm_for(self, level: Level) -> Algorithm:
+        return algorithm_named(level.settings.algorithm)
 
     def _mark(self, kind: MarkKind) -> None:
         """A drag makes many changes, and one mark."""
@@ -184,8 +202,7 @@ class Run:
     def _settle(self) -> None:
         """Brings the schedule up to date, and gives the agent a start if it needs one."""
         settings, world, now = self.level.settings, self.world, self.progress
-        starts = world.standable if settings.random_starts else world.starts
-        max_steps = settings.max_steps or 100 * int(np.count_nonzero(~world.wall))
+        starts, max_steps = episode_starts(world, settings), step_limit(world, settings)
         self._schedule = Schedule(starts, max_steps, settings.alpha_decay, settings.epsilon_decay)
         under_way = now.steps > now.episode_began
         if len(starts) and now.state != NOWHERE and (under_way or now.state in starts):

@@ -12,7 +12,7 @@ from gridsim.learning.loop import Progress, StepRecord
 from gridsim.learning.outdated import Outdated
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import Floats, States, World
+from gridsim.world.transitions import Floats, World
 
 MarkKind = Literal["map", "settings"]
 
@@ -43,10 +43,6 @@ class Snapshot:
     @property
     def stage(self) -> int:
         return self.level.stage_at(self.progress.steps)
-
-    @property
-    def episode_starts(self) -> States:
-        return self.world.standable if self.level.settings.random_starts else self.world.starts
 
     @cached_property
     def path(self) -> GreedyPath:

@@ -38,4 +38,4 @@ def as_mask(sets: ActionSets, actions: int) -> Mask:
 
 def greedy_sets(q: Floats) -> ActionSets:
     """The best actions of each state. Learned values tie only when they are exactly equal."""
-    return as_sets(q == best_of(q)[..., None])
+    return as_sets(~(q < best_of(q)[..., None]))

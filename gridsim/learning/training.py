@@ -1,11 +1,13 @@
 """Learning from start to finish, with no window."""
 
+import contextlib
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from gridsim.errors import GridsimError
 from gridsim.learning.checks import UNTIL_OPTIMAL_CAP, next_check
-from gridsim.learning.run import FOR_EVER, Run
+from gridsim.learning.run import FOR_EVER, Halt, Run
 from gridsim.learning.tables import greedy_sets
 
 if TYPE_CHECKING:
@@ -18,10 +20,12 @@ class Training:
     """`episodes` and `steps` count from where the run stands. It stops at whichever comes first."""
 
     def __init__(self, run: Run, episodes: int | None, steps: int | None, *, until_optimal: bool = False) -> None:
+        if any(limit is not None and (limit != int(limit) or limit < 0) for limit in (steps, episodes)):
+            raise GridsimError("episodes and steps must be whole numbers, 0 or more.")
         if episodes is None and steps is None:
             episodes, steps = (None, UNTIL_OPTIMAL_CAP) if until_optimal else (DEFAULT_EPISODES, None)
         self.run, self.seconds = run, 0.0
-        self._steps, self._episodes = (FOR_EVER if limit is None else limit for limit in (steps, episodes))
+        self._steps, self._episodes = (FOR_EVER if limit is None else int(limit) for limit in (steps, episodes))
         self._until_optimal = until_optimal
         self._solution: Solution | None = None
 
@@ -36,7 +40,7 @@ class Training:
 
     def carry_out(self, go_on: Callable[[float], object] = lambda share: True) -> None:
         """In slices. Between them `go_on` is told the share that is done, and can stop it."""
-        run, size = self.run, 10_000
+        run, size = self.run, 64
         first_step, first_episode = run.steps, run.episodes
         run.compiled_loop()
         while (steps := run.steps - first_step) < self._steps and (
@@ -46,7 +50,8 @@ class Training:
                 return
             check = next_check(run.steps, len(run.table)) if self._until_optimal else FOR_EVER
             began = time.perf_counter()
-            run.advance(min(size, self._steps - steps, check - run.steps), self._episodes - episodes)
+            with contextlib.suppress(Halt):  # `go_on` decides
+                run.advance(min(size, self._steps - steps, check - run.steps), self._episodes - episodes)
             took = time.perf_counter() - began
             self.seconds += took
             size = min(size * 2, 2**23) if took < 0.05 else max(size // 2, 1)

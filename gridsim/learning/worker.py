@@ -10,13 +10,14 @@ from typing import Literal
 
 from gridsim.learning.checks import UNTIL_OPTIMAL_CAP, next_check
 from gridsim.learning.examiner import Examiner, Sample
-from gridsim.learning.run import FOR_EVER, Run
+from gridsim.learning.run import FOR_EVER, Halt, Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.tables import greedy_sets
 from gridsim.world.level import Level
 
 TOP_SPEED = math.inf
 _SLICE_SECONDS = 0.008
+_FIRST_SLICE = 4
 # Tables up to this size are copied for every snapshot. Larger ones are shared while they are changing fast.
 _CHEAP_TO_COPY = 40_000
 _EXPLORING_STEPS_PER_CELL = 500
@@ -63,7 +64,7 @@ class Worker:
         self._changed = threading.Condition()
         self._closing = False
         self._newest_level = run.level
-        self._slice = 1000
+        self._slice = _FIRST_SLICE
         self._paced_until = self._measured_at = 0.0
         self._measured_steps, self._rate = 0, 0.0
         self._thread = threading.Thread(target=self._work, name="learner", daemon=True)
@@ -106,10 +107,11 @@ class Worker:
     def edit(self, level: Level) -> None:
         def apply() -> None:
             if level is self._newest_level:  # on a large map a drag outruns the table, so skip ahead
-                if self._run.steps:
+                if self._run.survives(level):
                     self._run.edit(level)
-                else:  # so that what is drawn before Run is the same run as when it is opened again
-                    self._run = Run(level)
+                else:
+                    self._run = self._run.anew(level)
+                self._slice = _FIRST_SLICE
                 self._publish()
 
         self._newest_level = level
@@ -117,7 +119,7 @@ class Worker:
 
     def reset(self, level: Level) -> None:
         def start_again() -> None:
-            self._set_aside, self._run = self._run, Run(level)
+            self._set_aside, self._run = self._run if self._run.replayable else None, self._run.anew(level)
             self._start_clock()
             self._publish()
 
@@ -148,6 +150,15 @@ class Worker:
         self.errand = None
         self._ask(swap)
 
+    def call(self, act: Callable[[Run], object]) -> None:
+        """Lets `act` have the run between two slices."""
+
+        def task() -> None:
+            act(self._run)
+            self._publish()
+
+        self._ask(task)
+
     def wait(self, seconds: float) -> bool:
         """Until all that was asked for is in `report`. False if that takes longer."""
         with self._changed:
@@ -156,6 +167,7 @@ class Worker:
     def close(self) -> None:
         self._closing = True
         self.examiner.close()
+        self._run.close()
         self._ask(lambda: None)
 
     def _ask(self, task: Callable[[], None]) -> None:
@@ -172,6 +184,9 @@ class Worker:
                     self._tasks[0]()
                 elif errand := self.errand:
                     self._advance(errand)
+            except Halt:
+                self.errand = None
+                self._publish()
             except Exception as problem:  # the window shows a GridsimError, and raises any other
                 self.errand = None
                 self.problems.append(problem)

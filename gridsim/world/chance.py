@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from gridsim.jit import jitable
 
-Rng = NDArray[np.uint64]
+Rng = NDArray[np.uint64] | list[int]
+"""An array for compiled code. Plain Python is faster with a list."""
 
 _64_BITS = 2**64 - 1
 
 
-def seeded(seed: int) -> Rng:
+def seeded(seed: int) -> NDArray[np.uint64]:
     return np.array([seed], np.uint64)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
 from gridsim.errors import GridsimError
@@ -110,6 +111,7 @@ def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> 
         plain = (
             _as_toml_spells_it(value, pair=field.name in ("to", "wind")) if typed and isinstance(value, str) else value
         )
+        plain = plain.item() if isinstance(plain, np.generic) else plain
         try:
             changes[field.name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, field.type)
         except msgspec.ValidationError:

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsim.i18n import N_
+from gridsim.errors import GridsimError
+from gridsim.i18n import N_, _
 from gridsim.world.level import Grid, Level
-from gridsim.world.schema import Rules, Tile
+from gridsim.world.schema import Rules, Settings, Tile
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
@@ -87,6 +88,19 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     for direction in range(shape[1]):
         _fill_direction(world, rules, cells, direction)
     return world
+
+
+def episode_starts(world: World, settings: Settings) -> States:
+    return world.standable if settings.random_starts else world.starts
+
+
+def step_limit(world: World, settings: Settings) -> int:
+    return settings.max_steps or 100 * int(np.count_nonzero(~world.wall))
+
+
+def require_a_start(world: World) -> None:
+    if not len(world.starts):
+        raise GridsimError(_("The agent has nowhere to stand. The map needs a cell of floor."))
 
 
 class _Cells:

@@ -22,13 +22,13 @@ _PLACES_WIDTH = 150
 
 
 class FileBrowser:
-    """With a `suffix` it saves, and asks before it replaces a file. Without one it opens."""
+    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
 
     def __init__(
         self, bench: Bench, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = ""
     ) -> None:
         self._bench, self._title, self._choose, self._suffix = bench, title, choose, suffix
-        self._name = name + suffix
+        self._saving, self._name = bool(name), name and name + suffix
         self._just_opened = True
         self._entries: list[tuple[str, bool]] = []
         self._listed: Path | None = None
@@ -60,7 +60,7 @@ class FileBrowser:
         ui.canvas.text(_("File name"), left - 12, name.centery, align="right")
         text = Text(self._name, lambda typed: setattr(self, "_name", typed), self._accept)
         controls.entry(ui, "file-name", name, text, centred=False)
-        verb = _("Save") if self._suffix else _("Open")
+        verb = _("Save") if self._saving else _("Open")
         answer_buttons(ui, room, [Answer("cancel", _("Cancel"), bench.close_dialog), Answer("ok", verb, self._accept)])
         if self._just_opened:
             self._just_opened = False
@@ -118,9 +118,9 @@ class FileBrowser:
             self._enter(path)
             self._name = ""
             return
-        if self._suffix and path.suffix.lower() != self._suffix:
+        if self._saving and path.suffix.lower() != self._suffix:
             path = path.with_name(path.name + self._suffix)
-        if self._suffix and os.path.lexists(path):
+        if self._saving and os.path.lexists(path):
             question = _("There is already a file called {name} in this folder.").format(name=path.name)
             answers = [Answer("replace", _("Replace"), bound(self._finish, path)), Answer("cancel", _("Cancel"))]
             ask(self._bench, _("Replace the file?"), question, answers)

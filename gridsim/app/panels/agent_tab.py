@@ -4,7 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from gridsim.app import own_agents
 from gridsim.app.bench import Bench
+from gridsim.app.dialogs.agent_menu import open_agent_menu
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot
@@ -12,6 +14,7 @@ from gridsim.app.ui.typing_box import Text
 from gridsim.draw import numbers
 from gridsim.draw.theme import FIGURE, LABEL, TINY
 from gridsim.i18n import N_, _
+from gridsim.learning.algorithms import algorithm_named
 
 _MORE = {
     "epsilon_decay": (N_("ε decay"), N_("Multiplies ε after each episode. 1 keeps it as it is")),
@@ -30,6 +33,7 @@ _MORE = {
 
 def draw_agent_tab(form: Form, bench: Bench) -> None:
     settings, now = bench.level.settings, bench.snapshot.progress
+    _draw_agent_row(form, bench)
     e_greedy = _("Chance of a random move (tutorials' e_greedy: {value})").format(
         value=numbers.plain(1 - now.epsilon, 3)
     )
@@ -47,12 +51,42 @@ def draw_agent_tab(form: Form, bench: Bench) -> None:
     if not bench.more_settings:
         return
     for key, (label, tip) in _MORE.items():
+        if bench.own and key not in ("max_steps", "seed"):
+            continue
         text = Text(as_typed(getattr(settings, key)), partial(_retune, bench, key))
         form.entry(key, _(label), text, _(tip), empty=_("auto"))
     tip = _("Begin each episode on any cell, so that all of them get learned")
     form.switch(
         "random_starts", _("Random starts"), settings.random_starts, partial(bench.retune, "random_starts"), tip
     )
+
+
+def _draw_agent_row(form: Form, bench: Bench) -> None:
+    ui, own, row = form.ui, bench.own, form.take(40)
+    rect = FRect(row.x, row.y, row.w - (38 if own else 0), 32)
+    label = own.file.path.name if own else _(algorithm_named(bench.level.settings.algorithm).title)
+    controls.picker(
+        ui,
+        "algorithm",
+        rect,
+        label,
+        lambda: open_agent_menu(bench, rect),
+        "code" if own else "",
+        _("Which agent learns"),
+    )
+    if own:
+        tip = _("Load the file again. Saving it does that too")
+        controls.button(
+            ui,
+            "reload",
+            FRect(row.right - 32, row.y, 32, 32),
+            "",
+            lambda: own_agents.reload(bench),
+            icon="refresh-cw",
+            tip=tip,
+        )
+        tip = _("Compare each update with Q-learning's. Turn it off for another algorithm")
+        form.switch("checking", _("Check its updates"), own.file.checking, partial(own_agents.set_checking, bench), tip)
 
 
 def _retune(bench: Bench, key: str, typed: str) -> None:
@@ -70,6 +104,11 @@ def _rate(form: Form, bench: Bench, key: str, symbol: str, name: str, meaning: s
     end = ui.canvas.text(name, row.x + 18, row.y + 11, LABEL)
     if now != getattr(bench.snapshot.level.settings, key) and key != "gamma":
         ui.canvas.text(_("now {value}").format(value=numbers.plain(now, 2)), end + 8, row.y + 11, TINY, ui.theme.accent)
+    if bench.own and key not in bench.own.built.arguments:
+        shown = numbers.plain(bench.own.built.rates[key]) if key in bench.own.built.rates else "?"
+        ui.canvas.text(shown, row.right - 29, row.y + 10, LABEL, ui.theme.muted, "center")
+        ui.canvas.text(_("Your class takes no argument for this"), row.x, row.y + 30, TINY, ui.theme.muted)
+        return
     ui.canvas.text(meaning, row.x, row.y + 28 + air / 2, TINY, ui.theme.muted, width=row.w)
     box = FRect(row.right - 58, row.y - 2, 58, 24)
     controls.entry(

@@ -17,25 +17,29 @@ from gridsim.draw.run_charts import TITLES, Kind, run_chart
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
 
+_ROOM_FOR_TWO = 600
+
 
 def draw_chart_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
-    left = FRect(rect.x, rect.y, rect.w * 0.6 // 1, rect.h)
-    right = FRect(left.right + GAP, rect.y, rect.w - left.w - GAP, rect.h)
-    for card, title in ((left, TITLES[bench.chart]), (right, TITLES["right"])):
-        ui.canvas.card(card)
-        ui.canvas.text(_(title), card.x + 14, card.y + 19, STRONG)
+    left = FRect(rect.x, rect.y, rect.w * 0.6 // 1 if rect.w >= _ROOM_FOR_TWO else rect.w, rect.h)
+    _draw_chart(ui, bench, left, "chart", bench.chart)
     kinds: dict[Kind, str] = {"reward": _("Reward"), "steps": _("Steps")}
-    switch = FRect(left.right - 130, left.y + 7, 122, 24)
+    switch = FRect(left.right - 122, left.y + 7, 114, 24)
     tip = _("The pale line is each episode, and the dark line is their running mean")
     controls.segments(ui, "chart", switch, kinds, bench.chart, lambda kind: setattr(bench, "chart", kind), tip)
-    if verdict := bench.verdict:
-        ui.canvas.text(f"{verdict.share_right:.0%}", right.right - 14, right.y + 19, STRONG, ui.theme.future, "right")
-    _draw_chart(ui, bench, left, "chart", bench.chart)
-    _draw_chart(ui, bench, right, "chart-right", "right")
+    if left.w < rect.w:
+        right = FRect(left.right + GAP, rect.y, rect.w - left.w - GAP, rect.h)
+        _draw_chart(ui, bench, right, "chart-right", "right")
+        if verdict := bench.verdict:
+            ui.canvas.text(
+                f"{verdict.share_right:.0%}", right.right - 14, right.y + 19, STRONG, ui.theme.future, "right"
+            )
 
 
 def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None:
     canvas, snapshot, verdict = ui.canvas, bench.snapshot, bench.verdict
+    canvas.card(card)
+    canvas.text(_(TITLES[kind]), card.x + 14, card.y + 19, STRONG)
     area = FRect(card.x + 4, card.y + 34, card.w - 10, card.h - 38)
     if not snapshot.history.episodes:
         canvas.text(_("Fills in as episodes end"), *area.move(0, -8).center, SMALL, ui.theme.muted, "center")

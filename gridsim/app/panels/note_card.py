@@ -18,6 +18,8 @@ from gridsim.i18n import _
 if TYPE_CHECKING:
     from gridsim.learning.hints import Hint
 
+_BUILT_IN_ONLY = ("explore", "explore-more", "lower-alpha", "stop-exploring")
+
 
 class Note(NamedTuple):
     key: object
@@ -56,6 +58,8 @@ def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
     # A built-in level may be there to show a trap, so its own words come first.
     introduces = level.about and not (bench.snapshot.progress.steps or bench.editor.past)
     for hint in [] if introduces and bench.editor.path is None else hints:
+        if bench.own and ((bench.own.advice and bench.own.advice.severity != "fine") or hint.remedy in _BUILT_IN_ONLY):
+            continue
         if hint.name != "rarely-there" or bench.overlays.key:
             yield Note(hint.name, *hint_words(hint), _remedies(bench, hint))
     if len(world.starts) == len(world.standable) > 1 and not introduces:
@@ -74,7 +78,7 @@ def _remedies(bench: Bench, hint: "Hint") -> tuple[tuple[str, controls.Action | 
         bench.explore()
         bench.say(_("It explored at random for a while. Undo takes that back."))
 
-    names = ["relearn", "explore"] if hint.remedy == "relearn" else [hint.remedy]
+    names = ["relearn", "explore"] if hint.remedy == "relearn" and not bench.own else [hint.remedy]
     return tuple((_(REMEDIES[name]), {"relearn": bench.reset, "explore": explore}.get(name, cure)) for name in names)
 
 

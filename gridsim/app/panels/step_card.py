@@ -4,7 +4,7 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.planning import Planning
-from gridsim.app.step_words import choice_words, equation, move_words, working
+from gridsim.app.step_words import choice_words, equation, move_words, own_working, working
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import numbers
@@ -54,7 +54,9 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         prompt = _("Press Step to go on.") if record else _("Press Step to see it with real numbers.")
         canvas.text(prompt, box.x + 12, box.y + 66, SMALL, theme.muted, width=box.w - 24)
         return
-    for place, (name, parts) in enumerate(working(record, theme)):
+    for place, (name, parts) in enumerate(
+        own_working(record, bench.own.expected, theme) if bench.own else working(record, theme)
+    ):
         y = box.y + 44 + place * 23
         canvas.text(name, box.x + 12, y, SMALL, theme.muted)
         canvas.spans(parts, box.x + 60, y, BODY, box.w - 68)

@@ -7,13 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
+from gridsim.errors import GridsimError
 from gridsim.learning.greedy import GreedyPath, walk
 from gridsim.learning.solver.evaluation import evaluate, value_from
 from gridsim.learning.solver.graphs import reached, reversed_graph, search
 from gridsim.learning.solver.model import END_NODE, Model, action_values, links, mean_over, model_of
 from gridsim.learning.solver.optimum import optimise
 from gridsim.learning.tables import ActionSets, as_mask, as_sets, best_of
-from gridsim.world.transitions import REACHES_GOAL, Floats, Mask, States, World
+from gridsim.world.transitions import REACHES_GOAL, Floats, Mask, States, World, require_a_start
 
 # Where moves slip, a policy this close to the optimum counts as optimal.
 SLIPPERY_MARGIN = 0.01
@@ -117,6 +118,13 @@ def solve_random(world: World, gamma: float) -> Solution:
     policy = np.full(len(world.slip), 2 ** world.reward.shape[1] - 1, np.uint8)
     values = evaluate(model, policy, gamma)
     return Solution(world, model, gamma, action_values(model, values, gamma), values[: len(policy)], policy)
+
+
+def solve_for(policy: str, world: World, gamma: float) -> Solution:
+    require_a_start(world)
+    if policy not in ("optimal", "random"):
+        raise GridsimError(f'policy is {policy!r}, but it must be "optimal" or "random".')
+    return solve(world, gamma) if policy == "optimal" else solve_random(world, gamma)
 
 
 def _lowest(actions: int) -> int:

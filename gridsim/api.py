@@ -1,0 +1,126 @@
+"""Training and solving from Python. See docs/python.md."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gridsim.files.opening import as_level
+from gridsim.learning.greedy import GreedyPath
+from gridsim.learning.history import Counts
+from gridsim.learning.run import Run
+from gridsim.learning.tables import ActionSets, greedy_sets
+from gridsim.learning.training import Training
+from gridsim.world.level import Level
+from gridsim.world.schema import Cell
+from gridsim.world.transitions import Floats, build_world
+
+if TYPE_CHECKING:
+    from gridsim.learning.solver.solution import Solution
+
+LevelLike = Level | str | Path
+
+
+class Trained:
+    """What an agent has learned. In a notebook it shows as its board."""
+
+    def __init__(self, training: Training) -> None:
+        self._training, self._snapshot = training, training.run.snapshot(frozen=False)
+        self.level: Level = self._snapshot.level
+        self.steps: int = training.run.steps
+        self.episodes: int = training.run.episodes
+        self.seconds: float = training.seconds
+        self.q: Floats = np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q).reshape(
+            *self.level.shape, -1
+        )
+        """[row, col, action]. A wall's are 0."""
+        self.visits: Counts = self._snapshot.visits.reshape(self.q.shape).copy()
+        self.returns: Floats = self._snapshot.history.returns.copy()
+        """The undiscounted reward of each of the first million episodes."""
+        self.lengths: Counts = self._snapshot.history.lengths
+
+    @property
+    def path(self) -> list[Cell]:
+        """Where the arrows lead from the first start, with slip off."""
+        return [self._snapshot.cell(state) for state in self._snapshot.path.states]
+
+    @property
+    def policy_value(self) -> float:
+        """The exact value of following the arrows from the start."""
+        return self._training.solution.value_of(greedy_sets(self._snapshot.q))
+
+    @property
+    def optimal_value(self) -> float:
+        return self._training.solution.start_value
+
+    @property
+    def optimal(self) -> bool:
+        return self._training.solution.is_optimal(greedy_sets(self._snapshot.q))
+
+    def __repr__(self) -> str:
+        return f"<{self.level.name!r} after {self.episodes:,} episodes and {self.steps:,} steps>"
+
+    def _repr_png_(self) -> bytes:
+        snapshot = self._snapshot
+        return _png(self.level, snapshot.stage, snapshot.q, snapshot.visits, snapshot.path)
+
+
+class Solved:
+    """Exact values. At γ = 1 one may be infinite, or NaN for undefined. A wall's are 0."""
+
+    def __init__(self, level: Level, solution: "Solution") -> None:
+        self.level, self._solution = level, solution
+        self.values: Floats = solution.values.reshape(level.shape)
+        self.q: Floats = solution.q.reshape(*level.shape, -1)
+        self.start_value: float = solution.start_value
+
+    @property
+    def path(self) -> list[Cell]:
+        return [divmod(state, self.level.shape[1]) for state in self._solution.path.states]
+
+    def __repr__(self) -> str:
+        return f"<values of {self.level.name!r}: the start is worth {self.start_value:.6g}>"
+
+    def _repr_png_(self) -> bytes:
+        solution = self._solution
+        return _png(self.level, 0, solution.q, np.zeros(solution.q.shape, np.int64), solution.path, solution.arrows)
+
+
+def train(
+    level: LevelLike | Trained,
+    *,
+    episodes: int | None = None,
+    steps: int | None = None,
+    until_optimal: bool = False,
+    **settings: Any,
+) -> Trained:
+    """Learns for 500 episodes, unless told otherwise. Any `[agent]` key is a keyword; `lambda` is `lambda_`.
+
+    Given an earlier result, it carries on from there, and leaves that result as it is.
+    """
+    if isinstance(level, Trained):
+        run = level._training.run.copy()
+        run.edit(run.level.with_settings(**settings))
+    else:
+        run = Run(as_level(level).with_settings(**settings))
+    training = Training(run, episodes, steps, until_optimal=until_optimal)
+    training.carry_out()
+    return Trained(training)
+
+
+def solve(level: LevelLike, *, gamma: float | None = None, policy: str = "optimal") -> Solved:
+    """The values of the "optimal" or the "random" policy, on the level's first map."""
+    from gridsim.learning.solver.solution import solve_for
+
+    level = as_level(level) if gamma is None else as_level(level).with_settings(gamma=gamma)
+    return Solved(level, solve_for(policy, build_world(level), level.settings.gamma))
+
+
+def _png(
+    level: Level, stage: int, q: Floats, visits: Counts, path: GreedyPath, arrows: ActionSets | None = None
+) -> bytes:
+    from gridsim.draw import colours, pictures
+    from gridsim.draw.scene import Overlays, Scene
+
+    scene = Scene(level, stage, q, visits, Overlays(), colours.value_limit(q), path, arrows=arrows)
+    return pictures.as_png(pictures.board_picture(scene))

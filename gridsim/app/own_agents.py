@@ -1,0 +1,82 @@
+"""Loading a person's own agent, and loading it again when its file is saved. Nothing else runs a file."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from gridsim.app.bench import Bench
+from gridsim.app.dialogs.file_browser import FileBrowser
+from gridsim.app.jobs import Job
+from gridsim.errors import GridsimError
+from gridsim.i18n import _
+from gridsim.learning.run import Run
+from gridsim.own_agent.own_run import AgentFile, OwnRun
+from gridsim.own_agent.starter import write_starter
+
+
+def browse(bench: Bench) -> None:
+    bench.open_dialog(
+        FileBrowser(bench, _("Load my agent: this runs the file"), lambda path: load(bench, path), suffix=".py")
+    )
+
+
+def new_file(bench: Bench) -> None:
+    def create(path: Path) -> None:
+        write_starter(path)
+        load(bench, path)
+        bench.say(
+            _("Wrote {path}. Open it in your editor: each time that you save it, it is loaded again.").format(path=path)
+        )
+
+    bench.open_dialog(FileBrowser(bench, _("New agent file"), create, "my_agent", ".py"))
+
+
+def load(bench: Bench, path: Path) -> None:
+    if not os.path.isfile(path):
+        raise GridsimError(_("There is no file {path}.").format(path=path))
+    if not bench.own:
+        bench.built_in_settings = bench.level.settings
+    bench.tab = "agent"
+    _start(bench, AgentFile(path.absolute()))
+
+
+def reload(bench: Bench) -> None:
+    if bench.own:
+        _start(bench, bench.own.file, carry_on=bench.transport.running)
+
+
+def reload_if_saved(bench: Bench) -> None:
+    if bench.own and not bench.job and _stamp(bench.own.file.path) not in (None, bench.agent_file_seen):
+        reload(bench)
+        bench.say(_("{name} was saved, so it starts again.").format(name=bench.own.file.path.name))
+
+
+def unload(bench: Bench) -> None:
+    bench.swap_agent(Run(bench.level.but(settings=bench.built_in_settings)))
+
+
+def set_checking(bench: Bench, checking: bool) -> None:
+    def apply(run: Run) -> None:
+        assert isinstance(run, OwnRun)
+        run.file = replace(run.file, checking=checking)
+
+    bench.transport.worker.call(apply)
+
+
+def _start(bench: Bench, file: AgentFile, *, carry_on: bool = False) -> None:
+    def take_over(run: OwnRun) -> None:
+        bench.swap_agent(run)
+        if carry_on:
+            bench.transport.toggle()
+
+    level, bench.agent_file_seen = bench.level, _stamp(file.path)
+    label = _("Loading {name}…").format(name=file.path.name)
+    bench.job = Job(label, lambda: OwnRun.with_its_own_rates(level, file), take_over)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """None while an editor has moved the file aside to save it."""
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None

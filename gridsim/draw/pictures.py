@@ -1,0 +1,74 @@
+"""Boards as pictures of their own, for notebooks and files. They need no window."""
+
+import io
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect
+
+from gridsim.draw import board
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.scene import Overlays, Scene
+from gridsim.draw.theme import LIGHT, TITLE, Theme
+from gridsim.draw.viewport import Viewport
+from gridsim.draw.walker import draw_agent
+from gridsim.world.level import Level
+from gridsim.world.schema import Cell
+
+Size = tuple[int, int]
+_MARGIN, _HEADER, _RULER = 16, 46, 36
+
+
+def natural_size(shape: tuple[int, int], longest: int = 900) -> Size:
+    """For a board picture with cells as large as is useful."""
+    side = min(96, longest / max(shape))
+    side = int(side) if side >= 1 else side
+    return max(round(shape[1] * side) + _RULER + _MARGIN, 420), round(shape[0] * side) + _HEADER + board.RULER + _MARGIN
+
+
+def board_picture(
+    scene: Scene,
+    size: Size | None = None,
+    *,
+    title: str = "",
+    theme: Theme = LIGHT,
+    scale: float = 1,
+    agent: Cell | None = None,
+) -> pygame.Surface:
+    """With a title, the legend, and row and column numbers."""
+    canvas = Canvas(pygame.Surface(size or pygame.Vector2(natural_size(scene.level.shape)) * scale), theme, scale)
+    canvas.surface.fill(theme.card)
+    area = canvas.area
+    canvas.text(title or scene.level.name, _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220)
+    board.draw_legend(canvas, area.right - _MARGIN, _HEADER / 2 + 2, scene)
+    top = _HEADER + board.RULER
+    frame = FRect(_RULER, top, area.w - _RULER - _MARGIN, area.h - top - _MARGIN)
+    view = Viewport.fitted(canvas.pixels(frame), scene.level.shape)
+    board.draw_board(canvas, view, scene)
+    board.draw_rulers(canvas, view)
+    if agent:
+        draw_agent(canvas, view, agent)
+    return canvas.surface
+
+
+def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
+    """The map and the agent, and nothing else."""
+    side = min(max(512 // max(level.shape), 1), 50)
+    canvas = Canvas(pygame.Surface((level.shape[1] * side, level.shape[0] * side)), LIGHT)
+    view, shape = Viewport.fitted(canvas.surface.get_rect(), level.shape), (level.maps[0].size, 4)
+    board.draw_board(
+        canvas, view, Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), 1)
+    )
+    draw_agent(canvas, view, agent)
+    return canvas.surface
+
+
+def as_png(picture: pygame.Surface) -> bytes:
+    pygame.image.save(picture, file := io.BytesIO(), "picture.png")
+    return file.getvalue()
+
+
+def as_array(picture: pygame.Surface) -> NDArray[np.uint8]:
+    """[y, x, red green blue]"""
+    return np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8).reshape(picture.height, picture.width, 3)

@@ -1,0 +1,47 @@
+from pathlib import Path
+
+from tests.own_agent.agents import RIGHT, write_agent
+
+
+def test_a_bug_is_found_and_saving_the_fix_reloads_it(app):
+    write_agent(RIGHT, "self.gamma * ", "")
+    app.click("algorithm", "menu:load-agent", "file:agent.py", "answer:ok")
+    assert (app.bench.level.settings.alpha, app.bench.editor.unsaved) == (0.25, False)
+    app.press("t", "space")
+    app.until(lambda: not app.bench.transport.running)
+    assert "γ is left out" in app.text
+    write_agent(RIGHT)
+    app.until(lambda: app.snapshot.progress.steps == 0)
+    app.press("space")
+    app.until(lambda: "Your class is right" in app.text and app.bench.verdict)
+    app.click("algorithm", "menu:q-learning")
+    assert (app.bench.own, app.bench.level.settings.alpha) == (None, 0.5)
+
+
+def test_a_slider_builds_it_anew_and_a_drawing_does_not(open_app):
+    app = open_app(agent=write_agent(RIGHT))
+    app.press("right", "right")
+    app.click((0, 6))
+    assert app.snapshot.progress.steps == 2
+    app.type("0.75", into="alpha-entry")
+    assert (app.snapshot.progress.steps, app.bench.own.built.rates["alpha"]) == (0, 0.75)
+
+
+def test_the_window_outlives_their_exception(open_app):
+    app = open_app(agent=write_agent(RIGHT, "row = self.row(observation)", "exit()"))
+    app.press("right", "space", "r", "e")
+    app.until(lambda: not app.bench.transport.running)
+    assert "agent.py, line 13" in app.text
+
+
+def test_a_dropped_python_file_is_not_run(app):
+    Path("trap.py").write_text("open('ran', 'w')")
+    app.drop("trap.py")
+    assert "is Python, not a level" in app.text and not Path("ran").exists()
+
+
+def test_the_starter_loads_and_is_told_what_is_missing(app):
+    app.click("algorithm", "menu:new-agent", "answer:ok")
+    app.press("t", "space")
+    app.until(lambda: "not updated at all" in app.text)
+    assert Path("my_agent.py").exists()

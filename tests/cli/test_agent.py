@@ -1,0 +1,26 @@
+from pathlib import Path
+
+from tests.own_agent.agents import RIGHT, write_agent
+
+
+def test_train_with_an_agent_that_prints(gridsim):
+    write_agent(RIGHT, "import random", "import random; print('hello')")
+    result = gridsim("train corridor --agent agent.py --episodes 60 --alpha 1 --json").json
+    assert (result["optimal"], result["q"][0][3][1], result["advice"][0]["name"]) == (True, 0.8, "right")
+
+
+def test_a_mistake_is_in_the_report_and_an_exception_is_status_2(gridsim):
+    write_agent(RIGHT, "self.gamma * ", "")
+    assert "γ is left out" in gridsim("train corridor --agent agent.py --episodes 9").out
+    write_agent(RIGHT, "max(row)", "max(rwo)")
+    result = gridsim("train corridor --agent agent.py")
+    assert result.status == 2 and "agent.py, line 15: NameError" in result.err
+
+
+def test_python_given_as_a_level_is_not_run(gridsim):
+    Path("trap.py").write_text("open('ran', 'w')")
+    assert gridsim("train trap.py").status == 2 and not Path("ran").exists()
+
+
+def test_the_starter_never_replaces_a_file(gridsim):
+    assert (gridsim("new-agent").status, gridsim("new-agent").status) == (0, 2)
