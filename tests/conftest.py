@@ -9,6 +9,10 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path, monkeypatch):
+def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     """Tests work in an empty folder, away from the files of whoever runs them."""
     monkeypatch.chdir(tmp_path)
+    home = tmp_path_factory.mktemp("home")
+    for kind in ("config", "state"):
+        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda name, kind=kind, **options: home / kind / name)

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import pygame
 
 from gridsim.app.camera import Camera
+from gridsim.app.demonstration import Demonstration
 from gridsim.app.editor import Editor
-from gridsim.app.jobs import Job
+from gridsim.app.jobs import Job, Result
 from gridsim.app.planning import Planning
 from gridsim.app.tools import Stroke, Toolbox
 from gridsim.app.transport import Transport
@@ -17,10 +18,13 @@ from gridsim.app.ui.spots import Ui
 from gridsim.draw.run_charts import Kind
 from gridsim.draw.scene import Overlays
 from gridsim.draw.theme import LIGHT
+from gridsim.errors import GridsimError
+from gridsim.files.preferences import Preferences, update_preferences
 from gridsim.i18n import _
 from gridsim.learning.examiner import Verdict
 from gridsim.learning.run import Run
 from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.timeline import Timeline
 from gridsim.own_agent.own_run import OwnRun, OwnSnapshot
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell, updated
@@ -40,15 +44,21 @@ class Toast(NamedTuple):
 
 
 class Bench:
-    def __init__(self, level: Level, path: Path | None = None) -> None:
-        self.editor = Editor(level, path)
-        self.transport = Transport(Run(level))
+    def __init__(self, timeline: Timeline, path: Path | None, preferences: Preferences) -> None:
+        level = timeline.run.level
+        self.preferences = preferences
+        self.editor = Editor(timeline.span.last_level, path)
+        self.transport = Transport(timeline)
+        self.demonstration: Demonstration | None = None
+        self.carried_agent: Cell | None = None
+        """Where the agent is, while it is being dragged."""
+        self.run_saved_at = timeline.last_step
         self.toolbox = Toolbox()
         self.toolbox.suit(level)
         self.stroke: Stroke | None = None
         self.camera = Camera()
         self.selected: Cell | None = None
-        self.overlays = Overlays()
+        self.overlays = Overlays(preferences.fill, preferences.arrows, preferences.path, preferences.key)
         self.source: Source = "learned"
         self.planning: Planning | None = None
         self.limit = 1.0
@@ -62,11 +72,12 @@ class Bench:
         self.dialogs: list[Layer] = []
         self.popover: Layer | None = None
         self.toast: Toast | None = None
-        self.job: Job[Any] | None = None
+        self.jobs: list[Job[Any]] = []
         self.folder = path.parent if path else Path.cwd()
         self.closing = False
         self.built_in_settings = level.settings
         """To go back to after a person's own agent."""
+        self.follow_the_run()
         self.agent_file_seen: object = None
         """How the agent's file was when it was loaded."""
 
@@ -106,19 +117,40 @@ class Bench:
     def swap_agent(self, run: Run) -> None:
         """The drawing and its undo stay; the settings become the new agent's."""
         self.editor.adopt_settings(run.level)
-        self.transport.load(run)
+        self.transport.load(Timeline(run))
         self.dismissed.clear()
         if self.level is not run.level:  # it was drawn on meanwhile
             self._follow_editor()
 
-    def load(self, run: Run, path: Path | None) -> None:
-        self.editor = Editor(run.level, path)
-        self.transport.load(run)
-        self.toolbox.suit(run.level)
+    def load(self, timeline: Timeline, path: Path | None, *, unsaved: bool = False) -> None:
+        self.editor = Editor(timeline.span.last_level, path, unsaved=unsaved)
+        self.transport.load(timeline)
+        self.run_saved_at = timeline.last_step
+        self.follow_the_run()
+        self.toolbox.suit(self.level)
         self.show("learned")
         self.camera.fit()
         self.selected = self.stroke = self.popover = self.toast = None
         self.dismissed.clear()
+
+    def follow_the_run(self) -> bool:
+        """Takes the worker's latest report, and returns whether it is new. After a rewind, its level is the level."""
+        transport = self.transport
+        news, report = transport.poll(), transport.report
+        if report.edits_made == transport.worker.edits_asked and not self.stroke:
+            self.editor.travel(report.snapshot.level, report.span.last_level)
+            if self.selected and not self.level.contains(self.selected):
+                self.selected = None
+        return news
+
+    def start_job(self, label: str, work: Callable[[], Result], finish: Callable[[Result], object]) -> None:
+        self.jobs.append(Job(label, work, finish))
+
+    def remember(self, opened: Path | None = None, **changes: object) -> None:
+        try:
+            self.preferences = update_preferences(opened, **changes)
+        except GridsimError as error:
+            self.say(str(error), problem=True)
 
     def change(self, level: Level, *, gesture: bool = False) -> None:
         """The one way in which the level changes. The run follows, and keeps what it learned."""
@@ -140,18 +172,21 @@ class Bench:
 
     def reset(self) -> None:
         self.show("learned")
-        if self.snapshot.progress.steps or self.transport.running:
+        self.toast = None
+        if self.transport.report.span.last_step or self.transport.running:
+            self.editor.leave_the_future()
             if not self.own:
                 self.editor.note_run_set_aside()
-            self.transport.reset(self.level)
+            self.transport.worker.reset(self.level)
         self.dismissed.clear()
 
     def explore(self) -> None:
+        self.editor.leave_the_future()
         self.editor.note_run_set_aside()
         self.transport.worker.explore()
 
     def show(self, source: Source) -> None:
-        self.source, self.planning = source, None
+        self.source, self.planning, self.demonstration = source, None, None
         if source == "planning":
             self.transport.worker.pause()
             self.planning = Planning(self.snapshot.world, self.level.settings.gamma)
@@ -171,9 +206,10 @@ class Bench:
         self.dialogs.pop()
 
     def _follow_editor(self, *, swap: bool = False) -> None:
+        self.demonstration = None
         if self.selected and not self.level.contains(self.selected):
             self.selected = None
         if swap:
-            self.transport.worker.swap_back(self.level)
+            self.transport.worker.swap_back()
         else:
             self.transport.worker.edit(self.level)

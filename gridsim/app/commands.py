@@ -9,18 +9,20 @@ from pygame import Event, FRect
 
 from gridsim.app import documents, own_agents
 from gridsim.app.bench import Bench, Source
+from gridsim.app.demonstration import Demonstration
 from gridsim.app.dialogs.brush_options import choose_tool
 from gridsim.app.dialogs.help_sheet import HelpSheet
 from gridsim.app.dialogs.level_picker import LevelPicker
-from gridsim.app.dialogs.menu import Item
+from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.app.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.scene import Fill
 from gridsim.i18n import N_, _
-from gridsim.learning.worker import Worker
+from gridsim.learning.errands import Aim
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
+_DRIVING_KEYS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_PERIOD)
 _SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
 
 
@@ -35,6 +37,8 @@ class Command:
     enabled: Callable[[Bench], bool] = lambda bench: True
     repeats: bool = False
     """Holding the key down does it again."""
+    needs_copies: bool = False
+    """It is off for a person's own agent."""
 
     @property
     def shortcuts(self) -> list[str]:
@@ -45,9 +49,14 @@ class Command:
     def tooltip(self) -> str:
         return _(self.tip or self.label) + (f" ({self.shortcuts[0]})" if self.keys else "")
 
+    def tip_on(self, bench: Bench) -> str:
+        if self.needs_copies and bench.own:
+            return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=_(self.label))
+        return self.tooltip
+
     def on(self, bench: Bench) -> controls.Action | None:
         """The command ready to call, or None while it is disabled."""
-        return (lambda: self.act(bench)) if self.enabled(bench) else None
+        return (lambda: self.act(bench)) if self.enabled(bench) and not (self.needs_copies and bench.own) else None
 
 
 def _toggle(owner: object, name: str) -> None:
@@ -88,12 +97,43 @@ def _step(bench: Bench) -> None:
         bench.transport.step()
 
 
-def _learning(errand: Callable[[Worker], None]) -> Callable[[Bench], None]:
+def _back(bench: Bench) -> None:
+    bench.show("learned")
+    bench.transport.worker.seek(-1, relative=True)
+
+
+def _run_to(aim: Aim) -> Callable[[Bench], None]:
     def act(bench: Bench) -> None:
         bench.show("learned")
-        errand(bench.transport.worker)
+        bench.transport.worker.run_to(aim)
 
     return act
+
+
+def _offer_aims(bench: Bench) -> None:
+    aims = [command_item(bench, name) for name in ("to-reward", "to-arrow", "to-goal", "until-learned")]
+    open_menu(bench, "run-to", [*aims, _("Without learning"), command_item(bench, "demonstrate")])
+
+
+def _toggle_driving(bench: Bench) -> None:
+    bench.show("learned")
+    bench.transport.worker.pause()
+    _toggle(bench.transport, "driving")
+
+
+def _driving(action: int) -> Command:
+    def act(bench: Bench) -> None:
+        bench.show("learned")
+        bench.editor.leave_the_future()
+        bench.transport.drive(action)
+
+    return Command("", "", act, enabled=lambda bench: action < bench.snapshot.q.shape[1], repeats=True)
+
+
+def _demonstrate(bench: Bench) -> None:
+    bench.show("learned")
+    bench.transport.worker.pause()
+    bench.demonstration, bench.toast = Demonstration(bench.snapshot), None
 
 
 def _tool(tool: Tool, key: str) -> Command:
@@ -115,6 +155,17 @@ GROUPS = {
     N_("Learning"): (
         Command("run", N_("Run or pause"), _run, ("Space",)),
         Command(
+            "back",
+            N_("Back"),
+            _back,
+            ("Left", "Page Up"),
+            "step-back",
+            N_("Take back one step"),
+            lambda b: b.transport.can_go_back,
+            repeats=True,
+            needs_copies=True,
+        ),
+        Command(
             "step",
             N_("Step"),
             _step,
@@ -126,7 +177,7 @@ GROUPS = {
         Command(
             "episode",
             N_("Episode"),
-            _learning(Worker.finish_episode),
+            _run_to("episode"),
             ("E",),
             "skip-forward",
             N_("Finish the episode"),
@@ -143,10 +194,37 @@ GROUPS = {
         Command(
             "until-learned",
             N_("Until learned"),
-            _learning(Worker.run_until_learned),
+            _run_to("learned"),
             ("U",),
             "graduation-cap",
             N_("Run until the best route is learned"),
+        ),
+        Command(
+            "run-to",
+            N_("Run to"),
+            _offer_aims,
+            (),
+            "fast-forward",
+            N_("Run until something happens, or show what it learned"),
+        ),
+        Command("to-reward", N_("To the next reward"), _run_to("reward"), ("N",), "coins"),
+        Command("to-arrow", N_("To the next arrow that changes"), _run_to("arrow"), ("C",), "arrow-up"),
+        Command("to-goal", N_("Until it reaches a goal"), _run_to("goal"), ("H",), "flag"),
+        Command(
+            "demonstrate",
+            N_("Show what it learned"),
+            _demonstrate,
+            ("W",),
+            "footprints",
+            N_("Walk the arrows, without exploring or learning"),
+        ),
+        Command(
+            "drive",
+            N_("Drive"),
+            _toggle_driving,
+            ("D",),
+            "gamepad-2",
+            N_("Choose its moves yourself, with the arrow keys"),
         ),
         Command("faster", N_("Faster"), lambda b: b.transport.shift_speed(1), ("+",), "rabbit", repeats=True),
         Command("slower", N_("Slower"), lambda b: b.transport.shift_speed(-1), ("-",), "turtle", repeats=True),
@@ -230,7 +308,11 @@ GROUPS = {
         ),
         Command("save", N_("Save"), documents.save, ("Ctrl+S",), "save", N_("Save the level")),
         Command(
-            "save-as", N_("Save as"), documents.save_as, ("Ctrl+Shift+S",), tip=N_("Save the level under another name")
+            "save-as",
+            N_("Save the level as"),
+            documents.save_as,
+            ("Ctrl+Shift+S",),
+            tip=N_("Save the level under another name"),
         ),
         Command(
             "load-agent",
@@ -248,6 +330,15 @@ GROUPS = {
             "file-plus",
             N_("Write a starter, with two methods to fill in"),
         ),
+        Command(
+            "save-run",
+            N_("Save the run"),
+            documents.save_run_as,
+            ("Ctrl+R",),
+            "history",
+            N_("Save all that was learned, with its timeline"),
+            needs_copies=True,
+        ),
         Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",)),
         Command("paste", N_("Paste a map"), documents.paste_map, ("Ctrl+V",)),
     ),
@@ -256,7 +347,9 @@ COMMANDS = {command.name: command for commands in GROUPS.values() for command in
 _BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in command.keys}
 
 
-def command_for(event: Event) -> Command | None:
+def command_for(event: Event, bench: Bench) -> Command | None:
+    if bench.transport.driving and event.key in _DRIVING_KEYS:
+        return _driving(_DRIVING_KEYS.index(event.key))
     name = pygame.key.name(event.key)
     name, shift = _SPELLINGS.get(name, name), event.mod & pygame.KMOD_SHIFT
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
@@ -271,7 +364,7 @@ def command_button(
 ) -> None:
     command = COMMANDS[name]
     label = _(command.label) if labelled else ""
-    controls.button(ui, name, rect, label, command.on(bench), icon=command.icon, kind=kind, tip=command.tooltip)
+    controls.button(ui, name, rect, label, command.on(bench), icon=command.icon, kind=kind, tip=command.tip_on(bench))
 
 
 def command_width(ui: Ui, name: str, *, labelled: bool = True) -> float:
@@ -280,4 +373,11 @@ def command_width(ui: Ui, name: str, *, labelled: bool = True) -> float:
 
 def command_item(bench: Bench, name: str) -> Item:
     command = COMMANDS[name]
-    return Item(name, _(command.label), command.on(bench), command.icon, "".join(command.shortcuts[:1]), _(command.tip))
+    return Item(
+        name,
+        _(command.label),
+        command.on(bench),
+        command.icon,
+        "".join(command.shortcuts[:1]),
+        command.tip_on(bench) if command.tip else "",
+    )

@@ -11,25 +11,29 @@ from gridsim.app.bench import Bench
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.dialogs.size import SizeDialog
-from gridsim.app.jobs import Job
+from gridsim.app.editor import Editor
 from gridsim.errors import GridsimError
 from gridsim.files.level_file import save_level
 from gridsim.files.map_text import format_map, parse_map
-from gridsim.files.opening import load_level
+from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.run_file import Capture, is_run_file
 from gridsim.i18n import _
-from gridsim.learning.run import Run
+from gridsim.learning.timeline import Timeline
 from gridsim.world import edits
 from gridsim.world.level import Level
 
 
 def unless_work_is_lost(bench: Bench, go_on: Callable[[], object]) -> None:
-    if not bench.editor.unsaved:
+    run_went_on = (
+        _is_run(bench.editor.path) and not bench.own and bench.transport.report.span.last_step != bench.run_saved_at
+    )
+    if not (bench.editor.unsaved or run_went_on):
         go_on()
         return
     answers = [
         Answer("discard", _("Don't save"), go_on),
         Answer("cancel", _("Cancel")),
-        Answer("save", _("Save"), lambda: save(bench, then=go_on)),
+        Answer("save", _("Save"), lambda: save(bench, then=go_on, level=bench.editor.furthest)),
     ]
     question = _("“{name}” has changes that are not saved.").format(name=bench.level.name[:80])
     ask(bench, _("Save your changes?"), question, answers)
@@ -70,29 +74,46 @@ def resize(bench: Bench) -> None:
 
 
 def open_level(bench: Bench, name: str | Path) -> None:
-    _switch_to(bench, lambda: load_level(name), name.absolute() if isinstance(name, Path) else None)
+    _switch_to(
+        bench, lambda: saved_run_in(name) or load_level(name), name.absolute() if isinstance(name, Path) else None
+    )
 
 
 def browse(bench: Bench) -> None:
     bench.open_dialog(FileBrowser(bench, _("Open"), lambda path: open_level(bench, path)))
 
 
-def save(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
-    if bench.editor.path is None:
-        save_as(bench, then)
-    else:
-        _write(bench, bench.editor.path)
+def save(bench: Bench, then: Callable[[], object] = lambda: None, level: Level | None = None) -> None:
+    """To where it came from: the whole run if that was a saved run, or else the level."""
+    path = bench.editor.path
+    if path and _is_run(path) and not bench.own:
+        _write_run(bench, path, then)
+    elif path and not _is_run(path):
+        _write(bench, level or bench.level, path)
         then()
+    else:
+        save_as(bench, then, level)
 
 
-def save_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
+def save_as(bench: Bench, then: Callable[[], object] = lambda: None, level: Level | None = None) -> None:
     def write(path: Path) -> None:
+        saved = level or bench.level
         if bench.editor.path is None and not bench.editor.renamed:
-            bench.change(bench.level.but(name=path.stem))
-        _write(bench, path)
+            if saved is bench.level and not bench.transport.in_the_past:
+                bench.change(saved.but(name=path.stem))
+                saved = bench.level
+            else:
+                saved = saved.but(name=path.stem)
+        _write(bench, saved, path)
         then()
 
     bench.open_dialog(FileBrowser(bench, _("Save the level"), write, suggested_name(bench), ".toml"))
+
+
+def save_run_as(bench: Bench) -> None:
+    bench.open_dialog(
+        FileBrowser(bench, _("Save the run"), lambda path: _write_run(bench, path), suggested_name(bench), ".run")
+    )
 
 
 def suggested_name(bench: Bench) -> str:
@@ -119,16 +140,50 @@ def close(bench: Bench) -> None:
     unless_work_is_lost(bench, lambda: setattr(bench, "closing", True))
 
 
-def _switch_to(bench: Bench, make: Callable[[], Level], path: Path | None = None) -> None:
-    """The level is read before anything is asked or replaced, so a broken file changes nothing."""
+def take_on(bench: Bench, timeline: Timeline, path: Path | None, *, unsaved: bool = False) -> None:
+    def load() -> None:
+        bench.load(timeline, path, unsaved=unsaved)
+        if path:
+            bench.remember(path)
+        if timeline.replays_from:
+            bench.say(_("Another version of gridsim made this run, so it rewinds to its checkpoints only."))
 
-    def offer(run: Run) -> None:
-        unless_work_is_lost(bench, lambda: bench.load(run, path))
-
-    bench.job = Job(_("Opening…"), lambda: bench.new_run(make()), offer)
+    unless_work_is_lost(bench, load)
 
 
-def _write(bench: Bench, path: Path) -> None:
-    save_level(bench.level, path)
-    bench.editor.mark_saved(path)
+def _switch_to(bench: Bench, make: Callable[[], Level | Timeline], path: Path | None = None) -> None:
+    """The file is read before anything is asked or replaced, so a broken one changes nothing."""
+
+    def prepare() -> Timeline:
+        made = make()
+        return made if isinstance(made, Timeline) else Timeline(bench.new_run(made))
+
+    bench.start_job(_("Opening…"), prepare, lambda timeline: take_on(bench, timeline, path))
+
+
+def _is_run(path: Path | None) -> bool:
+    return path is not None and (path.suffix.lower() == ".run" or is_run_file(path))
+
+
+def _write(bench: Bench, level: Level, path: Path) -> None:
+    save_level(level, path)
+    _note_saved(bench, bench.editor, level, path)
+
+
+def _write_run(bench: Bench, path: Path, then: Callable[[], object] = lambda: None) -> None:
+    editor = bench.editor
+    taken = bench.transport.worker.call(lambda timeline: (Capture(timeline), timeline.span), changes_it=False)
+
+    def done(nothing: None) -> None:
+        span = taken.result()[1]
+        bench.run_saved_at = span.last_step if editor is bench.editor else bench.run_saved_at
+        _note_saved(bench, editor, span.last_level, path)
+        then()
+
+    bench.start_job(_("Saving…"), lambda: taken.result()[0].write(path), done)
+
+
+def _note_saved(bench: Bench, editor: Editor, level: Level, path: Path) -> None:
+    editor.mark_saved(level, path)
     bench.say(_("Saved {path}").format(path=path))
+    bench.remember(path)

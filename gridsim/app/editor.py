@@ -16,30 +16,50 @@ class Before(NamedTuple):
 
 
 class Editor:
-    def __init__(self, level: Level, path: Path | None = None) -> None:
-        self.level = self._saved = level
+    def __init__(self, level: Level, path: Path | None = None, *, unsaved: bool = False) -> None:
+        self.level = level
+        self._saved: Level | None = None if unsaved else level
         self.path = path
+        self._ahead: Level | None = None
+        """While the run stands in its past, the level as it was last drawn."""
         self.past: list[Before] = []
         self.undone: list[Before] = []
         self._in_gesture = False
         self._compared: tuple[Level, Level, bool] = level, level, False
 
     @property
+    def furthest(self) -> Level:
+        return self._ahead or self.level
+
+    @property
     def unsaved(self) -> bool:
-        if self._compared[:2] != (self.level, self._saved):
-            self._compared = self.level, self._saved, not self.level.same_as(self._saved)
+        if self._saved is None:
+            return True
+        if self._compared[:2] != (self.furthest, self._saved):
+            self._compared = self.furthest, self._saved, not self.furthest.same_as(self._saved)
         return self._compared[2]
 
     @property
     def renamed(self) -> bool:
-        return self.level.name != self._saved.name
+        return self._saved is None or self.level.name != self._saved.name
 
     def change(self, level: Level, *, gesture: bool = False) -> None:
         """Changes that are part of one `gesture`, such as a stroke, are undone together."""
+        self.leave_the_future()
         if not (gesture and self._in_gesture):
             self.past.append(Before(self.level))
             del self.past[: -min(_UNDO_STEPS, max(_UNDO_BYTES // level.maps.nbytes, 10))]
         self.level, self.undone, self._in_gesture = level, [], gesture
+
+    def travel(self, level: Level, last_drawn: Level) -> None:
+        """Follows the run back or forth in time. That is no edit."""
+        self.level, self._ahead = level, None if last_drawn is level else last_drawn
+
+    def leave_the_future(self) -> None:
+        """What was drawn later than now leaves the timeline, but Undo can still reach it."""
+        if self._ahead:
+            self.past.append(Before(self._ahead))
+            self._ahead = None
 
     def note_run_set_aside(self) -> None:
         """Only one run is kept aside, so only the latest can come back."""
@@ -53,7 +73,8 @@ class Editor:
             [Before(each.level.but(settings=settings)) for each in stack if not each.swaps_run]
             for stack in (self.past, self.undone)
         )
-        self._saved, self.level = self._saved.but(settings=settings), self.level.but(settings=settings)
+        self._ahead = None
+        self._saved, self.level = self._saved and self._saved.but(settings=settings), self.level.but(settings=settings)
         self.level = level if level.same_as(self.level) else self.level
 
     def end_gesture(self) -> None:
@@ -65,11 +86,11 @@ class Editor:
     def redo(self) -> Before:
         return self._go(self.undone, self.past)
 
-    def mark_saved(self, path: Path) -> None:
-        self._saved, self.path = self.level, path
+    def mark_saved(self, level: Level, path: Path) -> None:
+        self._saved, self.path = level, path
 
     def _go(self, source: list[Before], target: list[Before]) -> Before:
         before = source.pop()
-        target.append(before._replace(level=self.level))
-        self.level, self._in_gesture = before.level, False
+        target.append(before._replace(level=self.furthest))
+        self.level, self._ahead, self._in_gesture = before.level, None, False
         return before

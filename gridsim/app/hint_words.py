@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from gridsim.draw import numbers
 from gridsim.i18n import N_, _
-from gridsim.learning.worker import Outcome
+from gridsim.learning.errands import Outcome
 
 if TYPE_CHECKING:
     from gridsim.learning.hints import Hint
@@ -60,6 +60,7 @@ HINTS = {
         N_("α is too high for a world of chance"),
         N_("Each lucky or unlucky step overturns what it learned before."),
     ),
+    "alpha-spent": (N_("It has stopped learning"), N_("α has decayed to almost 0, and its route is not the best.")),
     "smaller-prize": (
         N_("It has settled for a smaller prize"),
         N_("The one at {cell} is worth more, but it seldom gets that far."),
@@ -93,7 +94,8 @@ REMEDIES = {
     "random-starts": N_("Start from random cells"),
     "longer-episodes": N_("Allow longer episodes"),
     "step-cost": N_("Make each step cost a little"),
-    "lower-alpha": N_("Lower α, and let it decay"),
+    "lower-alpha": N_("Lower α, let it decay, and raise ε"),
+    "restore-alpha": N_("Bring α back"),
     "stop-exploring": N_("Set ε to 0"),
 }
 
@@ -106,6 +108,10 @@ def hint_words(hint: "Hint") -> tuple[str, str]:
 
 def outcome_words(outcome: Outcome, steps: int) -> str:
     return {
-        "learned": _("Learned: at step {steps} its arrows give the best route."),
+        "learned": _("Learned: at step {steps}, its arrows earn the most that can be earned."),
+        "indifferent": _(
+            "Stopped at step {steps}. With these settings no route beats wandering, so there is none to learn."
+        ),
         "not-learned": _("Stopped at step {steps}, and it has not learned the best route."),
+        "not-found": _("Stopped at step {steps}, and that has not happened."),
     }[outcome].format(steps=f"{steps:,}")

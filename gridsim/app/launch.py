@@ -11,8 +11,11 @@ from gridsim.app.bench import Bench
 from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
-from gridsim.files.opening import load_level
+from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _
+from gridsim.learning.run import Run
+from gridsim.learning.timeline import Timeline
 
 _USUAL_SIZE = (1440, 900)
 
@@ -20,7 +23,7 @@ _USUAL_SIZE = (1440, 900)
 def open_window(
     name: str, scale: float | None = None, size: tuple[int, int] | None = None, agent: Path | None = None
 ) -> Window:
-    level = load_level(name)
+    timeline = saved_run_in(name) or Timeline(Run(load_level(name)))
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "gridsim"
@@ -38,13 +41,24 @@ def open_window(
     # The learner needs the interpreter for a moment between slices, and must not wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
 
+    try:
+        preferences, trouble = load_preferences(), ""
+    except GridsimError as error:
+        preferences, trouble = Preferences(), str(error)
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense its screen is
-    size = size or (min(round(_USUAL_SIZE[0] * scale), width), min(round(_USUAL_SIZE[1] * scale), height - 70))
-    bench = Bench(level, None if name in LEVEL_IDS else Path(name).absolute())
+    wanted = preferences.size or (round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale))
+    path = None if name in LEVEL_IDS else Path(name).absolute()
+    bench = Bench(timeline, path, preferences)
+    window = Window(bench, size or (min(wanted[0], width), min(wanted[1], height - 70)), scale)
+    if trouble:
+        bench.say(trouble, problem=True)
+    if path:
+        bench.remember(path)
     if agent:
         own_agents.load(bench, agent)
-    return Window(bench, size, scale)
+    window.autosave.offer_what_was_left(bench)
+    return window
 
 
 def launch(name: str, scale: float | None, agent: Path | None) -> None:

@@ -16,6 +16,7 @@ from gridsim.app.panels.top_bar import draw_top_bar
 from gridsim.app.panels.transport_bar import draw_transport_bar
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.theme import BODY, GAP, Colour
+from gridsim.i18n import _
 from gridsim.own_agent.advice import Advice
 
 SMALLEST = (1024, 640)
@@ -58,7 +59,9 @@ def draw_window(ui: Ui, bench: Bench) -> None:
         bench.dialogs[-1](ui, bench)
     if bench.popover:
         bench.popover(ui, bench)
-    _draw_message(ui, bench, area.centerx if bench.dialogs else middle.centerx)
+    _draw_message(
+        ui, bench, (area.centerx, area.bottom - 16) if bench.dialogs else (middle.centerx, transport.top - 46)
+    )
 
 
 def _beside_advice(row: FRect, advice: Advice) -> tuple[FRect, FRect]:
@@ -75,10 +78,12 @@ def _veil(size: tuple[int, int], colour: Colour) -> pygame.Surface:
     return veil
 
 
-def _draw_message(ui: Ui, bench: Bench, x: float) -> None:
+def _draw_message(ui: Ui, bench: Bench, foot: tuple[float, float]) -> None:
     canvas, theme, now = ui.canvas, ui.theme, time.monotonic()
-    if bench.job and now - bench.job.began > _PATIENCE:
-        text, problem = bench.job.label, False
+    if bench.jobs and now - bench.jobs[0].began > _PATIENCE:
+        text, problem = bench.jobs[0].label, False
+    elif (share := bench.transport.worker.seeking) is not None:
+        text, problem = _("Replaying… {share}").format(share=f"{share:.0%}"), False
     elif bench.toast and now < bench.toast.until:
         text, problem = bench.toast.text, bench.toast.problem
         ui.wake_in(bench.toast.until - now)
@@ -86,7 +91,7 @@ def _draw_message(ui: Ui, bench: Bench, x: float) -> None:
         return
     width = max(canvas.measure(line) for line in canvas.lines(text, 540))
     box = FRect(0, 0, width + 56, canvas.height_of(text, 540) + 20)
-    box.midbottom = x, canvas.area.bottom - 16
+    box.midbottom = foot
     canvas.box(box, theme.danger if problem else theme.ink)
     canvas.icon("triangle-alert" if problem else "info", box.x + 22, box.y + 19, theme.card)
     canvas.paragraph(text, box.x + 40, box.y + 10, 540, BODY, theme.card)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from gridsim.app.bench import Bench
 from gridsim.app.dialogs.file_browser import FileBrowser
-from gridsim.app.jobs import Job
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.learning.run import Run
+from gridsim.learning.timeline import Timeline
 from gridsim.own_agent.own_run import AgentFile, OwnRun
 from gridsim.own_agent.starter import write_starter
 
@@ -46,7 +46,7 @@ def reload(bench: Bench) -> None:
 
 
 def reload_if_saved(bench: Bench) -> None:
-    if bench.own and not bench.job and _stamp(bench.own.file.path) not in (None, bench.agent_file_seen):
+    if bench.own and not bench.jobs and _stamp(bench.own.file.path) not in (None, bench.agent_file_seen):
         reload(bench)
         bench.say(_("{name} was saved, so it starts again.").format(name=bench.own.file.path.name))
 
@@ -56,9 +56,9 @@ def unload(bench: Bench) -> None:
 
 
 def set_checking(bench: Bench, checking: bool) -> None:
-    def apply(run: Run) -> None:
-        assert isinstance(run, OwnRun)
-        run.file = replace(run.file, checking=checking)
+    def apply(timeline: Timeline) -> None:
+        if isinstance(run := timeline.run, OwnRun):
+            run.file = replace(run.file, checking=checking)
 
     bench.transport.worker.call(apply)
 
@@ -71,7 +71,7 @@ def _start(bench: Bench, file: AgentFile, *, carry_on: bool = False) -> None:
 
     level, bench.agent_file_seen = bench.level, _stamp(file.path)
     label = _("Loading {name}…").format(name=file.path.name)
-    bench.job = Job(label, lambda: OwnRun.with_its_own_rates(level, file), take_over)
+    bench.start_job(label, lambda: OwnRun.with_its_own_rates(level, file), take_over)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from gridsim.app.jobs import Job
 from gridsim.learning.tables import best_of
 from gridsim.world.transitions import Floats, World
 
-_FIRST_PAUSE = 0.6
+_FIRST_PAUSE = 0.5
 
 
 class Planning:
@@ -55,4 +55,4 @@ class Planning:
         self.q, self.sweeps, self._job = q, self.sweeps + 1, None
         self.playing &= not self.settled
         # The first sweeps are the ones to follow; the later ones only add digits.
-        self._due = time.monotonic() + _FIRST_PAUSE * min(1, (10 / self.sweeps) ** 2)
+        self._due = time.monotonic() + _FIRST_PAUSE * min(1, (6 / self.sweeps) ** 2)

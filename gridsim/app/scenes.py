@@ -6,6 +6,7 @@ from gridsim.app.bench import Bench
 from gridsim.draw import colours
 from gridsim.draw.scene import Scene
 from gridsim.learning.greedy import GreedyPath
+from gridsim.learning.tables import greedy_sets
 
 
 def scene_of(bench: Bench, path: GreedyPath | None) -> Scene:
@@ -19,6 +20,7 @@ def scene_of(bench: Bench, path: GreedyPath | None) -> Scene:
         if bench.planning.world is not snapshot.world or bench.planning.gamma != level.settings.gamma:
             bench.show("planning")
         q, path = bench.planning.q, None
+        arrows = greedy_sets(q) * q.any(axis=1)
     elif bench.source == "optimal":
         q, arrows, path = (solution.q, solution.arrows, solution.path) if solution else (np.zeros(q.shape), None, None)
     bench.limit = colours.value_limit(q, bench.limit)

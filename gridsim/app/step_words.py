@@ -1,5 +1,7 @@
 """A step's record in words and numbers. Nothing is worked out here: every number is the learner's own."""
 
+import math
+
 from gridsim.draw import numbers
 from gridsim.draw.canvas import Span
 from gridsim.draw.theme import Theme
@@ -99,3 +101,33 @@ def own_working(record: StepRecord, expected: Update | None, theme: Theme) -> li
         return [yours]
     target, _error, result = working(record._replace(update=expected), theme)
     return [target, result, yours]
+
+
+def question(update: Update, theme: Theme) -> Parts:
+    """The update with its numbers filled in, and its result left out."""
+    if math.isnan(update.target):
+        return [Span(numbers.plain(update.old, 3), theme.estimate), " → ?"]
+    old, future = (
+        f"({text})" if (text := numbers.plain(value, 3)).startswith("−") else text
+        for value in (update.old, update.future)
+    )
+    return [
+        Span(numbers.plain(update.old, 3), theme.estimate),
+        f" + {numbers.plain(update.alpha, 3)} × [",
+        Span(numbers.plain(update.reward, 3), theme.reward),
+        f" + {numbers.plain(update.discount, 4)} × ",
+        Span(future, theme.future),
+        " − ",
+        Span(old, theme.estimate),
+        "] = ?",
+    ]
+
+
+def guess_words(guess: float | None, answer: float) -> str:
+    if guess is None:
+        return ""
+    close = math.isclose(guess, answer, rel_tol=0.02, abs_tol=1e-9)
+    words = (
+        _("{guess} is right") if close else _("{guess} was too high") if guess > answer else _("{guess} was too low")
+    )
+    return words.format(guess=numbers.plain(guess))

@@ -3,29 +3,45 @@
 import math
 import time
 from dataclasses import replace
+from typing import Literal
 
 from gridsim.draw.walker import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
-from gridsim.learning.run import Run
+from gridsim.learning.errands import Errand
 from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.worker import TOP_SPEED, Errand, Worker
-from gridsim.world.level import Level
+from gridsim.learning.timeline import Timeline
+from gridsim.learning.worker import TOP_SPEED, Worker
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 100_000, 1_000_000, TOP_SPEED)
 FIRST_SPEED = 15
 # Any faster, and single steps are a blur that is not worth marking on the board.
 _FASTEST_ANIMATED = 30
 _GLIDE_SECONDS = 0.3
+_FIRST_PHASE = {"whole": UPDATE, "parts": CHOOSE, "ask": MOVE}
+
+
+StepMode = Literal["whole", "parts", "ask"]
+"""What Step shows: all of a step; its choice, move and update in turn; or all but the update's result."""
 
 
 class Transport:
-    def __init__(self, run: Run) -> None:
-        self.worker = Worker(run, FIRST_SPEED)
+    def __init__(self, timeline: Timeline) -> None:
+        self.worker = Worker(timeline, FIRST_SPEED)
         self.report = self.worker.report
-        self.in_parts = False
-        """Step shows the choice, the move and the update one at a time."""
+        self.mode: StepMode = "whole"
         self.phase = UPDATE
+        self.guess: float | None = None
+        """The class's, of the last step's new Q-value."""
+        self.driving = False
         self._usual_speed: float = FIRST_SPEED
         self._animation_began = -math.inf
+
+    @property
+    def in_the_past(self) -> bool:
+        return self.report.snapshot.progress.steps < self.report.span.last_step
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.report.snapshot.progress.steps > self.report.span.first_step
 
     @property
     def running(self) -> bool:
@@ -42,7 +58,7 @@ class Transport:
     @property
     def shows_steps(self) -> bool:
         errand = self.worker.errand
-        slow = errand is None or (errand.paced and self.worker.speed <= _FASTEST_ANIMATED)
+        slow = errand is None or (not errand.aim and self.worker.speed <= _FASTEST_ANIMATED)
         return slow and self.report.snapshot.last_step is not None
 
     @property
@@ -51,9 +67,9 @@ class Transport:
         glide = min(_GLIDE_SECONDS, 0.8 / self.worker.speed) if self.running else _GLIDE_SECONDS
         return min((time.monotonic() - self._animation_began) / max(glide, 1e-3), FADES)
 
-    def load(self, run: Run) -> None:
+    def load(self, timeline: Timeline) -> None:
         self.worker.close()
-        self.worker = Worker(run, self.worker.speed)
+        self.worker = Worker(timeline, self.worker.speed)
         self.report, self.phase = self.worker.report, UPDATE
 
     def poll(self) -> bool:
@@ -61,10 +77,11 @@ class Transport:
         old, self.report = self.report, self.worker.report
         if self.report is old:
             return False
-        stepped = self.report.snapshot.last_step is not old.snapshot.last_step
-        if stepped:
-            self._animation_began = time.monotonic()
-        self.phase = CHOOSE if stepped and self.report.before and self.in_parts else UPDATE
+        now, before = self.report.snapshot, self.report.before
+        if now.last_step is not old.snapshot.last_step:
+            walked = before is not None or (self.running and now.progress.steps > old.snapshot.progress.steps)
+            self._animation_began, self.guess = time.monotonic() if walked else -math.inf, None
+        self.phase = _FIRST_PHASE[self.mode] if before and now.last_step else UPDATE
         return True
 
     def toggle(self) -> None:
@@ -80,9 +97,18 @@ class Transport:
         self.phase += 1
         self._animation_began = time.monotonic() - (0 if self.phase == MOVE else ARRIVES * _GLIDE_SECONDS)
 
-    def reset(self, level: Level) -> None:
-        self.worker.pause()
-        self.worker.reset(level)
+    def drive(self, action: int) -> None:
+        if self.phase == UPDATE:
+            self.worker.step(action)
+        else:
+            self.step()
+
+    def set_mode(self, mode: StepMode) -> None:
+        self.mode = mode
+        if mode == "whole":
+            self.phase = UPDATE
+        elif self.phase == UPDATE and not self.driving:
+            self.worker.step()
 
     def set_speed(self, speed: float) -> None:
         self.worker.speed = speed

@@ -9,6 +9,7 @@ import pygame
 from pygame import Event, FRect
 
 from gridsim.app import documents, own_agents
+from gridsim.app.autosave import Autosave
 from gridsim.app.bench import Bench
 from gridsim.app.commands import command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
@@ -38,12 +39,14 @@ class Window:
         self._keys_down: set[int] = set()
         self._was_busy = True
         self._due = 0.0
+        self.autosave = Autosave()
         self._examined = 0
+        self._toast: object = None
         pygame.key.set_repeat(350, 40)
         pygame.key.stop_text_input()
 
     def run(self) -> None:
-        while not self.bench.closing:
+        while self.bench.jobs or not self.bench.closing:
             self.tick()
             self.rest()
 
@@ -68,20 +71,30 @@ class Window:
             self.frame_seconds.append(time.perf_counter() - began)
 
     def close(self) -> None:
-        self.bench.transport.worker.close()
+        """Unless the person asked to close it, something went wrong, and their work is left to be recovered."""
+        bench = self.bench
+        if bench.closing:
+            bench.remember(size=self.frame.size, **vars(bench.overlays))
+        elif bench.editor.unsaved:
+            self.autosave.keep_now(bench.editor.furthest)
+        self.autosave.close(keep=not bench.closing)
+        bench.transport.worker.close()
         self.frame.destroy()
 
     def _poll(self) -> bool:
         """Takes in what other threads have done. Returns whether there is something new to show."""
         bench, worker = self.bench, self.bench.transport.worker
-        busy, was_busy = worker.busy or bench.job is not None, self._was_busy
+        busy, was_busy = worker.busy or bool(bench.jobs), self._was_busy
         news = bool(worker.problems or worker.news)
         self._was_busy = busy
         own_agents.reload_if_saved(bench)
-        if bench.job and bench.job.done and not self.ui.held:
-            job, bench.job = bench.job, None
+        self.autosave.tick(bench)
+        if bench.demonstration and bench.demonstration.over:
+            bench.say(bench.demonstration.words)
+            bench.demonstration, news = None, True
+        if bench.jobs and bench.jobs[0].done and not self.ui.held:
             try:
-                job.finish()
+                bench.jobs.pop(0).finish()
             except GridsimError as error:
                 ask(bench, _("That did not work"), str(error), [Answer("ok", _("OK"))])
         while worker.problems:
@@ -92,7 +105,9 @@ class Window:
             bench.say(outcome_words(*worker.news.popleft()))
         news |= bool(bench.planning and bench.planning.poll()) or self._examined != worker.examiner.version
         self._examined = worker.examiner.version
-        return bench.transport.poll() or was_busy or busy or news
+        news |= bench.toast is not self._toast
+        self._toast = bench.toast
+        return bench.follow_the_run() or was_busy or busy or news
 
     def _guarded(self, act: Callable[..., object], *arguments: object) -> None:
         try:
@@ -132,11 +147,13 @@ class Window:
         elif bench.dialogs:
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and DEFAULT in ui.spots and not repeated:
                 ui.activate(ui.spots[DEFAULT])
-        elif (command := command_for(event)) and (command.repeats or not repeated):
+        elif (command := command_for(event, bench)) and (command.repeats or not repeated):
             ui.let_go()
             bench.popover = None
             if act := command.on(bench):
                 act()
+            elif command.needs_copies and bench.own:
+                bench.say(command.tip_on(bench))
 
     def _escape(self) -> None:
         bench = self.bench
@@ -145,7 +162,10 @@ class Window:
         elif bench.dialogs:
             bench.close_dialog()
         else:
-            bench.stroke = bench.selected = bench.toast = bench.job = bench.toolbox.portal = self.ui.focus = None
+            bench.transport.driving, bench.carried_agent = False, None
+            bench.stroke = bench.selected = bench.toast = bench.demonstration = bench.toolbox.portal = self.ui.focus = (
+                None
+            )
 
     def _canvas(self) -> Canvas:
         """The chosen scale, or as much of it as leaves room for the whole interface."""
@@ -156,7 +176,7 @@ class Window:
 
     def _draw(self) -> None:
         bench, ui = self.bench, self.ui
-        bench.transport.poll()
+        bench.follow_the_run()
         ui.begin_frame(self._canvas())
         draw_window(ui, bench)
         self._guarded(ui.end_frame)

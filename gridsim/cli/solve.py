@@ -50,4 +50,6 @@ def solve(
         cells = np.where(world.wall, "#", np.char.mod("%.4g", solution.values + 0.0)).reshape(level.shape)
         print("\n".join(map(" ".join, np.char.rjust(cells, np.char.str_len(cells).max() + 1).tolist())) + "\n")
     print(output.policy_picture(level, 0, solution.arrows))
-    print(f"\n{describe_path(solution.path)}\nThe start's value is {output.worth(solution.start_value)}.")
+    print(f"\n{describe_path(solution.path)}" if policy is Policy.OPTIMAL else "")
+    start = "The start's value" if len(world.starts) == 1 else "The mean value of the cells that it can start on"
+    print(f"{start} is {output.worth(solution.start_value)}.")

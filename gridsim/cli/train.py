@@ -1,7 +1,12 @@
 """`gridsim train`"""
 
 import contextlib
+import os
+import signal
+import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,10 +14,13 @@ import typer
 from gridsim.cli import output
 from gridsim.cli.options import AgentPath, AsJson, LevelName, with_settings
 from gridsim.errors import GridsimError
-from gridsim.files.opening import load_level
+from gridsim.files.disk import check_writable
+from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.run_file import check_savable, is_run_file, save_run
 from gridsim.learning.greedy import describe_path
 from gridsim.learning.run import Run
 from gridsim.learning.tables import greedy_sets
+from gridsim.learning.timeline import Timeline
 from gridsim.learning.training import Training
 from gridsim.own_agent.advice import Advice
 from gridsim.own_agent.own_run import RATES, AgentFile, OwnRun
@@ -29,6 +37,9 @@ def train(
     ] = None,
     steps: Annotated[int | None, typer.Option(min=0, help="Steps to learn for.")] = None,
     until_optimal: Annotated[bool, typer.Option("--until-optimal", help="Stop once the policy is optimal.")] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE.run", help="Save the run, to carry on or open later.")
+    ] = None,
     agent: AgentPath = None,
     check: Annotated[bool, typer.Option(help="With --agent: compare each update with Q-learning's.")] = True,
     as_json: AsJson = False,
@@ -36,18 +47,53 @@ def train(
     settings: dict[str, Any],
 ) -> None:
     """Learn a level without a window, and compare the policy with the best one."""
-    level = load_level(name)
-    level = level.but(settings=updated(level.settings, settings, typed=True))
-    run = Run(level) if agent is None else _own_run(level, AgentFile(agent, checking=check), settings)
-    training = Training(run, episodes, steps, until_optimal=until_optimal)
-    with contextlib.closing(run), output.progress_bar("Learning") as show:
+    timeline = _timeline(name, AgentFile(agent, checking=check) if agent else None, settings)
+    run = timeline.run
+    if save:
+        check_savable(run)
+        check_writable(save)
+        if os.path.lexists(save) and not is_run_file(save):
+            raise GridsimError(f"{save} is not a saved run, and would be lost. Choose a name that ends in .run.")
+    training = Training(timeline if save or timeline.future else run, episodes, steps, until_optimal=until_optimal)
+    with contextlib.closing(run), _interruptions() as interrupted, output.progress_bar("Learning") as show:
 
         def go_on(share: float) -> bool:
             show(share)
-            return not (isinstance(run, OwnRun) and run.failed)
+            return not (interrupted or (isinstance(run, OwnRun) and run.failed))
 
         training.carry_out(go_on)
+        if save:
+            save_run(timeline, save)
+    if interrupted:
+        print("Stopped early by Ctrl+C.", file=sys.stderr)
     _report(training, _advice(run), as_json)
+
+
+def _timeline(name: str, agent: AgentFile | None, given: dict[str, Any]) -> Timeline:
+    saved = saved_run_in(name)
+    level = saved.run.level if saved else load_level(name)
+    level = level.but(settings=updated(level.settings, given, typed=True))
+    if saved is None:
+        return Timeline(_own_run(level, agent, given) if agent else Run(level))
+    if agent:
+        raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")
+    for key in ("seed", "initial_q"):
+        if getattr(level.settings, key) != getattr(saved.run.level.settings, key):
+            raise GridsimError(f"--{key.replace('_', '-')} sets how a run begins, and this one has begun.")
+    if not level.same_as(saved.run.level):
+        saved.change(level)
+    return saved
+
+
+@contextlib.contextmanager
+def _interruptions() -> Iterator[list[int]]:
+    """Ctrl+C only leaves a note, so that the run stops between two steps and is still saved."""
+    heard: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    try:
+        yield heard
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _own_run(level: Level, file: AgentFile, given: dict[str, Any]) -> OwnRun:
@@ -97,7 +143,8 @@ def _report(training: Training, advice: list[Advice] | None, as_json: bool) -> N
     print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
     print(output.policy_picture(run.level, snapshot.stage, arrows))
     print(f"\n{describe_path(snapshot.path)}")
-    print(f"The policy is {'optimal' if optimal else 'not optimal'}.")
+    margin = "" if solution.model.certain else ", to within the 1% allowed where moves slip"
+    print(f"The policy is optimal{margin}." if optimal else "The policy is not optimal.")
     print(f"Its value is {output.worth(policy_value)}, and the best possible is {output.worth(solution.start_value)}.")
     if len(latest := run.history.returns[-100:]) > 1 and run.episodes == len(run.history.returns):
         print(f"Mean reward of the last {len(latest)} episodes, exploring included: {latest.mean():.4g}")

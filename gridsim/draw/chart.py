@@ -80,7 +80,12 @@ def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
             f"{tick:.0%}" if chart.percent else numbers.short(tick), plot.left - 7, y, TINY, theme.muted, "right"
         )
     if chart.log_x:
-        ticks = [10.0**power for power in range(0, int(math.log10(high)) + 1, int(math.log10(high) * 36 / plot.w) + 1)]
+        ticks = [
+            10.0**power
+            for power in range(
+                round(math.log10(low)), int(math.log10(high)) + 1, int(math.log10(high) * 36 / plot.w) + 1
+            )
+        ]
     else:
         ticks = _ticks(low, high, min(plot.w / 60, high - low))
     for tick in ticks:

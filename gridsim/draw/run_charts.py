@@ -1,6 +1,7 @@
 """The charts of one run."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -9,45 +10,88 @@ from gridsim.draw import numbers
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range, smoothed
 from gridsim.draw.theme import Theme
 from gridsim.i18n import N_, _
-from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.checks import Grade
+from gridsim.learning.history import EVEN_AXIS_UP_TO
+from gridsim.learning.snapshot import Mark, Snapshot
+from gridsim.learning.timeline import Span
+from gridsim.world.schema import Cell
+from gridsim.world.transitions import Floats
 
 Kind = Literal["reward", "steps", "right"]
 TITLES = {"reward": N_("Reward per episode"), "steps": N_("Steps per episode"), "right": N_("Arrows that are right")}
 
-_POINTS = 300
-# On an even axis, a run longer than this would squeeze all of its learning into the first pixel.
-_LOGARITHMIC_FROM = 5000
 _MOST_FLAGS = 40
-_MARK_NAMES = {"map": N_("maze changed"), "settings": N_("settings changed")}
+_MARK_NAMES = {"map": N_("maze changed"), "settings": N_("settings changed"), "hand": N_("by hand")}
 
 
-def run_chart(snapshot: Snapshot, kind: Kind, theme: Theme, best_return: float = math.nan) -> Chart:
-    episodes = snapshot.history.episodes
-    log_x, flags = episodes > _LOGARITHMIC_FROM, _flags(snapshot, theme, labelled=kind != "right")
+def run_chart(span: Span, grades: Sequence[Grade], kind: Kind, theme: Theme, best_return: float = math.nan) -> Chart:
+    """Of the whole timeline, with the ghosts of earlier runs behind it."""
+    history, ghosts = span.history, [ghost for ghost in span.ghosts if len(ghost.episodes)]
+    episodes = max([history.episodes + 1, *(int(ghost.episodes[-1]) for ghost in ghosts)])
+    log_x, flags = episodes > EVEN_AXIS_UP_TO + 1, _flags(span.marks, grades, theme, labelled=kind != "right")
     x_range = (1 if log_x else 0, max(episodes, 10))
     if kind == "right":
-        grades = np.array([(grade.episodes, grade.share_right) for grade in snapshot.grades]).reshape(-1, 2)
-        line = Line(grades[:, 0], grades[:, 1], theme.future)
+        points = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2)
+        line = Line(points[:, 0], points[:, 1], theme.future)
         return Chart([line], x_range, (0, 1), flags=flags, log_x=log_x, percent=True)
-    curve = snapshot.history.widening_curve() if log_x else snapshot.history.curve(_POINTS)
-    raw = curve.mean_return if kind == "reward" else curve.mean_steps
-    lines = [Line(curve.episodes, raw, theme.accent, 1, 0.35), Line(curve.episodes, smoothed(raw), theme.accent)]
+    curves = [*ghosts, history.fitting_curve()]
+    *faded, raw = (curve.mean_return if kind == "reward" else curve.mean_steps for curve in curves)
+    lines = [
+        Line(ghost.episodes, smoothed(values), theme.muted, 1.5, 0.5)
+        for ghost, values in zip(ghosts, faded, strict=True)
+    ]
+    lines += [
+        Line(curves[-1].episodes, raw, theme.accent, 1, 0.35),
+        Line(curves[-1].episodes, smoothed(raw), theme.accent),
+    ]
     guides = []
     if kind == "reward" and math.isfinite(best_return):
-        guides.append(
-            Guide(best_return, _("best policy: {value}").format(value=numbers.plain(best_return, 3)), theme.future)
-        )
-    y_range = fitted_range([raw], [guide.y for guide in guides] if kind == "reward" else [0])
-    return Chart(lines, x_range, y_range, guides, flags, log_x)
+        label = _("the best policy earns {value}").format(value=numbers.plain(best_return, 3))
+        guides.append(Guide(best_return, label, theme.future))
+    included = [guide.y for guide in guides] if kind == "reward" else [0]
+    return Chart(lines, x_range, fitted_range([raw, *(line.y for line in lines[:-2])], included), guides, flags, log_x)
 
 
-def _flags(snapshot: Snapshot, theme: Theme, *, labelled: bool) -> list[Flag]:
+def cell_chart(span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None, theme: Theme) -> Chart:
+    """A cell's Q-values at the checkpoints, by step, with their true values dashed."""
+    actions = snapshot.q.shape[1]
+    moments = {
+        each.steps: each for each in (*span.checkpoints[:: len(span.checkpoints) // 150 + 1], span.checkpoints[-1])
+    }
+    rows = {
+        steps: each.arrays["q"][cell[0] * each.level.shape[1] + cell[1]]
+        for steps, each in moments.items()
+        if each.arrays and each.level.contains(cell) and each.arrays["q"].shape[1] == actions
+    }
+    rows[snapshot.progress.steps] = snapshot.q[snapshot.state(cell)]
+    if 0 in moments and not isinstance(first := moments[0].level.settings.initial_q, str):
+        rows.setdefault(0, np.full(actions, first))
+    steps = np.array(sorted(rows))
+    values = np.array([rows[step] for step in steps])
+    lines = [Line(steps, values[:, action], theme.series[action], 1.6) for action in range(actions)]
+    guides = (
+        []
+        if truth is None
+        else [
+            Guide(value, "", theme.series[action])
+            for action, value in enumerate(truth.tolist())
+            if math.isfinite(value)
+        ]
+    )
+    log_x, y_range = (
+        span.last_step > 100_000,
+        fitted_range([], [values.min(), values.max(), *(guide.y for guide in guides)]),
+    )
+    return Chart(lines, (10 if log_x else 0, max(span.last_step, 10)), y_range, guides, log_x=log_x)
+
+
+def _flags(marks: Sequence[Mark], grades: Sequence[Grade], theme: Theme, *, labelled: bool) -> list[Flag]:
     """What was changed, and the first time that the best route was found in each maze."""
-    marks = snapshot.marks[-_MOST_FLAGS:]
+    marks = marks[-_MOST_FLAGS:]
     flags = [
         Flag(mark.episodes, _(_MARK_NAMES[mark.kind]) if labelled else "", theme.note_ink) for mark in reversed(marks)
     ]
-    optimal = [grade for grade in snapshot.grades if grade.optimal]
+    optimal = [grade for grade in grades if grade.optimal]
     mazes_began = [0, *(mark.steps for mark in marks if mark.kind == "map")]
     firsts = {next((grade for grade in optimal if grade.steps > began), None) for began in mazes_began}
     return flags + [

@@ -62,6 +62,8 @@ class Theme:
     estimate: Colour
     future: Colour
     reward: Colour
+    series: tuple[Colour, ...]
+    """For lines that must be told apart, also by the colour-blind."""
 
 
 LIGHT = Theme(
@@ -98,4 +100,5 @@ LIGHT = Theme(
     estimate="#7c35dd",
     future="#0b7a4b",
     reward="#9c5a00",
+    series=("#2757e0", "#b85c00", "#00795c", "#b02a8f", "#4b5565", "#0b7aa6", "#857000", "#6b3fd4"),
 )

@@ -20,11 +20,15 @@ ARRIVES, FADES = 1.0, 3.0
 CHOOSE, MOVE, UPDATE = 1, 2, 3
 
 
+def agent_size(view: Viewport, scale: float) -> int:
+    """Small enough to leave a large cell's numbers in sight, and large enough to be found on a small one."""
+    return round(max(view.size * (0.3 if view.size >= NUMBERS_FROM * scale else 0.72), 9 * scale))
+
+
 def draw_agent(
     canvas: Canvas, view: Viewport, place: shapes.Point, facing: int = 2, colour: Colour | None = None
 ) -> None:
-    share = 0.32 if view.size >= NUMBERS_FROM * canvas.scale else 0.72
-    size = max(round(view.size * share), canvas.px(9))
+    size = agent_size(view, canvas.scale)
     picture = shapes.agent(size, facing, colour or canvas.theme.agent, canvas.theme)
     x, y = view.middle(place)
     canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))

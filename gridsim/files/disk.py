@@ -36,6 +36,21 @@ def as_text(data: bytes) -> str:
     return str(best)
 
 
+def check_writable(path: Path) -> None:
+    """To ask before long work, and not find out after it."""
+    if os.path.isdir(path) or not os.access(path.absolute().parent, os.W_OK):
+        raise GridsimError(
+            _("Cannot write {path}: it must be a file, in a folder that can be written to.").format(path=path)
+        )
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GridsimError(_("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)) from None
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole."""

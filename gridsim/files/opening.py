@@ -9,7 +9,9 @@ from gridsim.files.disk import as_text, read_bytes
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.files.level_file import parse_level
 from gridsim.files.map_text import parse_map
+from gridsim.files.run_file import is_run_file, load_run
 from gridsim.i18n import _
+from gridsim.learning.timeline import Timeline
 from gridsim.world.level import BUILT_IN_TILES, Level
 
 
@@ -31,6 +33,8 @@ def load_level(name: str | Path) -> Level:
                 name=path.name
             )
         )
+    if is_run_file(path):
+        return load_run(path).run.level
     try:
         level = level_from_text(as_text(read_bytes(path)))
     except GridsimError as error:
@@ -45,3 +49,7 @@ def level_from_text(text: str) -> Level:
 
 def as_level(level: Level | str | Path) -> Level:
     return level if isinstance(level, Level) else load_level(level)
+
+
+def saved_run_in(name: str | Path) -> Timeline | None:
+    return load_run(Path(name)) if name not in LEVEL_IDS and is_run_file(Path(name)) else None

@@ -12,8 +12,8 @@ class Grade(NamedTuple):
     optimal: bool
 
 
-def next_check(steps: int, cells: int) -> int:
-    """32 checks each time that the run doubles in length, but never so close that they cost more than the steps."""
+def next_check(steps: int, cells: int, per_doubling: int = 32) -> int:
+    """So many checks each time that the run doubles in length, but never so close as to cost more than the steps."""
     closest = max(8, cells // 2 if cells <= 1024 else 4 * cells)
-    spacing = 1 << max((closest - 1).bit_length(), steps.bit_length() - 6)
+    spacing = 1 << max((closest - 1).bit_length(), steps.bit_length() - per_doubling.bit_length())
     return (steps // spacing + 1) * spacing

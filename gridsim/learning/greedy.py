@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gridsim.i18n import _, ngettext
-from gridsim.world.transitions import ENDS, REACHES_GOAL, Floats, World
+from gridsim.learning.history import Counts
+from gridsim.world.transitions import ENDS, REACHES_GOAL, Floats, Mask, World
 
 
 class GreedyPath(NamedTuple):
@@ -20,12 +21,18 @@ class GreedyPath(NamedTuple):
     """If it comes to a cell where all actions tie, how many moves it has made by then."""
 
 
-def greedy_path(world: World, q: Floats) -> GreedyPath:
+def greedy_path(world: World, q: Floats, visits: Counts) -> GreedyPath:
     """The walk that always takes the best action, and the lowest of equals."""
     path = walk(world, lambda state: int(q[state].argmax()))
-    rows = q[path.states[: len(path.landings)]]
-    tied = np.flatnonzero((rows == rows[:, :1]).all(axis=1))
-    return path._replace(decided=int(tied[0])) if len(tied) and path.outcome != "goal" else path
+    lost = np.flatnonzero(has_no_idea(world, q, visits, path.states[: len(path.landings)]))
+    return path._replace(decided=int(lost[0])) if len(lost) and path.outcome != "goal" else path
+
+
+def has_no_idea(world: World, q: Floats, visits: Counts, states: list[int]) -> Mask:
+    """For each state: its moves lead to different places, and nothing has been learned that tells them apart."""
+    rows, onward = q[states], world.next_state[states]
+    blank = (rows[:, 0] == 0) | ~visits[states].any(axis=1)
+    return np.asarray(blank & (rows == rows[:, :1]).all(axis=1) & (onward != onward[:, :1]).any(axis=1))
 
 
 def walk(world: World, policy: Callable[[int], int]) -> GreedyPath:

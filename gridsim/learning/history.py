@@ -4,7 +4,7 @@ The first million episodes have a slot each. Later ones share a fixed number of 
 neighbours merge and every bin holds twice as many.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from gridsim.world.transitions import Floats
 
 KEPT_EPISODES = 1_000_000
 BINS = 1024
+# On an even axis, a longer run would squeeze all of its learning into the first pixel.
+EVEN_AXIS_UP_TO = 5000
 
 Counts = NDArray[np.int64]
 
@@ -84,6 +86,24 @@ class History:
     @property
     def lengths(self) -> Counts:
         return np.diff(self.ended_at, prepend=0)
+
+    def copy(self) -> "History":
+        return replace(self, returns=self.returns.copy(), ended_at=self.ended_at.copy())
+
+    def fitting_curve(self) -> Curve:
+        return self.widening_curve() if self.episodes > EVEN_AXIS_UP_TO else self.curve(300)
+
+    def step_at(self, episodes: float, last_step: int) -> int:
+        """Part of an episode counts for that part of its steps. The unfinished one runs to `last_step`."""
+        whole = int(episodes)
+        if whole > self.episodes:
+            return last_step
+        if whole < KEPT_EPISODES:
+            began = int(self.ended_at[whole - 1]) if whole else 0
+            ended = int(self.ended_at[whole]) if whole < self.episodes else last_step
+            return began + round((episodes - whole) * (ended - began))
+        ends = np.minimum(KEPT_EPISODES + self.bin_size * np.arange(len(self.bin_ended_at) + 1), self.episodes)
+        return int(np.interp(episodes, [*ends, self.episodes + 1], [self.ended_at[-1], *self.bin_ended_at, last_step]))
 
     def curve(self, points: int) -> Curve:
         """About `points` groups of one size. While there are fewer episodes than that, each is a group."""

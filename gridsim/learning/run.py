@@ -4,12 +4,16 @@ import copy
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from gridsim.errors import GridsimError
+from gridsim.i18n import _
 from gridsim.jit import compile_for
 from gridsim.learning.agent import FORCED, NO_ACTION, Agent, Algorithm
 from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.checkpoint import Checkpoint
 from gridsim.learning.checks import Grade
-from gridsim.learning.history import History, log_episode, new_log
+from gridsim.learning.history import KEPT_EPISODES, History, Log, log_episode, new_log
 from gridsim.learning.loop import Loop, Progress, Schedule, StepRecord, Stop, Tally, decayed, loop_for
 from gridsim.learning.outdated import NOTHING_OUTDATED
 from gridsim.learning.snapshot import Mark, MarkKind, Snapshot
@@ -20,6 +24,7 @@ from gridsim.world.transitions import Floats, build_world, episode_starts, requi
 
 FOR_EVER = 2**62
 NOWHERE = -1
+_MOST_MARKS = 200
 
 _compiled_loops: dict[str, Loop] = {}
 
@@ -39,15 +44,13 @@ class Run:
         self.algorithm = self._algorithm_for(level)
         self.world = build_world(level, level.stage_at(0))
         self.rng = chance.seeded(level.settings.seed)
-        self.table = self._first_table()
-        self.memory = self.algorithm.new_memory(self.table, level.settings)
-        self.tally = Tally(np.zeros(self.table.shape, np.int64), np.zeros(len(self.table), np.int64), new_log())
+        self._allocate(self._first_table(), new_log())
         self.progress = Progress(NOWHERE, 0, 0, 0, 0.0, level.settings.alpha, level.settings.epsilon)
         self.last_step: StepRecord | None = None
-        self.edits: list[tuple[int, Level]] = []
-        self.marks: list[Mark] = []
+        self.marks: tuple[Mark, ...] = ()
         self.grades: list[Grade] = []
         self.outdated = NOTHING_OUTDATED
+        self._scheduled_for: object = None
         self._settle()
 
     @property
@@ -73,7 +76,10 @@ class Run:
         while self.steps < last_step and self.episodes < last_episode:
             require_a_start(self.world)
             if action is not None:
+                if not 0 <= action < self.table.shape[1]:
+                    raise GridsimError(_("This level has no such action."))
                 self.progress, action = self.progress._replace(action=action, why=FORCED), None
+                self._mark("hand")
             next_change = next((step for step in self.level.change_steps if step > self.steps), last_step)
             stop = Stop(min(last_step, next_change), last_episode, until)
             self.progress, self.last_step = self.compiled_loop()(*self._loop_arguments(stop))
@@ -86,7 +92,6 @@ class Run:
         """Carries on in another level, or with other settings, keeping what was learned."""
         algorithm = self._algorithm_for(level)
         before, self.level = self.level, level
-        self.edits.append((self.steps, level))
         if level.settings.alpha != before.settings.alpha:
             self.progress = self.progress._replace(alpha=level.settings.alpha)
         if level.settings.epsilon != before.settings.epsilon:
@@ -99,6 +104,29 @@ class Run:
             self._settle()
         else:
             self._change_world(before)
+
+    def place(self, state: int) -> None:
+        """Puts the agent on another cell, in the same episode."""
+        if state in self.world.standable:
+            self.progress, self.last_step = self.progress._replace(state=state, action=NO_ACTION), None
+            self._mark("hand")
+
+    def checkpoint(self) -> Checkpoint:
+        arrays = {name: array.copy() for name, array in self._arrays().items()}
+        return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """The log of episodes stays: what a checkpoint has not come to yet is written again, the same, on the way."""
+        level = self.level = checkpoint.level
+        self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
+        self.marks, self.outdated = checkpoint.marks, checkpoint.outdated
+        self.algorithm, self.world = self._algorithm_for(level), build_world(level, level.stage_at(self.steps))
+        self._allocate(np.zeros(self.world.reward.shape), self.tally.log)
+        for bins in self.tally.log[2:]:
+            bins[:] = 0
+        for name, array in self._arrays().items():
+            if name in checkpoint.arrays:
+                array[:] = checkpoint.arrays[name]
 
     def anew(self, level: Level) -> "Run":
         """The same kind of agent, knowing nothing."""
@@ -124,14 +152,14 @@ class Run:
             progress=self.progress,
             last_step=self.last_step,
             history=self.history,
-            marks=tuple(self.marks),
+            marks=self.marks,
             grades=self.grades,
             outdated=self.outdated,
         )
 
     def copy(self) -> "Run":
         """One that goes its own way. Levels and worlds never change, so they are shared."""
-        shared = [self.level, self.world, self.algorithm, *(level for _step, level in self.edits)]
+        shared = [self.level, self.world, self.algorithm]
         return copy.deepcopy(self, {id(each): each for each in shared})
 
     def compiled_loop(self) -> Loop:
@@ -145,16 +173,30 @@ class Run:
     def _loop_arguments(self, stop: Stop) -> tuple[Any, ...]:
         now, actions = self.progress, tuple(range(self.table.shape[1]))
         agent = Agent(self.table, actions, now.alpha, self.level.settings.gamma, now.epsilon, self.rng, self.memory)
+        if self._scheduled_for != (self.level, self.level.stage_at(self.steps)):
+            settings, self._scheduled_for = self.level.settings, (self.level, self.level.stage_at(self.steps))
+            starts, limit = episode_starts(self.world, settings), step_limit(self.world, settings)
+            self._schedule = Schedule(starts, limit, settings.alpha_decay, settings.epsilon_decay)
         return self.world, agent, self._schedule, self.tally, now, stop
+
+    def _allocate(self, table: Floats, log: Log) -> None:
+        self.table, self.memory = table, self.algorithm.new_memory(table, self.level.settings)
+        self.tally = Tally(np.zeros(table.shape, np.int64), np.zeros(len(table), np.int64), log)
+
+    def _arrays(self) -> dict[str, NDArray[Any]]:
+        """All that the loop writes to, but for the log's first million episodes."""
+        arrays = {"q": self.table, "visits": self.tally.visits, "endings": self.tally.endings, "rng": self.rng}
+        if self.episodes > KEPT_EPISODES:
+            arrays |= {f"log.{name}": getattr(self.tally.log, name) for name in Log._fields[2:]}
+        return arrays | {f"memory.{name}": getattr(self.memory, name) for name in getattr(self.memory, "_fields", ())}
 
     def _algorithm_for(self, level: Level) -> Algorithm:
         return algorithm_named(level.settings.algorithm)
 
     def _mark(self, kind: MarkKind) -> None:
         """A drag makes many changes, and one mark."""
-        if self.marks and self.marks[-1][1:] == (self.episodes, kind):
-            self.marks.pop()
-        self.marks.append(Mark(self.steps, self.episodes, kind))
+        earlier = self.marks[:-1] if self.marks and self.marks[-1][1:] == (self.episodes, kind) else self.marks
+        self.marks = (*earlier[-_MOST_MARKS:], Mark(self.steps, self.episodes, kind))
 
     def _first_table(self) -> Floats:
         settings, shape = self.level.settings, self.world.reward.shape
@@ -189,21 +231,19 @@ class Run:
             target[shared] = source[shared]
             return new
 
-        self.table = carried(self.table, self._first_table())
-        visits = carried(self.tally.visits, np.zeros(self.table.shape, np.int64))
-        endings = carried(self.tally.endings, np.zeros(len(self.table), np.int64))
-        self.tally = Tally(visits, endings, self.tally.log)
-        self.memory = self.algorithm.new_memory(self.table, self.level.settings)
+        old_table, old = self.table, self.tally
+        self._allocate(carried(old_table, self._first_table()), old.log)
+        carried(old.visits, self.tally.visits)
+        carried(old.endings, self.tally.endings)
         row, col = divmod(self.progress.state, old_shape[1])
         state = row * self.world.cols + col if self.level.contains((row, col)) else NOWHERE
         self.progress = self.progress._replace(state=state, action=NO_ACTION)
         self.last_step, self.outdated = None, NOTHING_OUTDATED
 
     def _settle(self) -> None:
-        """Brings the schedule up to date, and gives the agent a start if it needs one."""
+        """Gives the agent a start if it needs one."""
         settings, world, now = self.level.settings, self.world, self.progress
-        starts, max_steps = episode_starts(world, settings), step_limit(world, settings)
-        self._schedule = Schedule(starts, max_steps, settings.alpha_decay, settings.epsilon_decay)
+        starts = episode_starts(world, settings)
         under_way = now.steps > now.episode_began
         if len(starts) and now.state != NOWHERE and (under_way or now.state in starts):
             return

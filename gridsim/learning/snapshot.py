@@ -14,7 +14,7 @@ from gridsim.world.level import Level
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import Floats, World
 
-MarkKind = Literal["map", "settings"]
+MarkKind = Literal["map", "settings", "hand"]
 
 
 class Mark(NamedTuple):
@@ -46,7 +46,7 @@ class Snapshot:
 
     @cached_property
     def path(self) -> GreedyPath:
-        return greedy_path(self.world, self.q)
+        return greedy_path(self.world, self.q, self.visits)
 
     def cell(self, state: int) -> Cell:
         return divmod(state, self.world.cols)

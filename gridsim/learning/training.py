@@ -9,6 +9,7 @@ from gridsim.errors import GridsimError
 from gridsim.learning.checks import UNTIL_OPTIMAL_CAP, next_check
 from gridsim.learning.run import FOR_EVER, Halt, Run
 from gridsim.learning.tables import greedy_sets
+from gridsim.learning.timeline import Timeline
 
 if TYPE_CHECKING:
     from gridsim.learning.solver.solution import Solution
@@ -19,12 +20,15 @@ DEFAULT_EPISODES = 500
 class Training:
     """`episodes` and `steps` count from where the run stands. It stops at whichever comes first."""
 
-    def __init__(self, run: Run, episodes: int | None, steps: int | None, *, until_optimal: bool = False) -> None:
+    def __init__(
+        self, run: Run | Timeline, episodes: int | None, steps: int | None, *, until_optimal: bool = False
+    ) -> None:
         if any(limit is not None and (limit != int(limit) or limit < 0) for limit in (steps, episodes)):
             raise GridsimError("episodes and steps must be whole numbers, 0 or more.")
         if episodes is None and steps is None:
             episodes, steps = (None, UNTIL_OPTIMAL_CAP) if until_optimal else (DEFAULT_EPISODES, None)
-        self.run, self.seconds = run, 0.0
+        self.run, self.seconds = run.run if isinstance(run, Timeline) else run, 0.0
+        self._advance = run.advance
         self._steps, self._episodes = (FOR_EVER if limit is None else int(limit) for limit in (steps, episodes))
         self._until_optimal = until_optimal
         self._solution: Solution | None = None
@@ -51,7 +55,7 @@ class Training:
             check = next_check(run.steps, len(run.table)) if self._until_optimal else FOR_EVER
             began = time.perf_counter()
             with contextlib.suppress(Halt):  # `go_on` decides
-                run.advance(min(size, self._steps - steps, check - run.steps), self._episodes - episodes)
+                self._advance(min(size, self._steps - steps, check - run.steps), self._episodes - episodes)
             took = time.perf_counter() - began
             self.seconds += took
             size = min(size * 2, 2**23) if took < 0.05 else max(size // 2, 1)

@@ -5,14 +5,19 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Literal
+from typing import TypeVar
 
-from gridsim.learning.checks import UNTIL_OPTIMAL_CAP, next_check
+import numpy as np
+
+from gridsim.learning.checks import next_check
+from gridsim.learning.errands import Aim, Errand, Outcome, errand_to
 from gridsim.learning.examiner import Examiner, Sample
-from gridsim.learning.run import FOR_EVER, Halt, Run
+from gridsim.learning.run import Halt, Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.tables import greedy_sets
+from gridsim.learning.timeline import Span, Timeline
 from gridsim.world.level import Level
 
 TOP_SPEED = math.inf
@@ -23,52 +28,44 @@ _CHEAP_TO_COPY = 40_000
 _EXPLORING_STEPS_PER_CELL = 500
 _MOST_EXPLORING_STEPS = 20_000_000
 
-Outcome = Literal["learned", "not-learned"]
-
-
-@dataclass(frozen=True)
-class Errand:
-    """What to keep learning for."""
-
-    paced: bool = True
-    """It keeps to `Worker.speed`, and does not just hurry to its end."""
-    last_episode: int = FOR_EVER
-    last_step: int = FOR_EVER
-    until_optimal: bool = False
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Report:
     snapshot: Snapshot
+    span: Span
+    edits_made: int = 0
     before: Snapshot | None = None
     """After a single step, the run as it was before it."""
     steps_per_second: float = 0.0
 
 
 class Worker:
-    """Any thread may call the public methods. They return at once, and `report` follows."""
+    """The public methods return at once, and `report` follows."""
 
-    def __init__(self, run: Run, speed: float) -> None:
+    def __init__(self, timeline: Timeline, speed: float) -> None:
         self.speed = speed
         self.errand: Errand | None = None
-        self.report = Report(run.snapshot())
+        self.report = Report(timeline.run.snapshot(), timeline.span)
         self.problems: deque[Exception] = deque()
         self.news: deque[tuple[Outcome, int]] = deque()
         """How errands with an aim ended, and at which step."""
         self.examiner = Examiner(self.problems)
         self.compiling = False
-        self._run = run
-        self._set_aside: Run | None = None
+        self.seeking: float | None = None
+        """The share that is done, of a seek that is taking a while."""
+        self.edits_asked = self._edits_made = self._seeks_asked = 0
+        self._timeline = timeline
+        self._set_aside: Timeline | None = None
         self._awaited: Sample | None = None
-        self._tasks: deque[Callable[[], None]] = deque([self._compile])
+        self._tasks: deque[Callable[[], object]] = deque([self._compile])
         self._changed = threading.Condition()
         self._closing = False
-        self._newest_level = run.level
         self._slice = _FIRST_SLICE
         self._paced_until = self._measured_at = 0.0
         self._measured_steps, self._rate = 0, 0.0
-        self._thread = threading.Thread(target=self._work, name="learner", daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._work, name="learner", daemon=True).start()
 
     @property
     def busy(self) -> bool:
@@ -80,84 +77,96 @@ class Worker:
         self._ask(self._start_clock)
 
     def pause(self) -> None:
-        self.errand = None
-        self._ask(self._publish)
+        self._stop_for(self._publish)
 
-    def step(self) -> None:
-        def one_step() -> None:
-            before = self._run.snapshot()
-            self._take(1, Errand())
-            self._report(Report(self._run.snapshot(), before))
-
-        self.errand = None
-        self._ask(one_step)
-
-    def finish_episode(self) -> None:
-        self.errand = None
-        self._ask(lambda: self.play(Errand(paced=False, last_episode=self._run.episodes + 1)))
-
-    def run_until_learned(self) -> None:
+    def run_to(self, aim: Aim) -> None:
         def begin() -> None:
-            self._sample(awaited=True)
-            self.play(Errand(paced=False, last_step=self._run.steps + UNTIL_OPTIMAL_CAP, until_optimal=True))
+            if aim == "learned":
+                self._sample(awaited=True)
+            self.play(errand_to(aim, self._run))
 
-        self.errand = None
-        self._ask(begin)
+        self._stop_for(begin)
+
+    def step(self, action: int | None = None) -> None:
+        self._stop_for(lambda: self._one_step(action))
+
+    def seek(self, step: int, *, relative: bool = False) -> None:
+        """Of a quick run of seeks, as a drag makes, only the last is finished."""
+
+        def go() -> None:
+            if relative or asked == self._seeks_asked:
+                self._seek(
+                    step + self._run.steps if relative else step, lambda: not relative and asked != self._seeks_asked
+                )
+
+        asked = self._seeks_asked = self._seeks_asked + 1
+        self._stop_for(go)
 
     def edit(self, level: Level) -> None:
         def apply() -> None:
-            if level is self._newest_level:  # on a large map a drag outruns the table, so skip ahead
+            self._edits_made = asked
+            # On a large map a drag outruns the table, so an edit with another right behind it is skipped.
+            if len(self._tasks) < 2 or self._tasks[1].__name__ != apply.__name__:
                 if self._run.survives(level):
-                    self._run.edit(level)
+                    self._timeline.change(level)
                 else:
-                    self._run = self._run.anew(level)
-                self._slice = _FIRST_SLICE
-                self._publish()
+                    self._timeline = self._timeline.restarted(level)
+                self._start_again()
 
-        self._newest_level = level
+        asked = self.edits_asked = self.edits_asked + 1
         self._ask(apply)
+
+    def place(self, state: int) -> None:
+        self.call(lambda timeline: timeline.change(state))
 
     def reset(self, level: Level) -> None:
         def start_again() -> None:
-            self._set_aside, self._run = self._run if self._run.replayable else None, self._run.anew(level)
-            self._start_clock()
-            self._publish()
+            self._set_aside = self._timeline if self._run.replayable else None
+            self._timeline, self._edits_made = self._timeline.restarted(level), asked
+            self._start_again()
 
-        self._ask(start_again)
+        asked = self.edits_asked = self.edits_asked + 1
+        self._stop_for(start_again)
 
     def explore(self) -> None:
         """A burst of random moves from random cells, after which the settings are as they were."""
 
-        def burst() -> None:
-            run, level = self._run, self._run.level
-            self._set_aside = run.copy()
-            run.edit(level.with_settings(epsilon=1.0, epsilon_decay=1.0, random_starts=True, max_steps=100))
-            run.advance(min(_EXPLORING_STEPS_PER_CELL * len(run.world.standable), _MOST_EXPLORING_STEPS))
-            run.edit(level)
-            self._publish()
+        def burst(timeline: Timeline) -> None:
+            level, self._set_aside = timeline.run.level, timeline.copy()
+            timeline.change(level.with_settings(epsilon=1.0, epsilon_decay=1.0, random_starts=True, max_steps=100))
+            steps = min(_EXPLORING_STEPS_PER_CELL * len(timeline.run.world.standable), _MOST_EXPLORING_STEPS)
+            self._take(steps, Errand())
+            timeline.change(level)
 
-        self._ask(burst)
+        self.call(burst)
 
-    def swap_back(self, level: Level) -> None:
+    def swap_back(self) -> None:
         """Undoes the last reset or burst of exploring, or redoes it."""
 
         def swap() -> None:
             if self._set_aside:
-                self._set_aside, self._run = self._run, self._set_aside
-                self._run.edit(level)
-                self._publish()
+                self._set_aside, self._timeline = self._timeline, self._set_aside
+            self._edits_made = asked
+            self._start_again()
 
-        self.errand = None
-        self._ask(swap)
+        asked = self.edits_asked = self.edits_asked + 1
+        self._stop_for(swap)
 
-    def call(self, act: Callable[[Run], object]) -> None:
-        """Lets `act` have the run between two slices."""
+    def call(self, act: Callable[[Timeline], Result], *, changes_it: bool = True) -> Future[Result]:
+        """Lets `act` have the timeline between two slices."""
 
         def task() -> None:
-            act(self._run)
-            self._publish()
+            try:
+                result.set_result(act(self._timeline))
+            except Exception as error:
+                result.set_exception(error)
+                raise
+            if changes_it:
+                self._publish()
 
+        result: Future[Result] = Future()
         self._ask(task)
+        return result
 
     def wait(self, seconds: float) -> bool:
         """Until all that was asked for is in `report`. False if that takes longer."""
@@ -168,15 +177,23 @@ class Worker:
         self._closing = True
         self.examiner.close()
         self._run.close()
-        self._ask(lambda: None)
+        self._stop_for(lambda: None)
 
-    def _ask(self, task: Callable[[], None]) -> None:
+    @property
+    def _run(self) -> Run:
+        return self._timeline.run
+
+    def _ask(self, task: Callable[[], object]) -> None:
         with self._changed:
             self._tasks.append(task)
             self._changed.notify_all()
 
+    def _stop_for(self, task: Callable[[], object]) -> None:
+        self.errand = None
+        self._ask(task)
+
     def _work(self) -> None:
-        while not self._closing:
+        while self._tasks or not self._closing:
             with self._changed:
                 asked = self._changed.wait_for(lambda: bool(self._tasks), self._rest())
             try:
@@ -199,47 +216,93 @@ class Worker:
         errand = self.errand
         if errand is None:
             return None
-        return 0 if not errand.paced or self.speed * _SLICE_SECONDS > self._slice else _SLICE_SECONDS
+        return 0 if errand.aim or self.speed * _SLICE_SECONDS > self._slice else _SLICE_SECONDS
 
     def _advance(self, errand: Errand) -> None:
-        if errand.until_optimal and not self._may_go_on():
+        if errand.aim == "learned" and not self._may_go_on():
             return
-        run, speed, began = self._run, self.speed, time.perf_counter()
-        steps = self._slice
-        if errand.paced and speed != TOP_SPEED:
+        speed, steps = self.speed, self._slice
+        if not errand.aim and speed != TOP_SPEED:
             # A step is owed for each 1/speed seconds gone by, but a long stall is not made up for.
-            self._paced_until = max(self._paced_until, began - 1 / speed - 0.05)
-            steps = min(steps, int((began - self._paced_until) * speed))
+            now = time.perf_counter()
+            self._paced_until = max(self._paced_until, now - 1 / speed - 0.05)
+            steps = min(steps, int((now - self._paced_until) * speed))
             self._paced_until += steps / speed
         if not steps:
             return
-        before = run.steps
-        self._take(steps, errand)
-        if run.steps - before == self._slice:
-            took = time.perf_counter() - began
-            self._slice = max(1, min(4 * steps, int(steps * _SLICE_SECONDS / max(took, 1e-6))))
-        if (run.episodes >= errand.last_episode or run.steps >= errand.last_step) and self.errand is errand:
-            self._finish("not-learned" if errand.until_optimal else None)
+        if self._take(steps, errand):
+            self._arrive()
+            return
+        if self._run.episodes >= errand.last_episode:
+            self.pause()
+        elif self._run.steps >= errand.last_step:
+            self._finish("not-learned" if errand.aim == "learned" else "not-found")
         self._publish()
 
-    def _take(self, steps: int, errand: Errand) -> None:
-        """Stops at each check on the way, to leave the examiner a sample."""
-        run = self._run
-        last_step = min(run.steps + steps, errand.last_step)
-        while run.steps < last_step and run.episodes < errand.last_episode:
+    def _take(self, steps: int, errand: Errand, action: int | None = None) -> bool:
+        """Stops at each check on the way, to leave the examiner a sample. Returns whether the aim was met."""
+        run, began = self._run, time.perf_counter()
+        first_step, last_step, met = run.steps, min(run.steps + steps, errand.last_step), False
+        while run.steps < last_step and run.episodes < errand.last_episode and not met:
             check = next_check(run.steps, len(run.table))
-            run.advance(min(check, last_step) - run.steps, errand.last_episode - run.episodes)
+            if errand.aim == "arrow":
+                met = self._step_changes_an_arrow()
+            else:
+                episodes = errand.last_episode - run.episodes
+                self._timeline.advance(min(check, last_step) - run.steps, episodes, action=action, until=errand.events)
+                met = bool(run.last_step and run.last_step.move.events & errand.events)
             if run.steps == check:
-                self._sample(awaited=errand.until_optimal)
-                if errand.until_optimal:
-                    return
+                self._sample(awaited=errand.aim == "learned")
+                if errand.aim == "learned":
+                    break
+        if run.steps - first_step == self._slice:
+            self._slice = max(1, min(4 * steps, int(steps * _SLICE_SECONDS / max(time.perf_counter() - began, 1e-6))))
+        return met
+
+    def _step_changes_an_arrow(self) -> bool:
+        run = self._run
+        # Some algorithms change many cells in a step, but a large map can only afford to watch the agent's own.
+        watched = slice(None) if run.table.size <= _CHEAP_TO_COPY else slice(run.progress.state, run.progress.state + 1)
+        before = greedy_sets(run.table[watched])
+        self._timeline.advance(1)
+        return not np.array_equal(before, greedy_sets(run.table[watched]))
+
+    def _arrive(self) -> None:
+        """The step that was run to is taken again on its own, so that it can be shown in parts."""
+        self.errand = None
+        if self._run.replayable and self._timeline.span.first_step < self._run.steps > self._timeline.replays_from:
+            self._timeline.seek(self._run.steps - 1)
+            self._ask(self._one_step)
+        else:
+            self._ask(self._publish)
+
+    def _one_step(self, action: int | None = None) -> None:
+        before = self._run.snapshot()
+        self._take(1, Errand(), action)
+        self._publish(
+            before if before.q.shape == self._run.table.shape and before.level.shape == self._run.level.shape else None
+        )
+
+    def _seek(self, step: int, overtaken: Callable[[], bool]) -> None:
+        goal, began = self._timeline.jump_towards(step), time.perf_counter()
+        first_step, steps = self._run.steps, 1024
+        while self._run.steps < goal and not self._closing:
+            if (took := time.perf_counter() - began) > 0.1:
+                self.seeking = (self._run.steps - first_step) / (goal - first_step)
+                if overtaken():
+                    break
+            self._timeline.advance(min(steps, goal - self._run.steps))
+            steps *= 2 if time.perf_counter() - began - took < _SLICE_SECONDS else 1
+        self.seeking = None
+        self._start_again()
 
     def _sample(self, *, awaited: bool) -> None:
         run = self._run
-        arrows = greedy_sets(run.table)
-        sample = Sample(run.steps, run.episodes, run.world, run.level.settings.gamma, arrows, run.grades, awaited)
-        self._awaited = sample if awaited else None
-        self.examiner.grade(sample)
+        if awaited or not run.grades or run.grades[-1].steps < run.steps:
+            arrows = greedy_sets(run.table)
+            sample = Sample(run.steps, run.episodes, run.world, run.level.settings.gamma, arrows, run.grades, awaited)
+            self._awaited = sample if awaited else None
+            self.examiner.grade(sample)
 
     def _may_go_on(self) -> bool:
         """Running until it is learned waits for the grade of each check."""
@@ -248,30 +311,33 @@ class Worker:
                 return False
             self._awaited = None
             if sample.optimal and sample.world is self._run.world and sample.grades is self._run.grades:
-                self._finish("learned")
+                undecided = self._run.snapshot(frozen=False).path.decided is not None
+                self._finish("indifferent" if undecided else "learned")
                 return False
         return True
 
-    def _finish(self, outcome: Outcome | None) -> None:
+    def _finish(self, outcome: Outcome) -> None:
         self.pause()
-        if outcome:
-            self.news.append((outcome, self._run.steps))
+        self.news.append((outcome, self._run.steps))
+
+    def _start_again(self) -> None:
+        """Steps may now cost more or less than they did."""
+        self._slice = _FIRST_SLICE
+        self._measured_at, self._measured_steps = time.perf_counter(), self._run.steps
+        self._publish()
 
     def _start_clock(self) -> None:
         self._measured_at, self._measured_steps, self._rate = time.perf_counter(), self._run.steps, 0.0
         self._paced_until = self._measured_at - 1 / self.speed
 
-    def _publish(self) -> None:
+    def _publish(self, before: Snapshot | None = None) -> None:
         run, now = self._run, time.perf_counter()
         if now - self._measured_at > 0.5:
             self._rate = (run.steps - self._measured_steps) / (now - self._measured_at)
             self._measured_at, self._measured_steps = now, run.steps
-        frozen = self.errand is None or run.table.size <= _CHEAP_TO_COPY
-        self._report(Report(run.snapshot(frozen=frozen), steps_per_second=self._rate))
-
-    def _report(self, report: Report) -> None:
-        self.report = report
-        self.examiner.watch(report.snapshot)
+        snapshot = run.snapshot(frozen=self.errand is None or run.table.size <= _CHEAP_TO_COPY)
+        self.report = Report(snapshot, self._timeline.span, self._edits_made, before, self._rate)
+        self.examiner.watch(snapshot)
 
     def _compile(self) -> None:
         self.compiling = True

@@ -121,6 +121,14 @@ def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> 
     return msgspec.structs.replace(table, **changes)
 
 
+def typed_number(text: str) -> float | None:
+    """None for no text."""
+    number = _as_toml_spells_it(text)
+    if number is None or (isinstance(number, int | float) and abs(number) <= 1e300):
+        return number
+    raise GridsimError(_("{text} is not a number.").format(text=f"{text!r:.40}"))
+
+
 def unknown_key(key: str, known: Iterable[str]) -> BadKey:
     known = list(known)
     if close := difflib.get_close_matches(key[:40].lower(), known, n=1):

@@ -46,7 +46,7 @@ class Driver:
 
     def settle(self):
         self.window.tick()
-        self.until(lambda: not self.bench.transport.worker.busy and (self.ui.held or not self.bench.job))
+        self.until(lambda: not self.bench.transport.worker.busy and (self.ui.held or not self.bench.jobs))
         self.until(lambda: self.bench.transport.running or not self.bench.transport.worker.examiner.busy)
 
     def until(self, condition):

@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from gridsim.app.scenes import scene_of
+from gridsim.draw.walker import FADES
 from gridsim.learning.run import Run
 from gridsim.learning.training import Training
 from gridsim.world.schema import Tile
@@ -16,7 +17,7 @@ def has_colour(app, cell, colour):
 def test_run_until_learned_stops_where_the_command_line_does_and_says_so(open_app):
 
     app = open_app("cliff")
-    app.click("until-learned")
+    app.click("run-to", "menu:until-learned")
     app.until(lambda: "Learned: at step" in app.text)
     Training(run := Run(app.bench.level), None, None, until_optimal=True).carry_out()
     assert (app.snapshot.progress.steps, app.bench.transport.running) == (run.steps, False)
@@ -26,6 +27,7 @@ def test_the_key_rings_a_wrong_arrow_and_not_a_right_one(open_app):
     app = open_app("never-explore")
     app.learn(500)
     app.click("key")
+    app.until(lambda: app.bench.transport.clock == FADES)
     assert has_colour(app, (0, 1), app.ui.theme.danger)
     app.click("remedy:0", "undo")
     assert app.bench.level.settings.epsilon == 0

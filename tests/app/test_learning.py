@@ -26,7 +26,7 @@ def test_a_step_in_three_parts_holds_back_the_update(open_app):
         "map = 'S'\n[rules]\nstep_reward = -3\n[agent]\ninitial_q = 2\ngamma = 0.5\nepsilon = 0"
     )
     app = open_app("one.toml")
-    app.click("in-parts", "step")
+    app.click("mode:parts")
     assert "tied best moves" in app.text and "reward −3" not in app.text
     app.click("step")
     assert "bumped and stayed, reward −3" in app.text and (app.snapshot.q == 2).all()

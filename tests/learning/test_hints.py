@@ -4,8 +4,10 @@ import pytest
 
 from gridsim.app.hint_words import HINTS, REMEDIES, hint_words
 from gridsim.files.gallery import built_in
+from gridsim.learning.errands import Errand
 from gridsim.learning.run import Run
-from gridsim.learning.worker import TOP_SPEED, Errand, Worker
+from gridsim.learning.timeline import Timeline
+from gridsim.learning.worker import TOP_SPEED, Worker
 from gridsim.world import edits
 from gridsim.world.level import WALL
 from tests.worlds import level
@@ -20,13 +22,13 @@ class Lesson:
     """A worker and its examiner, without a window."""
 
     def __init__(self, level):
-        self.worker = Worker(Run(level), TOP_SPEED)
+        self.worker = Worker(Timeline(Run(level)), TOP_SPEED)
 
     def hints_after(self, steps):
         worker = self.worker
         worker.wait(120)
         if steps:
-            worker.play(Errand(paced=False, last_step=worker.report.snapshot.progress.steps + steps))
+            worker.play(Errand(last_step=worker.report.snapshot.progress.steps + steps))
         while worker.errand or worker.busy or worker.examiner.busy:
             assert not worker.problems
             time.sleep(0.005)
@@ -56,6 +58,7 @@ CASES = [
     ("circling", 3000, level("SC......G", FREE, "C = {reward = 0.01}", "gamma = 0.9"), built_in("coin-loop")),
     ("not-found", 2000, level("S" + "." * 60 + "G", FREE, agent="max_steps = 70"), built_in("corridor")),
     ("alpha", 100_000, built_in("frozen-lake").with_settings(alpha=0.9, alpha_decay=1), built_in("frozen-lake")),
+    ("alpha-spent", 3000, built_in("cliff").with_settings(alpha_decay=0.1), built_in("cliff")),
     ("smaller-prize", 3000, built_in("near-and-far"), built_in("corridor")),
     ("longer-way", 3000, WELCOME.with_settings(seed=1, epsilon=0.01), WELCOME),
     ("worse-way", 300, level("SMG/...", FREE, "M = {reward = -0.3}", "epsilon = 0.001/seed = 0"), level("S.G/...")),

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from gridsim.app import own_agents
 from gridsim.app.bench import Bench
 from gridsim.app.commands import command_item
@@ -12,7 +10,7 @@ from gridsim.i18n import _
 from gridsim.learning.algorithms import ALGORITHMS
 
 
-def open_agent_menu(bench: Bench, under: FRect) -> None:
+def open_agent_menu(bench: Bench) -> None:
     def choose(name: str) -> None:
         if bench.own:
             own_agents.unload(bench)
@@ -25,6 +23,6 @@ def open_agent_menu(bench: Bench, under: FRect) -> None:
     ]
     open_menu(
         bench,
-        under,
+        "algorithm",
         [*built_in, _("Your own code"), command_item(bench, "load-agent"), command_item(bench, "new-agent")],
     )

@@ -23,8 +23,8 @@ class Item(NamedTuple):
     tip: str = ""
 
 
-def open_menu(bench: Bench, under: FRect, entries: Sequence[Item | str]) -> None:
-    """A string is a heading."""
+def open_menu(bench: Bench, button: str, entries: Sequence[Item | str]) -> None:
+    """Under the button with that key. Among the entries, a string is a heading."""
 
     def choose(act: Action) -> None:
         bench.popover = None
@@ -32,6 +32,7 @@ def open_menu(bench: Bench, under: FRect, entries: Sequence[Item | str]) -> None
 
     def draw(ui: Ui, bench: Bench) -> None:
         canvas, theme = ui.canvas, ui.theme
+        under = ui.spots[button].rect if button in ui.spots else FRect(canvas.area.center, (0, 0))
         widest = max(
             canvas.measure(each.label) + canvas.measure(each.aside, SMALL) for each in entries if isinstance(each, Item)
         )

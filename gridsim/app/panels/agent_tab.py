@@ -70,7 +70,7 @@ def _draw_agent_row(form: Form, bench: Bench) -> None:
         "algorithm",
         rect,
         label,
-        lambda: open_agent_menu(bench, rect),
+        lambda: open_agent_menu(bench),
         "code" if own else "",
         _("Which agent learns"),
     )

@@ -5,6 +5,7 @@ import pygame
 from gridsim.app.bench import Bench
 from gridsim.app.tools import Stroke
 from gridsim.app.ui.spots import Pointer
+from gridsim.draw.walker import agent_size
 from gridsim.world import edits
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Cell, Tile
@@ -22,6 +23,14 @@ class BoardInput:
         pixel = pygame.Vector2(pointer.x, pointer.y) * scale
         cell = bench.camera.view.cell_at((pixel.x, pixel.y))
         inspecting = bench.toolbox.tool == "inspect" and pointer.button == pygame.BUTTON_LEFT
+        if pointer.phase == "press" and pointer.button == pygame.BUTTON_LEFT and _grabs_the_agent(bench, pixel, scale):
+            self._pressed_at, bench.carried_agent = pixel, cell
+            return
+        if bench.carried_agent:
+            bench.carried_agent = cell if _can_stand(bench, cell) else bench.carried_agent
+            if pointer.phase == "release":
+                _put_the_agent_down(bench, inspecting)
+            return
         if bench.toolbox.tool == "portal" and pointer.button == pygame.BUTTON_LEFT:
             if pointer.phase == "press" or (pointer.phase == "release" and bench.toolbox.portal not in (None, cell)):
                 place_portal(bench, cell)
@@ -40,6 +49,39 @@ class BoardInput:
             if inspecting and pixel.distance_to(self._pressed_at) <= _WOBBLE * scale:
                 select(bench, cell)
         self._last = pixel
+
+
+def _grabs_the_agent(bench: Bench, pixel: pygame.Vector2, scale: float) -> bool:
+    """Before the first step, and with the Start tool, a drag from there moves the start."""
+    transport, now, view = bench.transport, bench.snapshot.progress, bench.camera.view
+    cell = bench.snapshot.cell(now.state)
+    if transport.running or bench.source != "learned" or not bench.level.contains(cell) or bench.toolbox.portal:
+        return False
+    if (
+        bench.level.tile_at(cell, bench.stage).start
+        and not transport.driving
+        and (not now.steps or bench.toolbox.tool == "start")
+    ):
+        return False
+    return pixel.distance_to(view.middle(cell)) <= min(agent_size(view, scale) / 2 + 2, view.size / 2)
+
+
+def _can_stand(bench: Bench, cell: Cell) -> bool:
+    return bench.snapshot.level.contains(cell) and bench.snapshot.state(cell) in bench.snapshot.world.standable
+
+
+def _put_the_agent_down(bench: Bench, inspecting: bool) -> None:
+    """Where it was, that was only a click on its cell."""
+    cell, bench.carried_agent = bench.carried_agent, None
+    assert cell
+    if bench.snapshot.state(cell) != bench.snapshot.progress.state:
+        bench.editor.leave_the_future()
+        bench.transport.worker.place(bench.snapshot.state(cell))
+    elif inspecting:
+        select(bench, cell)
+    else:
+        begin_stroke(bench, cell, 0)
+        end_stroke(bench)
 
 
 def begin_stroke(bench: Bench, cell: Cell, mods: int, *, erasing: bool = False) -> None:

@@ -1,9 +1,10 @@
 """The board, with its overlay chips above and its status line below."""
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
+from gridsim.app.demonstration import Demonstration
 from gridsim.app.panels.board_input import BoardInput
 from gridsim.app.panels.status_line import draw_status_line
 from gridsim.app.scenes import scene_of
@@ -17,6 +18,7 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.tiles import brush_preview
 from gridsim.draw.viewport import Viewport
 from gridsim.i18n import _
+from gridsim.learning.tables import greedy_sets
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Cell, Tile
 
@@ -55,6 +57,7 @@ def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
             _draw_pending_portal(ui, view, bench.toolbox.portal)
         if bench.source == "learned":
             _draw_agent(ui, bench, view)
+            _ring_the_agent(ui, bench, view, scene)
     draw_status_line(ui, bench, FRect(card.x + 14, card.bottom - _STATUS, card.w - 22, _STATUS), path)
 
 
@@ -87,9 +90,36 @@ def _draw_pending_portal(ui: Ui, view: Viewport, way_in: Cell) -> None:
     draw_link(ui.canvas, view, way_in, view.cell_at(_pointer_pixel(ui)))
 
 
+def _ring_the_agent(ui: Ui, bench: Bench, view: Viewport, scene: Scene) -> None:
+    """It stands on its cell's arrow, so if that is wrong it wears the ring."""
+    state = bench.snapshot.progress.state
+    if scene.best is None or not scene.overlays.key or state < 0 or bench.transport.clock < walker.FADES:
+        return
+    row = scene.q[state]
+    if row.max() > row.min() and greedy_sets(row) & ~scene.best[state]:
+        x, y = Vector2(view.middle(bench.snapshot.cell(state))) / ui.canvas.scale
+        ui.canvas.dot(x, y, walker.agent_size(view, ui.canvas.scale) / ui.canvas.scale + 3, None, ui.theme.danger)
+
+
+def _draw_demonstration(ui: Ui, bench: Bench, demonstration: Demonstration, view: Viewport) -> None:
+    world, walk, cell = demonstration.world, demonstration.walk, bench.snapshot.cell
+    ui.wake_in(0)
+    if not walk:
+        walker.draw_agent(ui.canvas, view, cell(int(world.starts[0])), colour=ui.theme.future)
+        return
+    done = min(demonstration.steps_done, len(walk) - 1e-6)
+    state, move = walk[int(done)]
+    place = Vector2(cell(state)).smoothstep(cell(world.landing.item(state, move.direction)), done % 1)
+    walker.draw_agent(ui.canvas, view, (place.x, place.y), move.direction, ui.theme.future)
+
+
 def _draw_agent(ui: Ui, bench: Bench, view: Viewport) -> None:
     transport, snapshot = bench.transport, bench.snapshot
-    if transport.shows_steps:
+    if bench.carried_agent:
+        walker.draw_agent(ui.canvas, view, bench.carried_agent)
+    elif bench.demonstration:
+        _draw_demonstration(ui, bench, bench.demonstration, view)
+    elif transport.shows_steps:
         walker.draw_step(ui.canvas, view, snapshot, transport.clock, transport.phase)
         if transport.clock < walker.FADES:
             ui.wake_in(0)

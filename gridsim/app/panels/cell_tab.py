@@ -9,8 +9,11 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.ui.form import Form, as_typed
+from gridsim.app.ui.live_chart import live_chart
+from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
 from gridsim.draw import colours, numbers, shapes
+from gridsim.draw.run_charts import cell_chart
 from gridsim.draw.theme import BODY, HEADING, SMALL, STRONG, TINY
 from gridsim.draw.tiles import look_of
 from gridsim.errors import GridsimError
@@ -40,8 +43,11 @@ def draw_cell_tab(form: Form, bench: Bench) -> None:
     )
     if terminal:
         form.note(_("The episode ends on entering, so nothing follows and its Q-values stay 0."))
+    elif tile.then and tile.when == "enter" and not visits:
+        form.note(_("The agent is carried off on entering, so it makes no moves from here."))
     else:
         _draw_values(form, bench, state)
+        _draw_past(form, bench, cell)
 
     _draw_keys(form, tile, change)
 
@@ -81,7 +87,7 @@ def _draw_values(form: Form, bench: Bench, state: int) -> None:
     canvas.text(_("Tried"), head.right, head.centery, TINY, theme.muted, "right")
     rows = [form.take(24) for _action in snapshot.q[state]]
     for action, row in enumerate(rows):
-        canvas.place(shapes.arrows(1 << action, canvas.px(12), theme.muted), row.x + 7, row.centery)
+        canvas.place(shapes.arrows(1 << action, canvas.px(12), theme.series[action]), row.x + 7, row.centery)
         canvas.text(_(ACTION_NAMES[action]), row.x + 20, row.centery, BODY)
         canvas.text(numbers.short(snapshot.visits[state, action]), row.right, row.centery, SMALL, theme.muted, "right")
     for place, (title, q) in enumerate(columns):
@@ -98,3 +104,25 @@ def _draw_values(form: Form, bench: Bench, state: int) -> None:
             style = style._replace(size=max(8, min(13, int(13 * (width - 10) / canvas.measure(text, style)))))
             canvas.text(text, left + width - 6, row.centery, style, align="right")
     form.take(6)
+
+
+def _draw_past(form: Form, bench: Bench, cell: Cell) -> None:
+    ui, snapshot, span = form.ui, bench.snapshot, bench.transport.report.span
+    if bench.own or not span.last_step:
+        return
+    truth = bench.solution.q[snapshot.state(cell)] if bench.solution else None
+    area = form.take(104).inflate(12, 0).move(-6, 0)
+    make = partial(cell_chart, span, snapshot, cell, truth, ui.theme)
+    chart = live_chart(
+        ui, "cell-chart", area, make, snapshot.progress.steps, (cell, truth is None, id(snapshot.grades))
+    )
+    if bench.transport.in_the_past:
+        plot = chart.plot_area(area)
+        ui.canvas.fill(FRect(chart.x_at(area, snapshot.progress.steps) - 1, plot.top, 2, plot.h), ui.theme.agent)
+    ui.add(
+        Spot(
+            "cell-chart",
+            area,
+            tip=_("Its Q-values by step, in the colours of the arrows above. Dashes are the true values"),
+        )
+    )

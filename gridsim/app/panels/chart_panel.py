@@ -3,16 +3,14 @@
 import math
 
 import numpy as np
-import pygame
 from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.ui import controls
-from gridsim.app.ui.rationed import rationed
-from gridsim.app.ui.spots import Spot, Ui
+from gridsim.app.ui.live_chart import live_chart
+from gridsim.app.ui.spots import Pointer, Spot, Ui
 from gridsim.draw import numbers
-from gridsim.draw.canvas import Canvas
-from gridsim.draw.chart import Chart, draw_chart
+from gridsim.draw.chart import Chart
 from gridsim.draw.run_charts import TITLES, Kind, run_chart
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
@@ -41,28 +39,44 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
     canvas.card(card)
     canvas.text(_(TITLES[kind]), card.x + 14, card.y + 19, STRONG)
     area = FRect(card.x + 4, card.y + 34, card.w - 10, card.h - 38)
-    if not snapshot.history.episodes:
+    span = bench.transport.report.span
+    if not (span.last_step or span.ghosts):
         canvas.text(_("Fills in as episodes end"), *area.move(0, -8).center, SMALL, ui.theme.muted, "center")
         return
     best = verdict.best_return if verdict else math.nan
 
-    def paint() -> tuple[Chart, pygame.Surface]:
-        chart = run_chart(snapshot, kind, ui.theme, best)
-        picture = Canvas(pygame.Surface(canvas.pixels(area).size), ui.theme, canvas.scale)
-        picture.surface.fill(ui.theme.card)
-        draw_chart(picture, picture.area, chart)
-        return chart, picture.surface
+    version = span.history.episodes, len(snapshot.grades), span.marks[-1:]
+    form = kind, id(snapshot.grades), id(span.ghosts), str(best)
+    chart = live_chart(ui, key, area, lambda: run_chart(span, [*snapshot.grades], kind, ui.theme, best), version, form)
 
-    version = snapshot.history.episodes, len(snapshot.grades), snapshot.marks[-1:]
-    form = kind, canvas.pixels(area), ui.theme, id(snapshot.grades), str(best)
-    chart, picture = rationed(ui, key, version, paint, form)
-    canvas.surface.blit(picture, canvas.pixels(area))
-    if ui.add(Spot(key, area)) and len(chart.lines[0].x):
+    def rewind(pointer: Pointer) -> None:
+        episodes = chart.value_at(area, pointer.x) if pointer.x > chart.plot_area(area).left else 0
+        if pointer.phase != "release":
+            bench.show("learned")
+            bench.transport.worker.seek(span.history.step_at(episodes, span.last_step))
+
+    if bench.own:
+        spot = Spot(key, area, tip=_("Rewind is off for your own agent: gridsim cannot copy your object"))
+    else:
+        spot = Spot(key, area, drag=rewind)
+        _draw_playhead(ui, bench, area, chart)
+        if kind != "right" and card.w > 400:
+            canvas.text(_("drag to rewind"), card.right - 132, card.y + 19, SMALL, ui.theme.muted, "right")
+    if ui.add(spot) and not ui.held and len(chart.lines[-1].x):
         _draw_readout(ui, area, chart)
 
 
+def _draw_playhead(ui: Ui, bench: Bench, area: FRect, chart: Chart) -> None:
+    now, span, plot = bench.snapshot.progress, bench.transport.report.span, chart.plot_area(area)
+    length = span.history.step_at(now.episodes + 1, span.last_step) - now.episode_began
+    part = (now.steps - now.episode_began) / max(length, 1) if bench.transport.in_the_past else 0
+    x = min(chart.x_at(area, now.episodes + min(part, 1)), plot.right)
+    ui.canvas.fill(FRect(x - 1, plot.top, 2, plot.h), ui.theme.agent)
+    ui.canvas.dot(x, plot.top, 10, ui.theme.agent)
+
+
 def _draw_readout(ui: Ui, area: FRect, chart: Chart) -> None:
-    canvas, raw, plot = ui.canvas, chart.lines[0], chart.plot_area(area)
+    canvas, raw, plot = ui.canvas, chart.lines[-1 if chart.percent else -2], chart.plot_area(area)
     place = int(np.abs(chart.x_at(area, raw.x) - ui.pointer[0]).argmin())
     x = chart.x_at(area, raw.x[place])
     canvas.rule(x, plot.top, height=plot.h, colour=ui.theme.muted)
@@ -72,7 +86,7 @@ def _draw_readout(ui: Ui, area: FRect, chart: Chart) -> None:
     if chart.percent:
         text = _("Episode {last}: {value}").format_map(facts | {"value": f"{raw.y[place]:.0%}"})
     elif first == last:
-        mean = numbers.plain(chart.lines[1].y[place], 3)
+        mean = numbers.plain(chart.lines[-1].y[place], 3)
         text = _("Episode {last}: {value}, running mean {mean}").format(mean=mean, **facts)
     else:
         text = _("Episodes {first}–{last}: mean {value}").format_map(facts)

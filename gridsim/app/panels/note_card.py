@@ -62,7 +62,7 @@ def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
             continue
         if hint.name != "rarely-there" or bench.overlays.key:
             yield Note(hint.name, *hint_words(hint), _remedies(bench, hint))
-    if len(world.starts) == len(world.standable) > 1 and not introduces:
+    if len(world.starts) == len(world.standable) > 1 and (bench.editor.past or not level.about):
         yield Note("no-start", _("There is no start"), _("Each episode begins on a random cell."), urgent=False)
     if level.about:
         yield Note("about", _("About this level"), level.about, urgent=False)

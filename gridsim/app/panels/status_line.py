@@ -45,6 +45,16 @@ def _status(ui: Ui, bench: Bench, path: GreedyPath) -> tuple[str, bool]:
         tile = toolbox.tiles["reward"]
         brush = f"{_(look_of(tile, ui.theme).name)} {numbers.signed(tile.reward or 0)}"
         return _("Painting {brush}. Click Reward for others").format(brush=brush), False
+    if bench.demonstration:
+        return _("Following its arrows, without exploring or learning"), True
+    if bench.transport.driving:
+        stay = bench.level.rules.stay
+        return _("Driving: arrow keys move, . stays, Esc stops") if stay else _(
+            "Driving: arrow keys move, and Esc stops"
+        ), True
+    if bench.transport.in_the_past and not bench.planning and bench.source == "learned":
+        steps = {"now": f"{bench.snapshot.progress.steps:,}", "last": f"{bench.transport.report.span.last_step:,}"}
+        return _("Rewound to {now} of {last}. A change branches here").format_map(steps), False
     if planning := bench.planning:
         done = ngettext("Settled after {n} sweep", "Settled after {n} sweeps", planning.sweeps)
         return done if planning.settled else _("Planning: Space pauses, and → takes one sweep"), planning.settled

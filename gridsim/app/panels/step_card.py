@@ -4,13 +4,18 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.planning import Planning
-from gridsim.app.step_words import choice_words, equation, move_words, own_working, working
+from gridsim.app.step_words import choice_words, equation, guess_words, move_words, own_working, question, working
+from gridsim.app.transport import StepMode
 from gridsim.app.ui import controls
+from gridsim.app.ui.form import as_typed
 from gridsim.app.ui.spots import Ui
+from gridsim.app.ui.typing_box import Text
 from gridsim.draw import numbers
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, Style
 from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
 from gridsim.i18n import _
+from gridsim.learning.agent import Update
+from gridsim.world.schema import typed_number
 
 HEIGHT = 250
 _ROW = 34
@@ -22,18 +27,23 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         _draw_planning(ui, bench.planning, rect)
         return
     canvas.text(_("This step"), rect.x, rect.y + 21, HEADING)
-    canvas.text(_("In three parts"), rect.right - 42, rect.y + 21, SMALL, theme.muted, "right")
-    tip = _("Step shows the choice, the move and the update one at a time")
-    controls.switch(
-        ui, "in-parts", rect.right, rect.y + 21, transport.in_parts, lambda on: setattr(transport, "in_parts", on), tip
+    modes: dict[StepMode, str] = {"whole": _("Whole"), "parts": _("In parts"), "ask": _("Ask the class")}
+    switch = FRect(
+        0, rect.y + 9, min(sum(canvas.measure(label, SMALL) + 15 for label in modes.values()), rect.w - 72), 24
     )
+    switch.right = rect.right
+    controls.segments(
+        ui, "mode", switch, modes, transport.mode, transport.set_mode, _("Step shows the whole step at once")
+    )
+    ui.spots["mode:parts"].tip = _("Step shows the choice, the move and the update one at a time")
+    ui.spots["mode:ask"].tip = _("Step stops before the update, for the class to work out")
 
     record = snapshot.last_step
     phase = transport.phase if record else 0
     rows = {
         CHOOSE: (_("Choose"), choice_words(snapshot, record) if record else _("its best move, or a random one")),
         MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see what it pays")),
-        UPDATE: (_("Update"), "" if record else _("that move's Q-value")),
+        UPDATE: (_("Update"), guess_words(transport.guess, record.update.new) if record else _("that move's Q-value")),
     }
     for number, (name, words) in rows.items():
         y = rect.y + 20 + number * _ROW - (5 if number == UPDATE else 0)
@@ -50,6 +60,9 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
     box = FRect(rect.x, rect.y + 132, rect.w, 108)
     canvas.box(box, theme.well)
     canvas.spans(equation(theme), box.x + 12, box.y + 18, Style(14), box.w - 24)
+    if record and phase == MOVE and transport.mode == "ask":
+        _draw_question(ui, bench, bench.own.expected or record.update if bench.own else record.update, box)
+        return
     if record is None or phase < UPDATE:
         prompt = _("Press Step to go on.") if record else _("Press Step to see it with real numbers.")
         canvas.text(prompt, box.x + 12, box.y + 66, SMALL, theme.muted, width=box.w - 24)
@@ -60,6 +73,21 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         y = box.y + 44 + place * 23
         canvas.text(name, box.x + 12, y, SMALL, theme.muted)
         canvas.spans(parts, box.x + 60, y, BODY, box.w - 68)
+
+
+def _draw_question(ui: Ui, bench: Bench, update: Update, box: FRect) -> None:
+    def take_guess(typed: str) -> None:
+        transport.guess = typed_number(typed)
+
+    transport = bench.transport
+    ui.canvas.spans(question(update, ui.theme), box.x + 12, box.y + 47, BODY, box.w - 24)
+    reveal = FRect(box.right - 100, box.y + 68, 88, 30)
+    guess = Text(as_typed(transport.guess), take_guess, transport.step)
+    field = FRect(box.x + 12, reveal.y, reveal.left - box.x - 20, 30)
+    controls.entry(ui, "guess", field, guess, empty=_("Your guess, if any"), tip=_("What will the new Q-value be?"))
+    controls.button(
+        ui, "reveal", reveal, _("Reveal"), transport.step, kind="primary", tip=_("Show the update") + " (→)"
+    )
 
 
 def _draw_planning(ui: Ui, planning: Planning, rect: FRect) -> None:

@@ -1,13 +1,19 @@
 """The level's name, undo, and the file commands."""
 
+from functools import partial
+from pathlib import Path
+
 from pygame import FRect
 
+from gridsim.app import documents
 from gridsim.app.bench import Bench
-from gridsim.app.commands import COMMANDS, command_button, command_width
+from gridsim.app.commands import COMMANDS, command_button, command_item, command_width
+from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import shapes
 from gridsim.draw.theme import Style
+from gridsim.i18n import _
 
 
 def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
@@ -23,9 +29,36 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     command_button(ui, bench, "undo", FRect(366, y, 32, 32))
     command_button(ui, bench, "redo", FRect(400, y, 32, 32))
 
-    names = ["new", "open", "save", "save-as"]
-    x = rect.right - 60 - sum(command_width(ui, name) for name in names)
+    names = ["new", "open", "save"]
+    x = rect.right - 88 - sum(command_width(ui, name) for name in names)
     for name in names:
         command_button(ui, bench, name, FRect(x, y, command_width(ui, name), 32), labelled=True)
         x += command_width(ui, name)
+    more = FRect(x, y, 32, 32)
+    controls.button(
+        ui,
+        "files",
+        more,
+        "",
+        lambda: _open_file_menu(bench),
+        icon="ellipsis",
+        kind="flat",
+        tip=_("More ways to save, and recent files"),
+    )
     command_button(ui, bench, "help", FRect(rect.right - 46, y, 32, 32))
+
+
+def _open_file_menu(bench: Bench) -> None:
+    entries: list[Item | str] = [command_item(bench, name) for name in ("save-as", "save-run")]
+    entries += [_("Recent files")] if bench.preferences.recent else []
+    for place, path in enumerate(map(Path, bench.preferences.recent)):
+        entries.append(
+            Item(
+                f"recent:{place}",
+                path.name[-40:],
+                partial(documents.open_level, bench, path),
+                "file-text",
+                tip=str(path),
+            )
+        )
+    open_menu(bench, "files", entries)

@@ -12,10 +12,10 @@ from gridsim.draw.theme import FIGURE, SMALL, TINY
 from gridsim.i18n import _
 from gridsim.learning.worker import TOP_SPEED
 
-_BUTTONS = ("step", "episode", "until-learned", "reset")
-_NAMED_FIRST = ("step", "reset", "episode", "until-learned")
+_BUTTONS = ("back", "step", "episode", "run-to", "reset", "drive")
+_NAMED_FIRST = ("step", "run-to", "back", "reset", "episode", "drive")
 _COUNTER = 70
-_LEAST_SPEED_ROOM = 170
+_LEAST_SPEED_ROOM = 140
 
 
 def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
@@ -34,8 +34,9 @@ def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     for name in _BUTTONS:
         labelled = name in named
         width = command_width(ui, name, labelled=labelled)
-        command_button(ui, bench, name, FRect(x, rect.centery - 17, width, 34), "outlined", labelled=labelled)
-        x += width + 6
+        kind: controls.Kind = "selected" if name == "drive" and bench.transport.driving else "outlined"
+        command_button(ui, bench, name, FRect(x, rect.centery - 17, width, 34), kind, labelled=labelled)
+        x += width + 5
     _draw_speed(ui, bench, FRect(x + 4, rect.y, min(counters - x - 14, 280), rect.h))
 
     progress = bench.snapshot.progress
@@ -61,7 +62,9 @@ def _draw_speed(ui: Ui, bench: Bench, rect: FRect) -> None:
         tip,
     )
     command_button(ui, bench, "faster", FRect(rect.right - 28, rect.centery - 14, 28, 28))
-    if transport.worker.compiling:
+    if bench.planning:
+        text = _("Planning")
+    elif transport.worker.compiling:
         text = _("Getting ready…")
     elif speed == TOP_SPEED and not (transport.running and measured):
         text = _("Top speed")

@@ -1,5 +1,6 @@
 """Hints that compare what the agent has learned with the answer key."""
 
+import itertools
 import math
 
 import numpy as np
@@ -16,10 +17,10 @@ def believes_the_old_maze(case: Case) -> Hint | None:
     if not changed_at:
         return None
     states = snapshot.outdated.not_relearned(snapshot.visits).moves // snapshot.q.shape[1]
-    learned_at = [grade.steps for grade in snapshot.grades if grade.optimal]
+    learned_at = [grade.steps for grade in case.grades if grade.optimal]
     lost_its_way = not case.optimal and bool(learned_at) and learned_at[-1] <= changed_at
     # Once it has found the best route again, what it believes about the rest no longer matters.
-    found_again = case.optimal and bool(learned_at) and learned_at[-1] > changed_at and case.steps_since_change > 1000
+    found_again = case.optimal and bool(learned_at) and learned_at[-1] > changed_at
     if lost_its_way or (case.solution.reachable[states].any() and not found_again):
         return Hint("old-maze", "relearn")
     return None
@@ -70,13 +71,26 @@ def alpha_too_high(case: Case) -> Hint | None:
     return Hint("alpha", "lower-alpha", case.retuned(alpha=0.1, alpha_decay=0.9997, epsilon=0.5))
 
 
+def alpha_spent(case: Case) -> Hint | None:
+    settings = case.level.settings
+    if case.optimal or case.snapshot.progress.alpha > 1e-5 or settings.alpha_decay == 1:
+        return None
+    alpha = 0.1 if settings.alpha != 0.1 else 0.2  # a new value also undoes its decay
+    return Hint(
+        "alpha-spent", "restore-alpha", case.retuned(alpha=alpha, alpha_decay=max(settings.alpha_decay, 0.9999))
+    )
+
+
 def exploring_costs(case: Case) -> Hint | None:
     progress, history = case.snapshot.progress, case.snapshot.history
     if not (case.optimal and progress.epsilon > 0 and math.isfinite(case.best_return) and history.episodes >= 30):
         return None
-    since = max((mark.episodes for mark in case.snapshot.marks), default=0)
+    learned = [*itertools.takewhile(lambda grade: grade.optimal, reversed(case.grades))]
+    since = max(
+        [learned[-1].episodes if learned else history.episodes, *(mark.episodes for mark in case.snapshot.marks)]
+    )
     curve = history.curve(256)
-    recent = curve.mean_return[curve.episodes > max(since + 1, history.episodes // 2)]
+    recent = curve.mean_return[1:][curve.episodes[:-1] > max(since, history.episodes // 2)]
     if len(recent) < 15 or recent.mean() + 2 * recent.std() / math.sqrt(len(recent)) + 1e-9 >= case.best_return:
         return None
     facts = {"mean": float(recent.mean()), "best": case.best_return}
@@ -87,6 +101,8 @@ def wrong_where_rare(case: Case) -> Hint | None:
     solution, visits = case.solution, total_of(case.snapshot.visits)
     wrong = solution.matters & (case.arrows & ~solution.best > 0) & (visits > 0)
     if not (case.optimal and wrong.any()) or visits[wrong].max() > RARE * visits.max():
+        return None
+    if case.snapshot.visits[wrong].min(axis=1).max() >= 100:  # every move there is well tried, so luck is the cause
         return None
     return _see_more(case, "rarely-there")
 
@@ -117,9 +133,7 @@ def _often_wrong_lately(case: Case, share: float) -> bool:
     """Over the second half of a long stretch without a change."""
     snapshot = case.snapshot
     lately = [
-        grade.optimal
-        for grade in snapshot.grades
-        if grade.steps > snapshot.progress.steps - case.steps_since_change // 2
+        grade.optimal for grade in case.grades if grade.steps > snapshot.progress.steps - case.steps_since_change // 2
     ]
     long_enough = case.steps_since_change >= 300 * len(snapshot.world.standable) and len(lately) >= 8
     return long_enough and lately.count(False) >= share * len(lately)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridsim.learning.checks import Grade
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.solver.evaluation import value_from
@@ -91,6 +92,11 @@ class Case:
     @property
     def steps_since_change(self) -> int:
         return self.snapshot.progress.steps - max((mark.steps for mark in self.snapshot.marks), default=0)
+
+    @cached_property
+    def grades(self) -> list[Grade]:
+        """Up to now. After a rewind there are later ones too."""
+        return [grade for grade in self.snapshot.grades if grade.steps <= self.snapshot.progress.steps]
 
     def retuned(self, **settings: object) -> Callable[[], Level]:
         return lambda: self.level.with_settings(**settings)

@@ -1,0 +1,137 @@
+"""Keeps the work in hand on disk, from a thread, and offers it back after a crash."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from gridsim.app import documents
+from gridsim.app.bench import Bench
+from gridsim.app.dialogs.frame import Answer, ask
+from gridsim.errors import GridsimError
+from gridsim.files.level_file import save_level
+from gridsim.files.recovery import Keepsake, claim_abandoned
+from gridsim.files.run_file import Capture
+from gridsim.i18n import _
+from gridsim.learning.timeline import Timeline
+from gridsim.world.level import Level
+
+LEVEL_SECONDS = 2.0
+RUN_SECONDS = 10.0
+_REST_PER_WORK = 30
+
+
+class Autosave:
+    def __init__(self) -> None:
+        self._keepsake = Keepsake()
+        # One thread each, so that a large run never holds up the drawing.
+        self._for_levels, self._for_runs = ThreadPoolExecutor(1, "autosave"), ThreadPoolExecutor(1, "autosave")
+        self._writing: dict[str, Future[None]] = {}
+        self._kept: dict[str, object] = {}
+        self._due = {"level": 0.0, "run": time.monotonic() + RUN_SECONDS}
+        self._offered: Keepsake | None = None
+        self._restored: Keepsake | None = None
+        self._complained = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._writing)
+
+    def offer_what_was_left(self, bench: Bench) -> None:
+        def restore() -> None:
+            assert found
+            bench.start_job(_("Opening…"), found.recover, take_back)
+
+        def take_back(recovered: tuple[Timeline, str]) -> None:
+            documents.take_on(bench, recovered[0], None, unsaved=True)
+            self._restored, self._due["run"] = found, 0
+            self._kept.clear()
+            if recovered[1]:
+                bench.say(_("The drawing is back, but not the run. {cause}").format(cause=recovered[1]), problem=True)
+
+        if found := claim_abandoned():
+            self._offered, when = (
+                found,
+                time.strftime("%Y-%m-%d %H:%M", time.localtime(found.level_path.stat().st_mtime)),
+            )
+            answers = [
+                Answer("discard", _("Discard"), found.discard),
+                Answer("later", _("Not now")),
+                Answer("restore", _("Restore"), restore),
+            ]
+            ask(
+                bench,
+                _("Take up where you left off?"),
+                _("gridsim did not close properly. It kept your work from {when}.").format(when=when),
+                answers,
+            )
+
+    def tick(self, bench: Bench) -> None:
+        for what, writing in [*self._writing.items()]:
+            if writing.done():
+                del self._writing[what]
+                self._report(bench, what, writing)
+        steps = 0 if bench.own else bench.transport.report.span.last_step
+        if not (bench.editor.unsaved or steps or "level" in self._kept):
+            return
+        if self._is_due("level", level := bench.editor.furthest):
+            self._due["level"] = time.monotonic() + LEVEL_SECONDS
+            self._writing["level"] = self._for_levels.submit(self._keep_level, level)
+        if self._is_due("run", (bench.editor, steps, steps and bench.snapshot.progress.steps)):
+            capture = bench.transport.worker.call(_capture_if_any, changes_it=False)
+            self._writing["run"] = self._for_runs.submit(self._keep_run, capture)
+
+    def close(self, *, keep: bool) -> None:
+        for pool in (self._for_levels, self._for_runs):
+            pool.shutdown()
+        if self._offered:
+            self._offered.release()
+        if keep:
+            self._keepsake.release()
+        else:
+            self._keepsake.discard()
+            if self._restored:
+                self._restored.discard()
+
+    def keep_now(self, level: Level) -> None:
+        """For a window that is about to go down."""
+        self._for_levels.submit(self._keep_level, level)
+
+    def _is_due(self, what: str, version: object) -> bool:
+        """Another document's run must not be paired with this one's level, so that is replaced at once."""
+        old = self._kept.get(what)
+        switched = isinstance(old, tuple) and isinstance(version, tuple) and old[0] is not version[0]
+        if what in self._writing or old == version or (time.monotonic() < self._due[what] and not switched):
+            return False
+        self._kept[what] = version
+        return True
+
+    def _keep_level(self, level: Level) -> None:
+        self._keepsake.claim()
+        save_level(level, self._keepsake.level_path)
+
+    def _keep_run(self, capture: Future[Capture | None]) -> None:
+        began = time.monotonic()
+        try:
+            if captured := capture.result():
+                self._keepsake.claim()
+                captured.write(self._keepsake.run_path)
+            else:
+                self._keepsake.run_path.unlink(missing_ok=True)
+        finally:
+            self._due["run"] = time.monotonic() + max(RUN_SECONDS, _REST_PER_WORK * (time.monotonic() - began))
+
+    def _report(self, bench: Bench, what: str, writing: Future[None]) -> None:
+        try:
+            writing.result()
+        except (GridsimError, OSError) as error:
+            self._kept[what] = None  # so that it is tried again
+            if not self._complained:
+                bench.say(_("Your work is not being kept against a crash. {cause}").format(cause=error), problem=True)
+            self._complained = True
+        else:
+            if self._restored and not self._writing and all(self._kept.get(each) for each in ("level", "run")):
+                self._restored.discard()
+                self._restored = None
+
+
+def _capture_if_any(timeline: Timeline) -> Capture | None:
+    return Capture(timeline) if timeline.run.replayable and timeline.last_step else None

@@ -1,0 +1,57 @@
+"""What the window remembers from one start to the next."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import platformdirs
+from msgspec import Meta, Struct
+
+from gridsim.errors import GridsimError
+from gridsim.files.disk import make_folder, read_bytes, replacing
+from gridsim.i18n import _
+
+_MOST_RECENT = 8
+_Side = Annotated[int, Meta(ge=200, le=16384)]
+
+
+class Preferences(Struct, frozen=True):
+    size: tuple[_Side, _Side] | None = None
+    fill: Literal["q", "values", "visits"] | None = "q"
+    arrows: bool = True
+    path: bool = False
+    key: bool = False
+    recent: tuple[str, ...] = ()
+
+    def with_recent(self, path: Path) -> tuple[str, ...]:
+        return (str(path), *(each for each in self.recent if each != str(path)))[:_MOST_RECENT]
+
+
+def load_preferences() -> Preferences:
+    if not _file().exists():
+        return Preferences()
+    try:
+        return msgspec.json.decode(read_bytes(_file()), type=Preferences)
+    except (msgspec.MsgspecError, GridsimError):
+        raise GridsimError(
+            _("{path} could not be read, so the usual preferences are in use.").format(path=_file())
+        ) from None
+
+
+def update_preferences(opened: Path | None = None, **changes: object) -> Preferences:
+    """Reads them afresh first, so that one window does not undo what another remembered."""
+    try:
+        preferences = load_preferences()
+    except GridsimError:
+        preferences = Preferences()
+    if opened:
+        changes["recent"] = preferences.with_recent(opened)
+    preferences = msgspec.structs.replace(preferences, **changes)
+    make_folder(_file().parent)
+    with replacing(_file()) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(preferences)))
+    return preferences
+
+
+def _file() -> Path:
+    return platformdirs.user_config_path("gridsim", appauthor=False) / "preferences.json"

@@ -1,0 +1,73 @@
+"""Compiled code trusts every index that it is given, so a run from a file is checked before it is let near any."""
+
+import itertools
+
+import numpy as np
+
+from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.checkpoint import Checkpoint
+from gridsim.learning.history import BINS, KEPT_EPISODES
+from gridsim.learning.run import FOR_EVER
+from gridsim.learning.timeline import Timeline
+from gridsim.world.edits import check_size
+from gridsim.world.level import BUILT_IN_TILES, Level
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(what)
+
+
+def check_level(level: Level) -> Level:
+    maps, steps = level.maps, level.change_steps
+    require(maps.dtype == np.uint16 and maps.ndim == 3 and len(maps) == len(steps) + 1, "maps")
+    check_size(*level.shape)
+    require(maps.max() < len(level.legend) and BUILT_IN_TILES.keys() <= level.legend.keys(), "legend")
+    require(all(symbol.split() == [symbol] for symbol in level.legend), "symbols")
+    require(all(level.contains(tile.to) if tile.to else tile.then != "teleport" for tile in level.tiles), "portals")
+    require(list(steps) == sorted(set(steps)), "changes")
+    algorithm_named(level.settings.algorithm)
+    return level
+
+
+def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
+    level, now, arrays = checkpoint.level, checkpoint.progress, checkpoint.arrays
+    states, actions = level.maps[0].size, 5 if level.rules.stay else 4
+    require(-1 <= now.state < states and -1 <= now.action < actions and 0 <= now.why < 4, "the agent's place")
+    require(now.state >= 0 or not _has_floor(level, now.steps), "the agent's place")
+    require(0 <= now.episode_began <= now.steps < FOR_EVER and 0 <= now.episodes <= now.steps, "counts")
+    require(0 <= now.alpha <= 1 and 0 <= now.epsilon <= 1, "rates")
+    moves, visits = checkpoint.outdated
+    require(moves.dtype == np.int64 and moves.ndim == 1 and moves.shape == visits.shape, "outdated moves")
+    require(np.all((moves >= 0) & (moves < states * actions)), "outdated moves")
+    if record := checkpoint.last_step:
+        step, update = record.step, record.update
+        require(all(0 <= state < states for state in (step.state, step.next_state, update.state)), "the last step")
+        require(all(0 <= action < actions for action in (step.action, record.move.direction)), "the last step")
+        require(max(step.next_action, update.action) < actions and 0 <= record.why < 4, "the last step")
+    if not arrays:
+        require(now.steps == 0, "no tables")
+        return checkpoint
+    require(arrays["q"].shape == arrays["visits"].shape == (states, actions) and "rng" in arrays, "tables")
+    require(arrays["endings"].shape == (states,) and arrays["rng"].shape == (1,), "tables")
+    if now.episodes > KEPT_EPISODES:
+        doublings = arrays["log.bin_doublings"].item()
+        require(0 <= doublings < 53 and now.episodes - KEPT_EPISODES <= BINS << int(doublings), "bins")
+        require(arrays["log.bin_returns"].shape == arrays["log.bin_ended_at"].shape == (BINS,), "bins")
+    return checkpoint
+
+
+def check_timeline(timeline: Timeline) -> Timeline:
+    checkpoints, changes = timeline.checkpoints, timeline.changes
+    require(all(a.steps < b.steps for a, b in itertools.pairwise(checkpoints)), "order of checkpoints")
+    require(all(a.steps <= b.steps for a, b in itertools.pairwise(changes)), "order of changes")
+    require(checkpoints[0].steps <= timeline.run.steps and timeline.replays_from <= checkpoints[-1].steps, "span")
+    require(max(timeline.changes_made, *(each.changes_made for each in checkpoints)) <= len(changes), "changes")
+    require(all(change.steps > timeline.run.steps for change in changes[timeline.changes_made :]), "changes")
+    require(all(len({part.shape for part in ghost}) == 1 == ghost.episodes.ndim for ghost in timeline.ghosts), "ghosts")
+    return timeline
+
+
+def _has_floor(level: Level, steps: int) -> bool:
+    standable = [not tile.wall and not (tile.then and tile.when == "enter") for tile in level.tiles]
+    return bool(np.array(standable)[level.maps[level.stage_at(steps)]].any())

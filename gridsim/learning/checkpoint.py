@@ -1,0 +1,31 @@
+"""A run's state, put by."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from gridsim.learning.loop import Progress, StepRecord
+from gridsim.learning.outdated import Outdated
+from gridsim.learning.snapshot import Mark
+from gridsim.world.level import Level
+
+
+class Checkpoint(NamedTuple):
+    level: Level
+    progress: Progress
+    last_step: StepRecord | None
+    marks: tuple[Mark, ...]
+    outdated: Outdated
+    arrays: Mapping[str, NDArray[Any]]
+    """Empty for a run that has not begun, which its level alone gives back."""
+    changes_made: int = 0
+    """How many of its timeline's changes it has had."""
+
+    @property
+    def steps(self) -> int:
+        return self.progress.steps
+
+    @property
+    def nbytes(self) -> int:
+        return 2000 + sum(array.nbytes for array in [*self.arrays.values(), *self.outdated])
