@@ -30,7 +30,7 @@ def run_for(window: Window, seconds: float) -> None:
 
 def at_top_speed(name: str) -> Window:
     window = open_window(name)
-    window.bench.transport.toggle_top_speed()
+    window.bench.pace.toggle_top_speed()
     window.bench.transport.toggle()
     run_until(window, lambda: window.bench.snapshot.progress.steps > 0)
     return window

@@ -3,19 +3,21 @@
 import importlib.util
 import os
 
-from gridsim.api import Solved, Trained, solve, train
+from gridsim.api import Compared, Solved, Trained, compare, solve, train
 from gridsim.errors import GridsimError
 from gridsim.files.opening import level_from_text, load_level
 from gridsim.tutorial import Maze, QLearningTable
 from gridsim.world.level import Level
 
 __all__ = [
+    "Compared",
     "GridsimError",
     "Level",
     "Maze",
     "QLearningTable",
     "Solved",
     "Trained",
+    "compare",
     "level_from_text",
     "load_level",
     "solve",

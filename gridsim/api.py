@@ -1,18 +1,24 @@
-"""Training and solving from Python. See docs/python.md."""
+"""Training, solving and comparing from Python. See docs/python.md."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gridsim.files.disk import replacing
 from gridsim.files.opening import as_level
+from gridsim.files.tables import COLUMNS, every_key, save_experiment
+from gridsim.learning.experiment import Experiment, mixes
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.history import Counts
 from gridsim.learning.run import Run
 from gridsim.learning.tables import ActionSets, greedy_sets
 from gridsim.learning.training import Training
+from gridsim.progress import progress_bar
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell
+from gridsim.world.schema import Cell, Comparison, Settings, updated
 from gridsim.world.transitions import Floats, build_world
 
 if TYPE_CHECKING:
@@ -84,6 +90,66 @@ class Solved:
     def _repr_png_(self) -> bytes:
         solution = self._solution
         return _png(self.level, 0, solution.q, np.zeros(solution.q.shape, np.int64), solution.path, solution.arrows)
+
+
+class Compared:
+    """`results` has an entry for each mix: its `settings`, and the means and 95% margins that docs/python.md lists."""
+
+    def __init__(
+        self, level: Level, agents: Sequence[Settings], runs: int, episodes: int, steps: int | None, cores: int | None
+    ) -> None:
+        length = {"episodes": episodes} if steps is None else {"steps": steps, "measure": "total"}
+        experiment = self._experiment = Experiment(
+            level, agents, updated(Comparison(), {"runs": runs, **length}), cores
+        )
+        try:
+            with progress_bar("Comparing") as show:
+                while not experiment.wait(0.05):
+                    show(experiment.share_done)
+        finally:
+            experiment.cancelled = True
+        if experiment.problem:
+            raise experiment.problem
+        self.results = [SimpleNamespace(settings=every_key(settings)) for settings in agents]
+        for agent, result in enumerate(self.results):
+            for measure in experiment.measures:
+                names = (f"{kind}_{COLUMNS[measure]}" for kind in ("mean", "margin"))
+                vars(result).update(zip(names, experiment.curve(agent, measure), strict=True))
+            if experiment.by_step:
+                result.step = experiment.points
+
+    def save_csv(self, path: str | Path) -> None:
+        save_experiment(self._experiment, Path(path))
+
+    def save_plot(self, path: str | Path) -> None:
+        with replacing(Path(path)) as file:
+            file.write(self._repr_png_())
+
+    def _repr_png_(self) -> bytes:
+        from gridsim.draw import experiment_charts, pictures
+        from gridsim.draw.theme import LIGHT
+
+        experiment, measure = self._experiment, self._experiment.measures[0]
+        chart = experiment_charts.curves_chart(experiment, measure, LIGHT)
+        return pictures.as_png(pictures.chart_picture(chart, experiment_charts.title_of(experiment, measure)))
+
+
+def compare(
+    level: LevelLike,
+    *,
+    runs: int = 20,
+    episodes: int = 500,
+    steps: int | None = None,
+    cores: int | None = None,
+    **settings: Any,
+) -> Compared:
+    """Averages `runs` runs of every mix of settings. Give a list for a setting that is to vary."""
+    level = as_level(level)
+    options = {
+        key: [*value] if isinstance(value, list | tuple | range | np.ndarray) else [value]
+        for key, value in settings.items()
+    }
+    return Compared(level, mixes(level.settings, options), runs, episodes, steps, cores)
 
 
 def train(

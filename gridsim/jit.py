@@ -36,6 +36,12 @@ def unsigned(index: int) -> int:
     return index & 0x7FFFFFFF
 
 
+@jitable
+def widened(number: int) -> int:
+    """The same number in 64 bits, whatever array it came from, so that records made of it are all of one type."""
+    return number + 0
+
+
 def compile_for(function: Function, name: str, *example_arguments: object) -> Function:
     """Machine code for `function`, kept on disk under `name`.
 

@@ -128,7 +128,8 @@ class Maze:
 
     def __init__(self, level: Level | str | Path, seed: int | None = None) -> None:
         self._episodes = Episodes(as_level(level), random.getrandbits(63) if seed is None else int(seed))
-        self.actions = list(range(self._episodes.actions))
+        self.n_actions = self._episodes.actions
+        self.actions = list(range(self.n_actions))
 
     @property
     def steps(self) -> int:

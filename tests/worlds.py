@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from gridsim.files.level_file import parse_level
+from gridsim.learning.algorithms import ALGORITHMS
 from gridsim.world.level import BUILT_IN_TILES, Level
 from gridsim.world.schema import Rules, Settings, Tile
 
@@ -44,6 +45,7 @@ def levels(draw, largest=4):
         stay=draw(st.booleans()),
     )
     settings = Settings(
+        algorithm=draw(st.sampled_from([each.name for each in ALGORITHMS])),
         gamma=0.9,
         epsilon=0.3,
         epsilon_decay=draw(st.sampled_from([1.0, 0.99])),

@@ -15,8 +15,8 @@ from gridsim.learning.timeline import Timeline
 from gridsim.world.level import Level
 
 LEVEL_SECONDS = 2.0
-RUN_SECONDS = 10.0
-_REST_PER_WORK = 30
+RUN_SECONDS = 2.0
+_REST_PER_WORK = 60
 
 
 class Autosave:

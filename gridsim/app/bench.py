@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import pygame
 
 from gridsim.app.camera import Camera
+from gridsim.app.contest import Contest
 from gridsim.app.demonstration import Demonstration
-from gridsim.app.editor import Editor
+from gridsim.app.editor import Before, Editor
 from gridsim.app.jobs import Job, Result
 from gridsim.app.planning import Planning
 from gridsim.app.tools import Stroke, Toolbox
@@ -22,12 +23,15 @@ from gridsim.errors import GridsimError
 from gridsim.files.preferences import Preferences, update_preferences
 from gridsim.i18n import _
 from gridsim.learning.examiner import Verdict
-from gridsim.learning.run import Run
+from gridsim.learning.pace import Pace
+from gridsim.learning.race import Race
+from gridsim.learning.run import FOR_EVER, Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
 from gridsim.own_agent.own_run import OwnRun, OwnSnapshot
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell, updated
+from gridsim.world.transitions import build_world, require_a_start
 
 if TYPE_CHECKING:
     from gridsim.learning.solver.solution import Solution
@@ -75,6 +79,8 @@ class Bench:
         self.jobs: list[Job[Any]] = []
         self.folder = path.parent if path else Path.cwd()
         self.closing = False
+        self.contest: Contest | None = None
+        self.comparing = False
         self.built_in_settings = level.settings
         """To go back to after a person's own agent."""
         self.follow_the_run()
@@ -109,6 +115,54 @@ class Bench:
         snapshot = self.snapshot
         return snapshot if isinstance(snapshot, OwnSnapshot) else None
 
+    @property
+    def race(self) -> Race | None:
+        """If Compare is the workspace on show."""
+        return self.contest.race if self.comparing and self.contest else None
+
+    @property
+    def pace(self) -> Pace:
+        return self.race.pace if self.race else self.transport.pace
+
+    def compare(self, comparing: bool) -> None:
+        if comparing and self.own:
+            raise GridsimError(_("Compare is off for your own agent: gridsim cannot copy your object."))
+        if comparing:
+            require_a_start(build_world(self.level))
+            self.show("learned")
+            self.transport.worker.pause()
+            self.transport.driving = False
+            self.contest = self.contest or Contest(self.level)
+            self.contest.follow(self.level)
+        elif self.race and self.race.running:
+            self.race.toggle()
+        self.comparing = comparing
+
+    def end_contest(self) -> None:
+        if self.contest:
+            self.contest.close()
+        self.contest, self.comparing = None, False
+
+    def open_racer(self, place: int) -> None:
+        def take(timeline: Timeline) -> None:
+            self.editor.note_run_set_aside()
+            self.transport.worker.take_over(timeline)
+            self.compare(False)
+
+        assert self.race
+        self.start_job(_("Opening…"), self.race.copy_of(place).result, take)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.editor.unsaved or self.run_is_unsaved
+
+    @property
+    def run_is_unsaved(self) -> bool:
+        """Other runs can be had again from their seed. One from a file, or with moves made by hand, is work."""
+        span, path = self.transport.report.span, self.editor.path
+        worth_keeping = (path and path.suffix.lower() == ".run") or any(mark.kind == "hand" for mark in span.marks)
+        return bool(worth_keeping and not self.own and span.last_step not in (0, self.run_saved_at))
+
     def new_run(self, level: Level) -> Run:
         """With the agent that is in use. It may be called on any thread."""
         self.built_in_settings = level.settings
@@ -116,6 +170,7 @@ class Bench:
 
     def swap_agent(self, run: Run) -> None:
         """The drawing and its undo stay; the settings become the new agent's."""
+        self.end_contest()
         self.editor.adopt_settings(run.level)
         self.transport.load(Timeline(run))
         self.dismissed.clear()
@@ -132,6 +187,9 @@ class Bench:
         self.camera.fit()
         self.selected = self.stroke = self.popover = self.toast = None
         self.dismissed.clear()
+        comparing = self.comparing
+        self.end_contest()
+        self.compare(comparing and bool(len(self.snapshot.world.starts)))
 
     def follow_the_run(self) -> bool:
         """Takes the worker's latest report, and returns whether it is new. After a rewind, its level is the level."""
@@ -155,8 +213,20 @@ class Bench:
     def change(self, level: Level, *, gesture: bool = False) -> None:
         """The one way in which the level changes. The run follows, and keeps what it learned."""
         if not level.same_as(self.level):
-            self.editor.change(level, gesture=gesture)
+            branched = self.branch_if_in_the_past()
+            self.editor.change(level, gesture=gesture or branched)
+            if not gesture:
+                self.editor.end_gesture()
             self._follow_editor()
+
+    def branch_if_in_the_past(self) -> bool:
+        """To be called before a change. The timeline is set aside as it is, so that Undo brings all of it back."""
+        worker = self.transport.worker
+        if not self.transport.in_the_past or self.transport.report.edits_made != worker.edits_asked:
+            return False
+        self.editor.note_run_set_aside(gesture=True)
+        worker.set_aside_a_copy()
+        return True
 
     def retune(self, key: str, value: object, *, gesture: bool = False) -> None:
         self.change(self.level.but(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture)
@@ -165,23 +235,23 @@ class Bench:
         self.change(self.level.but(rules=updated(self.level.rules, {key: value}, typed=True)))
 
     def undo(self) -> None:
-        self._follow_editor(swap=self.editor.undo().swaps_run)
+        self._go_to(self.editor.undo())
 
     def redo(self) -> None:
-        self._follow_editor(swap=self.editor.redo().swaps_run)
+        self._go_to(self.editor.redo())
 
     def reset(self) -> None:
         self.show("learned")
         self.toast = None
         if self.transport.report.span.last_step or self.transport.running:
-            self.editor.leave_the_future()
+            level = self.editor.furthest
             if not self.own:
                 self.editor.note_run_set_aside()
-            self.transport.worker.reset(self.level)
+            self.editor.travel(level, level)
+            self.transport.worker.reset(level)
         self.dismissed.clear()
 
     def explore(self) -> None:
-        self.editor.leave_the_future()
         self.editor.note_run_set_aside()
         self.transport.worker.explore()
 
@@ -205,8 +275,14 @@ class Bench:
     def close_dialog(self) -> None:
         self.dialogs.pop()
 
+    def _go_to(self, before: Before) -> None:
+        """An edit is undone at the timeline's end, where that cuts nothing off."""
+        if self.transport.in_the_past and not before.swaps_run:
+            self.transport.worker.seek(FOR_EVER)
+        self._follow_editor(swap=before.swaps_run)
+
     def _follow_editor(self, *, swap: bool = False) -> None:
-        self.demonstration = None
+        self.demonstration = self.toast = None
         if self.selected and not self.level.contains(self.selected):
             self.selected = None
         if swap:

@@ -18,11 +18,29 @@ from gridsim.app.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.scene import Fill
+from gridsim.draw.walker import UPDATE
 from gridsim.i18n import N_, _
 from gridsim.learning.errands import Aim
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
 _DRIVING_KEYS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_PERIOD)
+_ALSO_IN_COMPARE = {
+    "run",
+    "step",
+    "reset",
+    "faster",
+    "slower",
+    "top-speed",
+    "compare",
+    "frame-times",
+    "help",
+    "levels",
+    "new",
+    "open",
+    "save",
+    "save-as",
+    "copy",
+}
 _SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
 
 
@@ -56,6 +74,8 @@ class Command:
 
     def on(self, bench: Bench) -> controls.Action | None:
         """The command ready to call, or None while it is disabled."""
+        if bench.comparing and self.name not in _ALSO_IN_COMPARE:
+            return None
         return (lambda: self.act(bench)) if self.enabled(bench) and not (self.needs_copies and bench.own) else None
 
 
@@ -81,8 +101,17 @@ def _source(source: Source) -> Callable[[Bench], None]:
     return lambda bench: bench.show("learned" if bench.source == source else source)
 
 
+def _reset(bench: Bench) -> None:
+    if bench.race and bench.contest:
+        bench.contest.restart_race()
+    else:
+        bench.reset()
+
+
 def _run(bench: Bench) -> None:
-    if bench.planning:
+    if bench.race:
+        bench.race.toggle()
+    elif bench.planning:
         bench.planning.toggle()
     else:
         bench.show("learned")
@@ -90,7 +119,9 @@ def _run(bench: Bench) -> None:
 
 
 def _step(bench: Bench) -> None:
-    if bench.planning:
+    if bench.race:
+        bench.race.step()
+    elif bench.planning:
         bench.planning.step()
     else:
         bench.show("learned")
@@ -124,8 +155,11 @@ def _toggle_driving(bench: Bench) -> None:
 def _driving(action: int) -> Command:
     def act(bench: Bench) -> None:
         bench.show("learned")
-        bench.editor.leave_the_future()
-        bench.transport.drive(action)
+        if bench.transport.phase == UPDATE:
+            bench.branch_if_in_the_past()
+            bench.transport.worker.step(action)
+        else:
+            bench.transport.step()
 
     return Command("", "", act, enabled=lambda bench: action < bench.snapshot.q.shape[1], repeats=True)
 
@@ -186,7 +220,7 @@ GROUPS = {
         Command(
             "reset",
             N_("Reset"),
-            Bench.reset,
+            _reset,
             ("R",),
             "rotate-ccw",
             N_("Forget all that was learned, and keep the maze"),
@@ -226,9 +260,9 @@ GROUPS = {
             "gamepad-2",
             N_("Choose its moves yourself, with the arrow keys"),
         ),
-        Command("faster", N_("Faster"), lambda b: b.transport.shift_speed(1), ("+",), "rabbit", repeats=True),
-        Command("slower", N_("Slower"), lambda b: b.transport.shift_speed(-1), ("-",), "turtle", repeats=True),
-        Command("top-speed", N_("Top speed, and back"), lambda b: b.transport.toggle_top_speed(), ("T",)),
+        Command("faster", N_("Faster"), lambda b: b.pace.shift(1), ("+",), "rabbit", repeats=True),
+        Command("slower", N_("Slower"), lambda b: b.pace.shift(-1), ("-",), "turtle", repeats=True),
+        Command("top-speed", N_("Top speed, and back"), lambda b: b.pace.toggle_top_speed(), ("T",)),
     ),
     N_("Drawing"): (
         *(_tool(tool, key) for tool, key in zip(TOOLS, "1234567890G", strict=True)),
@@ -291,6 +325,13 @@ GROUPS = {
         ),
         Command(
             "fit", N_("Fit the map"), lambda b: b.camera.fit(), ("F",), "maximize", enabled=lambda b: b.camera.zoomed
+        ),
+        Command(
+            "compare",
+            N_("Learn or Compare"),
+            lambda b: b.compare(not b.comparing),
+            ("B",),
+            tip=N_("Race several agents, and average many runs"),
         ),
         Command("frame-times", N_("Frame times"), lambda b: _toggle(b, "shows_frame_times"), ("F3",)),
         Command("help", N_("Help"), _help, ("?", "F1"), "circle-help"),

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -13,6 +14,7 @@ from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.editor import Editor
 from gridsim.errors import GridsimError
+from gridsim.files.disk import check_writable, stamp_of
 from gridsim.files.level_file import save_level
 from gridsim.files.map_text import format_map, parse_map
 from gridsim.files.opening import load_level, saved_run_in
@@ -24,16 +26,13 @@ from gridsim.world.level import Level
 
 
 def unless_work_is_lost(bench: Bench, go_on: Callable[[], object]) -> None:
-    run_went_on = (
-        _is_run(bench.editor.path) and not bench.own and bench.transport.report.span.last_step != bench.run_saved_at
-    )
-    if not (bench.editor.unsaved or run_went_on):
+    if not bench.unsaved:
         go_on()
         return
     answers = [
         Answer("discard", _("Don't save"), go_on),
         Answer("cancel", _("Cancel")),
-        Answer("save", _("Save"), lambda: save(bench, then=go_on, level=bench.editor.furthest)),
+        Answer("save", _("Save"), lambda: save(bench, go_on, with_run=bench.run_is_unsaved)),
     ]
     question = _("“{name}” has changes that are not saved.").format(name=bench.level.name[:80])
     ask(bench, _("Save your changes?"), question, answers)
@@ -43,6 +42,7 @@ def new(bench: Bench) -> None:
     def create(rows: int, cols: int) -> None:
         _switch_to(bench, lambda: edits.blank(rows, cols).but(name=_("My maze")))
         bench.toolbox.tool = "wall"
+        bench.compare(False)
 
     def at_random() -> None:
         bench.close_dialog()
@@ -83,37 +83,42 @@ def browse(bench: Bench) -> None:
     bench.open_dialog(FileBrowser(bench, _("Open"), lambda path: open_level(bench, path)))
 
 
-def save(bench: Bench, then: Callable[[], object] = lambda: None, level: Level | None = None) -> None:
-    """To where it came from: the whole run if that was a saved run, or else the level."""
-    path = bench.editor.path
-    if path and _is_run(path) and not bench.own:
-        _write_run(bench, path, then)
-    elif path and not _is_run(path):
-        _write(bench, level or bench.level, path)
-        then()
-    else:
-        save_as(bench, then, level)
+def save(bench: Bench, then: Callable[[], object] = lambda: None, *, with_run: bool = False) -> None:
+    """To where it came from: the whole run if that was a saved run, or else the level as last drawn."""
+    editor, path = bench.editor, bench.editor.path
+    is_run = _is_run(path)
+    if (is_run and editor.run_was_replaced and not bench.own) or (with_run and not is_run):
+        save_run_as(bench, then)
+        return
+    if path is None or (is_run and bench.own):
+        save_as(bench, then)
+        return
+    write = partial(_write_run if is_run else _write_level, bench, path, then)
+    if stamp_of(path) in (None, editor.file_stamp):
+        write()
+        return
+    elsewhere = Answer("elsewhere", _("Save as"), lambda: (save_run_as if is_run else save_as)(bench, then))
+    question = _("{name} has been changed by something else since you opened it.").format(name=path.name)
+    ask(
+        bench,
+        _("Replace the file?"),
+        question,
+        [Answer("replace", _("Replace"), write), Answer("cancel", _("Cancel")), elsewhere],
+    )
 
 
-def save_as(bench: Bench, then: Callable[[], object] = lambda: None, level: Level | None = None) -> None:
+def save_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
     def write(path: Path) -> None:
-        saved = level or bench.level
-        if bench.editor.path is None and not bench.editor.renamed:
-            if saved is bench.level and not bench.transport.in_the_past:
-                bench.change(saved.but(name=path.stem))
-                saved = bench.level
-            else:
-                saved = saved.but(name=path.stem)
-        _write(bench, saved, path)
-        then()
+        if bench.editor.path is None and not (bench.editor.renamed or bench.transport.in_the_past):
+            bench.change(bench.level.but(name=path.stem))
+        _write_level(bench, path, then)
 
     bench.open_dialog(FileBrowser(bench, _("Save the level"), write, suggested_name(bench), ".toml"))
 
 
-def save_run_as(bench: Bench) -> None:
-    bench.open_dialog(
-        FileBrowser(bench, _("Save the run"), lambda path: _write_run(bench, path), suggested_name(bench), ".run")
-    )
+def save_run_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
+    write = partial(_write_run, bench, then=then)
+    bench.open_dialog(FileBrowser(bench, _("Save the run"), write, suggested_name(bench), ".run"))
 
 
 def suggested_name(bench: Bench) -> str:
@@ -165,12 +170,14 @@ def _is_run(path: Path | None) -> bool:
     return path is not None and (path.suffix.lower() == ".run" or is_run_file(path))
 
 
-def _write(bench: Bench, level: Level, path: Path) -> None:
-    save_level(level, path)
-    _note_saved(bench, bench.editor, level, path)
+def _write_level(bench: Bench, path: Path, then: Callable[[], object]) -> None:
+    save_level(bench.editor.furthest, path)
+    _note_saved(bench, bench.editor, bench.editor.furthest, path)
+    then()
 
 
-def _write_run(bench: Bench, path: Path, then: Callable[[], object] = lambda: None) -> None:
+def _write_run(bench: Bench, path: Path, then: Callable[[], object]) -> None:
+    check_writable(path)
     editor = bench.editor
     taken = bench.transport.worker.call(lambda timeline: (Capture(timeline), timeline.span), changes_it=False)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from gridsim.files.disk import stamp_of
 from gridsim.world.level import Level
 
 _UNDO_BYTES = 100 * 2**20
@@ -22,6 +23,9 @@ class Editor:
         self.path = path
         self._ahead: Level | None = None
         """While the run stands in its past, the level as it was last drawn."""
+        self.file_stamp = stamp_of(path) if path else None
+        self.run_was_replaced = False
+        """Since it was opened or saved: by a reset or a branch."""
         self.past: list[Before] = []
         self.undone: list[Before] = []
         self._in_gesture = False
@@ -45,7 +49,6 @@ class Editor:
 
     def change(self, level: Level, *, gesture: bool = False) -> None:
         """Changes that are part of one `gesture`, such as a stroke, are undone together."""
-        self.leave_the_future()
         if not (gesture and self._in_gesture):
             self.past.append(Before(self.level))
             del self.past[: -min(_UNDO_STEPS, max(_UNDO_BYTES // level.maps.nbytes, 10))]
@@ -55,16 +58,13 @@ class Editor:
         """Follows the run back or forth in time. That is no edit."""
         self.level, self._ahead = level, None if last_drawn is level else last_drawn
 
-    def leave_the_future(self) -> None:
-        """What was drawn later than now leaves the timeline, but Undo can still reach it."""
-        if self._ahead:
-            self.past.append(Before(self._ahead))
-            self._ahead = None
-
-    def note_run_set_aside(self) -> None:
-        """Only one run is kept aside, so only the latest can come back."""
-        self.past = [*(before for before in self.past if not before.swaps_run), Before(self.level, swaps_run=True)]
-        self.undone = []
+    def note_run_set_aside(self, *, gesture: bool = False) -> None:
+        """Only one run is kept aside, so of earlier ones only the drawing can come back."""
+        earlier = [
+            Before(each.level) for each in self.past if not (each.swaps_run and each.level.same_as(self.furthest))
+        ]
+        self.past, self.undone = [*earlier, Before(self.furthest, swaps_run=True)], []
+        self._ahead, self._in_gesture, self.run_was_replaced = None, gesture, True
 
     def adopt_settings(self, level: Level) -> None:
         """Takes the settings of `level` as if they had always been so: no edit to undo or to save."""
@@ -87,7 +87,7 @@ class Editor:
         return self._go(self.undone, self.past)
 
     def mark_saved(self, level: Level, path: Path) -> None:
-        self._saved, self.path = level, path
+        self._saved, self.path, self.file_stamp, self.run_was_replaced = level, path, stamp_of(path), False
 
     def _go(self, source: list[Before], target: list[Before]) -> Before:
         before = source.pop()

@@ -7,14 +7,20 @@ import pygame
 from pygame import FRect
 
 from gridsim.app.bench import Bench
+from gridsim.app.contest import Contest
 from gridsim.app.panels import advice_card
 from gridsim.app.panels.board_panel import draw_board_panel
 from gridsim.app.panels.chart_panel import draw_chart_panel
+from gridsim.app.panels.experiment_panel import draw_experiment_panel
+from gridsim.app.panels.race_bar import draw_race_bar
+from gridsim.app.panels.racer_card import draw_racer_card
 from gridsim.app.panels.side_panel import draw_side_panel
 from gridsim.app.panels.tool_rail import draw_tool_rail
 from gridsim.app.panels.top_bar import draw_top_bar
 from gridsim.app.panels.transport_bar import draw_transport_bar
 from gridsim.app.ui.spots import Spot, Ui
+from gridsim.draw import colours
+from gridsim.draw.shapes import Point
 from gridsim.draw.theme import BODY, GAP, Colour
 from gridsim.i18n import _
 from gridsim.own_agent.advice import Advice
@@ -26,6 +32,39 @@ _PATIENCE = 0.25
 
 
 def draw_window(ui: Ui, bench: Bench) -> None:
+    area = ui.canvas.area
+    draw_top_bar(ui, bench, FRect(0, 0, area.w, _TOP_BAR))
+    foot = _draw_compare(ui, bench, bench.contest) if bench.comparing and bench.contest else _draw_learn(ui, bench)
+    if bench.dialogs:
+        ui.canvas.surface.blit(_veil(ui.canvas.surface.size, ui.theme.veil))
+        bench.dialogs[-1](ui, bench)
+    if bench.popover:
+        bench.popover(ui, bench)
+    _draw_message(ui, bench, (area.centerx, area.bottom - 16) if bench.dialogs else foot)
+
+
+def _draw_compare(ui: Ui, bench: Bench, contest: Contest) -> Point:
+    page = FRect(0, _TOP_BAR, ui.canvas.area.w, ui.canvas.area.h - _TOP_BAR)
+    ui.canvas.fill(page, ui.theme.page)
+    page = page.inflate(-28, -24)
+    count, height = len(contest.agents), (page.h - _TRANSPORT) * 0.5 // 1
+    width = (page.w - GAP * (count - 1)) / count
+    if snapshots := contest.race.snapshots:
+        contest.limit = max(
+            colours.value_limit(snapshot.q, contest.limit)
+            for snapshot in snapshots
+            if snapshot.q.any() or snapshot is snapshots[0]
+        )
+    for place in range(count):
+        draw_racer_card(ui, bench, contest, place, FRect(page.x + place * (width + GAP), page.y, width, height))
+    bar = FRect(page.x, page.y + height + GAP, page.w, _TRANSPORT)
+    draw_race_bar(ui, bench, contest, bar)
+    draw_experiment_panel(ui, bench, contest, FRect(page.x, bar.bottom + GAP, page.w, page.bottom - bar.bottom - GAP))
+    return bar.centerx, bar.top - 16
+
+
+def _draw_learn(ui: Ui, bench: Bench) -> Point:
+    """Returns where a message goes."""
     area = ui.canvas.area
     roomy = area.w >= 1280
     rail = FRect(0, _TOP_BAR, 76 if roomy else 66, area.h - _TOP_BAR)
@@ -43,7 +82,6 @@ def draw_window(ui: Ui, bench: Bench) -> None:
     charts.bottom = middle.bottom
     transport = FRect(middle.x, charts.top - GAP - _TRANSPORT, middle.w, _TRANSPORT)
 
-    draw_top_bar(ui, bench, FRect(0, 0, area.w, _TOP_BAR))
     draw_tool_rail(ui, bench, rail)
     draw_board_panel(ui, bench, FRect(middle.x, middle.y, middle.w, transport.top - GAP - middle.y))
     draw_transport_bar(ui, bench, transport)
@@ -53,15 +91,7 @@ def draw_window(ui: Ui, bench: Bench) -> None:
     if charts:
         draw_chart_panel(ui, bench, charts)
     draw_side_panel(ui, bench, side)
-
-    if bench.dialogs:
-        ui.canvas.surface.blit(_veil(ui.canvas.surface.size, ui.theme.veil))
-        bench.dialogs[-1](ui, bench)
-    if bench.popover:
-        bench.popover(ui, bench)
-    _draw_message(
-        ui, bench, (area.centerx, area.bottom - 16) if bench.dialogs else (middle.centerx, transport.top - 46)
-    )
+    return middle.centerx, transport.top - 46
 
 
 def _beside_advice(row: FRect, advice: Advice) -> tuple[FRect, FRect]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from gridsim.app.bench import Bench
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.errors import GridsimError
+from gridsim.files.disk import stamp_of
 from gridsim.i18n import _
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
@@ -41,12 +42,13 @@ def load(bench: Bench, path: Path) -> None:
 
 
 def reload(bench: Bench) -> None:
+    """With the defaults that the file has now, whatever the sliders said."""
     if bench.own:
-        _start(bench, bench.own.file, carry_on=bench.transport.running)
+        _start(bench, replace(bench.own.file, chosen={}), carry_on=bench.transport.running)
 
 
 def reload_if_saved(bench: Bench) -> None:
-    if bench.own and not bench.jobs and _stamp(bench.own.file.path) not in (None, bench.agent_file_seen):
+    if bench.own and not bench.jobs and stamp_of(bench.own.file.path) not in (None, bench.agent_file_seen):
         reload(bench)
         bench.say(_("{name} was saved, so it starts again.").format(name=bench.own.file.path.name))
 
@@ -69,14 +71,6 @@ def _start(bench: Bench, file: AgentFile, *, carry_on: bool = False) -> None:
         if carry_on:
             bench.transport.toggle()
 
-    level, bench.agent_file_seen = bench.level, _stamp(file.path)
+    level, bench.agent_file_seen = bench.level, stamp_of(file.path)
     label = _("Loading {name}…").format(name=file.path.name)
     bench.start_job(label, lambda: OwnRun.with_its_own_rates(level, file), take_over)
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    """None while an editor has moved the file aside to save it."""
-    try:
-        return path.stat().st_mtime_ns, path.stat().st_size
-    except OSError:
-        return None

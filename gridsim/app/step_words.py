@@ -7,6 +7,7 @@ from gridsim.draw.canvas import Span
 from gridsim.draw.theme import Theme
 from gridsim.i18n import _
 from gridsim.learning.agent import BEST, EXPLORING, FORCED, TIE, Update
+from gridsim.learning.algorithm import Telling
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot
 from gridsim.world.transitions import ACTION_NAMES, BLOWN, BUMPS, RESTARTS, TELEPORTS
@@ -17,8 +18,8 @@ Parts = list[str | Span]
 def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
     sentence = {
         BEST: _("{action}, its best move from {cell}"),
-        TIE: _("{action}, one of the tied best moves from {cell}"),
-        EXPLORING: _("{action}, at random from {cell}: it is exploring"),
+        TIE: _("{action}, one of the tied best from {cell}"),
+        EXPLORING: _("{action}, at random from {cell}: exploring"),
         FORCED: _("{action} from {cell}, as you told it"),
     }[record.why]
     return sentence.format(action=_(ACTION_NAMES[record.step.action]), cell=snapshot.cell(record.step.state))
@@ -43,18 +44,18 @@ def move_words(snapshot: Snapshot, record: StepRecord) -> str:
     clauses.append(where.format(cell=snapshot.cell(step.next_state)))
     clauses.append(_("reward {value}").format(value=numbers.signed(step.reward)))
     if step.ended or step.cut:
-        clauses.append(_("the episode ends") if step.ended else _("out of steps"))
+        clauses.append(_("the end") if step.ended else _("out of steps"))
     return _(", ").join(clauses)
 
 
-def equation(theme: Theme) -> Parts:
-    estimate = Span("Q(s,a)", theme.estimate)
+def equation(telling: Telling, theme: Theme) -> Parts:
+    estimate, reward = Span(telling.estimate, theme.estimate), Span(telling.reward, theme.reward)
     return [
         estimate,
         " += α [",
-        Span("r", theme.reward),
-        " + γ ",
-        Span("max Q(s′,a′)", theme.future),
+        reward,
+        f" + {telling.discount} ",
+        Span(telling.future, theme.future),
         " − ",
         estimate,
         "]",
@@ -63,21 +64,24 @@ def equation(theme: Theme) -> Parts:
 
 def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
     update = record.update
-    # Enough digits to see the estimate move, short of showing the last bits of a value that has settled.
+    # One number of decimals for the whole sum, so that it adds up by eye: enough to show the error, unless that
+    # is just the last bits of a value that has settled.
     settled = abs(update.error) <= 1e-5 * abs(update.old)
-    digits = 3 if settled else min(numbers.digits_to_tell_apart([update.old, update.new]), 6)
+    largest = max(abs(update.old), abs(update.target)) or 1.0
+    finest = min(largest / 100, math.inf if settled else abs(update.alpha * update.error) / 3 or math.inf)
+    decimals = -math.floor(math.log10(max(finest, largest * 1e-5, 1e-300))) if math.isfinite(largest) else 0
 
     def number(value: float, *, bracketed: bool = False) -> str:
-        text = numbers.plain(value, digits)
-        return f"({text})" if bracketed and value < 0 else text
+        text = numbers.plain(round(value, max(decimals, 0)), 7)
+        return f"({text})" if bracketed and text.startswith("−") else text
 
-    target: Parts = [Span(number(update.reward), theme.reward)]
+    target: Parts = [Span(numbers.plain(update.reward, 5), theme.reward)]
     if record.step.ended and not update.future:
         target.append("  " + _("(nothing follows an ending)"))
     else:
         future = Span(number(update.future, bracketed=True), theme.future)
-        target += [f" + {numbers.plain(update.discount, 6)} × ", future, f" = {number(update.target)}"]
-    error = numbers.plain(0 if settled else update.error, 3)
+        target += [f" + {numbers.plain(update.discount, 5)} × ", future, f" = {number(update.target)}"]
+    error = number(update.error)
     step = f" + {numbers.plain(update.alpha, 3)} × {f'({error})' if error.startswith('−') else error} = "
     return [
         (_("target"), target),
@@ -86,7 +90,7 @@ def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
             [
                 f"{number(update.target)} − ",
                 Span(number(update.old, bracketed=True), theme.estimate),
-                f" {'≈' if settled and update.error else '='} {error}",
+                f" = {error}",
             ],
         ),
         (_("new Q"), [Span(number(update.old), theme.estimate), step, Span(number(update.new), theme.estimate)]),

@@ -7,11 +7,11 @@ from typing import Literal
 
 from gridsim.draw.walker import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
 from gridsim.learning.errands import Errand
+from gridsim.learning.pace import Pace
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
-from gridsim.learning.worker import TOP_SPEED, Worker
+from gridsim.learning.worker import Worker
 
-SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 100_000, 1_000_000, TOP_SPEED)
 FIRST_SPEED = 15
 # Any faster, and single steps are a blur that is not worth marking on the board.
 _FASTEST_ANIMATED = 30
@@ -25,14 +25,14 @@ StepMode = Literal["whole", "parts", "ask"]
 
 class Transport:
     def __init__(self, timeline: Timeline) -> None:
-        self.worker = Worker(timeline, FIRST_SPEED)
+        self.pace = Pace(FIRST_SPEED)
+        self.worker = Worker(timeline, self.pace)
         self.report = self.worker.report
         self.mode: StepMode = "whole"
         self.phase = UPDATE
         self.guess: float | None = None
         """The class's, of the last step's new Q-value."""
         self.driving = False
-        self._usual_speed: float = FIRST_SPEED
         self._animation_began = -math.inf
 
     @property
@@ -52,24 +52,24 @@ class Transport:
         """Until a step's update is shown, the tables are those from before it."""
         report = self.report
         if report.before and self.phase != UPDATE:
-            return replace(report.before, last_step=report.snapshot.last_step)
+            return replace(report.before, last_step=report.snapshot.last_step, telling=report.snapshot.telling)
         return report.snapshot
 
     @property
     def shows_steps(self) -> bool:
         errand = self.worker.errand
-        slow = errand is None or (not errand.aim and self.worker.speed <= _FASTEST_ANIMATED)
+        slow = errand is None or (not errand.aim and self.pace.speed <= _FASTEST_ANIMATED)
         return slow and self.report.snapshot.last_step is not None
 
     @property
     def clock(self) -> float:
         """How far the last step's animation has come."""
-        glide = min(_GLIDE_SECONDS, 0.8 / self.worker.speed) if self.running else _GLIDE_SECONDS
+        glide = min(_GLIDE_SECONDS, 0.8 / self.pace.speed) if self.running else _GLIDE_SECONDS
         return min((time.monotonic() - self._animation_began) / max(glide, 1e-3), FADES)
 
     def load(self, timeline: Timeline) -> None:
         self.worker.close()
-        self.worker = Worker(timeline, self.worker.speed)
+        self.worker = Worker(timeline, self.pace)
         self.report, self.phase = self.worker.report, UPDATE
 
     def poll(self) -> bool:
@@ -97,26 +97,9 @@ class Transport:
         self.phase += 1
         self._animation_began = time.monotonic() - (0 if self.phase == MOVE else ARRIVES * _GLIDE_SECONDS)
 
-    def drive(self, action: int) -> None:
-        if self.phase == UPDATE:
-            self.worker.step(action)
-        else:
-            self.step()
-
     def set_mode(self, mode: StepMode) -> None:
         self.mode = mode
         if mode == "whole":
             self.phase = UPDATE
         elif self.phase == UPDATE and not self.driving:
             self.worker.step()
-
-    def set_speed(self, speed: float) -> None:
-        self.worker.speed = speed
-        if speed != TOP_SPEED:
-            self._usual_speed = speed
-
-    def shift_speed(self, notches: int) -> None:
-        self.set_speed(SPEEDS[min(max(SPEEDS.index(self.worker.speed) + notches, 0), len(SPEEDS) - 1)])
-
-    def toggle_top_speed(self) -> None:
-        self.set_speed(self._usual_speed if self.worker.speed == TOP_SPEED else TOP_SPEED)

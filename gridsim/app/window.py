@@ -74,10 +74,13 @@ class Window:
         """Unless the person asked to close it, something went wrong, and their work is left to be recovered."""
         bench = self.bench
         if bench.closing:
-            bench.remember(size=self.frame.size, **vars(bench.overlays))
+            bench.remember(
+                size=self.frame.size, **{key: getattr(bench.overlays, key) for key in ("fill", "arrows", "path", "key")}
+            )
         elif bench.editor.unsaved:
             self.autosave.keep_now(bench.editor.furthest)
         self.autosave.close(keep=not bench.closing)
+        bench.end_contest()
         bench.transport.worker.close()
         self.frame.destroy()
 
@@ -97,10 +100,12 @@ class Window:
                 bench.jobs.pop(0).finish()
             except GridsimError as error:
                 ask(bench, _("That did not work"), str(error), [Answer("ok", _("OK"))])
-        while worker.problems:
-            if not isinstance(problem := worker.problems.popleft(), GridsimError):
-                raise problem
-            bench.say(str(problem), problem=True)
+        news |= bool(bench.contest and bench.contest.poll())
+        for problems in (worker.problems, bench.contest.problems if bench.contest else None):
+            while problems:
+                if not isinstance(problem := problems.popleft(), GridsimError):
+                    raise problem
+                bench.say(str(problem), problem=True)
         while worker.news:
             bench.say(outcome_words(*worker.news.popleft()))
         news |= bool(bench.planning and bench.planning.poll()) or self._examined != worker.examiner.version
@@ -182,7 +187,7 @@ class Window:
         self._guarded(ui.end_frame)
         if bench.shows_frame_times and self.frame_seconds:
             self._draw_frame_times()
-        title = f"{'*' if bench.editor.unsaved else ''}{bench.level.name[:80]} - gridsim".replace("\0", "")
+        title = f"{'*' if bench.unsaved else ''}{bench.level.name[:80]} - gridsim".replace("\0", "")
         if self.frame.title != title:
             self.frame.title = title
 

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from gridsim.cli import output
+from gridsim.cli.compare import compare
 from gridsim.cli.options import AgentPath, AsJson, parse_size
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
@@ -63,6 +64,7 @@ def levels(as_json: AsJson = False) -> None:
 
 app.command()(train)
 app.command()(solve)
+app.command()(compare)
 
 
 @app.command()

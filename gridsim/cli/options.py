@@ -43,7 +43,7 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+def with_settings(command: Callable[..., None], *, lists: bool = False) -> Callable[..., None]:
     """Gives a command an option for each `[agent]` key. Those that are used reach it, as typed, in `settings`."""
 
     @functools.wraps(command)
@@ -52,23 +52,29 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         command(**arguments, settings=given)
 
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "settings"]
-    parameters = own + [_parameter(key, text) for key, text in _SETTINGS.items()]
+    parameters = own + [_parameter(key, text, lists) for key, text in _SETTINGS.items()]
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {each.name: each.annotation for each in parameters}
     return gathered
 
 
-def _parameter(key: str, text: str) -> inspect.Parameter:
+with_lists_of_settings = functools.partial(with_settings, lists=True)
+
+
+def _parameter(key: str, text: str, lists: bool) -> inspect.Parameter:
     flag = key.rstrip("_").replace("_", "-")
     panel = "Agent (the level's own settings, unless given)"
     annotation: object
-    if key == "random_starts":
+    if key == "random_starts" and not lists:
         annotation = Annotated[bool | None, typer.Option(f"--{flag}/--no-{flag}", help=text, rich_help_panel=panel)]
     else:
         annotation = Annotated[
             str | None,
             typer.Option(
-                f"--{flag}", metavar="NAME" if key == "algorithm" else "NUMBER", help=text, rich_help_panel=panel
+                f"--{flag}",
+                metavar="NAME" if key == "algorithm" else "true,false" if key == "random_starts" else "NUMBER",
+                help=text,
+                rich_help_panel=panel,
             ),
         ]
     return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -1,10 +1,8 @@
 """What commands print: strict JSON, a picture of a policy, and progress."""
 
-import contextlib
 import math
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -61,17 +59,3 @@ def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     symbols = np.array(covers)[level.maps[stage]]
     rows = np.where(symbols == "", arrows.reshape(level.shape), symbols)
     return "\n".join(" ".join(row) for row in rows.tolist()) + "\n(+ is a tie, · is no preference)"
-
-
-@contextlib.contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
-    """Yields a function to call with the share that is done. It shows on a terminal only."""
-    if not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)

@@ -24,9 +24,12 @@ from gridsim.learning.timeline import Timeline
 from gridsim.learning.training import Training
 from gridsim.own_agent.advice import Advice
 from gridsim.own_agent.own_run import RATES, AgentFile, OwnRun
+from gridsim.progress import progress_bar
 from gridsim.world.level import Level
 from gridsim.world.schema import updated
 from gridsim.world.transitions import ACTION_NAMES
+
+_PATIENCE = 3
 
 
 @with_settings
@@ -54,11 +57,16 @@ def train(
         check_writable(save)
         if os.path.lexists(save) and not is_run_file(save):
             raise GridsimError(f"{save} is not a saved run, and would be lost. Choose a name that ends in .run.")
+    said: set[Advice] = set()
     training = Training(timeline if save or timeline.future else run, episodes, steps, until_optimal=until_optimal)
-    with contextlib.closing(run), _interruptions() as interrupted, output.progress_bar("Learning") as show:
+    with contextlib.closing(run), _interruptions() as interrupted, progress_bar("Learning") as show:
 
         def go_on(share: float) -> bool:
             show(share)
+            if isinstance(run, OwnRun) and training.seconds > _PATIENCE:  # a broken agent can take very long
+                for advice in {each for each in run.all_advice() if each.severity in ("difference", "hint")} - said:
+                    said.add(advice)
+                    print(f"{advice}\nStill running. Ctrl+C stops it and reports.", file=sys.stderr)
             return not (interrupted or (isinstance(run, OwnRun) and run.failed))
 
         training.carry_out(go_on)
@@ -80,6 +88,11 @@ def _timeline(name: str, agent: AgentFile | None, given: dict[str, Any]) -> Time
     for key in ("seed", "initial_q"):
         if getattr(level.settings, key) != getattr(saved.run.level.settings, key):
             raise GridsimError(f"--{key.replace('_', '-')} sets how a run begins, and this one has begun.")
+    if saved.future:
+        print(
+            f"This run was saved rewound to step {saved.run.steps:,} of {saved.last_step:,}, and goes on from there.",
+            file=sys.stderr,
+        )
     if not level.same_as(saved.run.level):
         saved.change(level)
     return saved

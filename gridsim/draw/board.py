@@ -41,10 +41,10 @@ def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
                 canvas.surface, view, scene, canvas.theme, split=fill == "q" and side >= WEDGES_FROM
             )
         if scene.path and scene.overlays.path:
-            draw_route(canvas, view, scene.path, canvas.theme.future)
+            draw_route(canvas, view, scene.path, scene.path_colour or canvas.theme.future)
         if side >= PICTURES_FROM:
             cells = _VisibleCells(canvas, view, scene)
-            captioned = fill in ("values", "visits") and side >= VALUES_FROM
+            captioned = fill in ("values", "visits") and side >= VALUES_FROM and scene.overlays.captions
             canvas.surface.fblits(cells.tiles())
             if fill == "q" and side >= NUMBERS_FROM:
                 canvas.surface.fblits(cells.q_numbers())
@@ -121,7 +121,10 @@ class _VisibleCells:
     def arrows(self, height: float) -> Iterator[Blit]:
         scene, side = self._scene, self._size / self._scale
         crowded = scene.overlays.fill == "q" and side >= NUMBERS_FROM
-        size = round(self._size * (0.21 if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55))
+        size = round(
+            self._size
+            * ((0.21 if side >= 66 else 0.17) if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55)
+        )
         size = size if side >= NUMBERS_FROM else min(size, round(21 * self._scale))
         if scene.arrows is None:
             untouched = (self._visits == 0) & (self._best.all(axis=1) | (scene.level.settings.initial_q == "random"))
@@ -141,7 +144,7 @@ class _VisibleCells:
     def q_numbers(self) -> Iterator[Blit]:
         size, theme, side = self._size, self._theme, self._size / self._scale
         pixels, digits = (
-            round(min(max(size * 0.14, 9.5 * self._scale), size * 0.065 + 6.5 * self._scale)),
+            round(min(max(size * 0.14, 9 * self._scale), size * 0.065 + 6.5 * self._scale)),
             3 if side >= 84 else 2,
         )
         # Where each action's number goes: x, y, and how much of its width lies to the left of x.

@@ -23,6 +23,11 @@ class Line(NamedTuple):
     colour: Colour
     thickness: float = 2.0
     opacity: float = 1.0
+    margin: Numbers | None = None
+    """A band this far above and below."""
+    label: str = ""
+    dotted: bool = False
+    """With a dot at each point."""
 
 
 class Guide(NamedTuple):
@@ -50,6 +55,8 @@ class Chart:
     flags: Sequence[Flag] = ()
     log_x: bool = False
     percent: bool = False
+    whole_x: bool = True
+    x_name: str = ""
 
     def plot_area(self, rect: FRect) -> FRect:
         return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58, 10), max(rect.h - 26, 10))
@@ -73,7 +80,7 @@ class Chart:
 
 def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
     theme, plot, (low, high) = canvas.theme, chart.plot_area(rect), chart.x_range
-    for tick in _ticks(*chart.y_range, plot.h / 24):
+    for tick in _ticks(*chart.y_range, min(plot.h / 24, 6)):
         y = chart.y_at(rect, tick)
         canvas.rule(plot.left, y, plot.w)
         canvas.text(
@@ -87,7 +94,7 @@ def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
             )
         ]
     else:
-        ticks = _ticks(low, high, min(plot.w / 60, high - low))
+        ticks = _ticks(low, high, min(plot.w / 60, 10, high - low if chart.whole_x else math.inf))
     for tick in ticks:
         canvas.text(numbers.short(tick), chart.x_at(rect, tick), plot.bottom + 11, TINY, theme.muted, "center")
     for flag in chart.flags:
@@ -102,7 +109,7 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
     plot = chart.plot_area(rect)
     taken: list[FRect] = []
 
-    def label(text: str, colour: Colour, x: float, y: float) -> None:
+    def label(text: str, colour: Colour, x: float, y: float) -> bool:
         """Unless it would cover another."""
         box = FRect(x, y - 7, canvas.measure(text, TINY) + 6, 14)
         box.right = box.right if box.right <= plot.right else x - 4
@@ -110,7 +117,13 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
             taken.append(box)
             canvas.box(box, canvas.theme.card, radius=3)
             canvas.text(text, box.x + 3, y, TINY, colour)
+        return box in taken
 
+    # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others.
+    for line in sorted((line for line in chart.lines if line.label), key=lambda line: -line.y[-1]):
+        y = float(np.nan_to_num(chart.y_at(rect, line.y[-1])))
+        heights = sorted(range(int(plot.top) + 7, int(plot.bottom) - 6), key=lambda height: abs(height - (y - 13)))
+        any(label(line.label, line.colour, plot.right, height) for height in heights)
     for guide in chart.guides:
         y = chart.y_at(rect, guide.y)
         for x in range(int(plot.left), int(plot.right) - 4, 10):
@@ -149,11 +162,19 @@ def _ticks(low: float, high: float, most: float) -> list[float]:
 
 
 def _line_svg(canvas: Canvas, rect: FRect, chart: Chart, line: Line) -> str:
-    xs = chart.x_at(rect, line.x) * canvas.scale
-    ys = chart.y_at(rect, np.nan_to_num(line.y)).clip(rect.top - 1000, rect.bottom + 1000) * canvas.scale
+    def heights(values: Numbers) -> Any:
+        return np.nan_to_num(chart.y_at(rect, values)).clip(rect.top - 1000, rect.bottom + 1000) * canvas.scale
+
+    xs, ys = chart.x_at(rect, line.x) * canvas.scale, heights(line.y)
     thickness = line.thickness * canvas.scale
     if len(xs) == 1:
         return f'<circle cx="{xs[0]}" cy="{ys[0]}" r="{thickness * 1.3}" fill="{line.colour}"/>'
     paint = f'stroke="{line.colour}" stroke-width="{thickness}" stroke-opacity="{line.opacity}"'
     points = shapes.svg_points(zip(xs.tolist(), ys.tolist(), strict=True))
-    return f'<polyline points="{points}" fill="none" {paint} stroke-linejoin="bevel"/>'
+    body = f'<polyline points="{points}" fill="none" {paint} stroke-linejoin="bevel"/>'
+    if line.margin is not None:
+        above, below = (heights(line.y + side * line.margin) for side in (1, -1))
+        band = shapes.svg_points(zip([*xs, *xs[::-1]], [*above, *below[::-1]], strict=True))
+        body = f'<polygon points="{band}" fill="{line.colour}" fill-opacity=".16"/>{body}'
+    dots = zip(xs, ys, strict=True) if line.dotted else ()
+    return body + "".join(f'<circle cx="{x}" cy="{y}" r="{thickness * 1.7}" fill="{line.colour}"/>' for x, y in dots)

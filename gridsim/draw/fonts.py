@@ -15,7 +15,7 @@ from gridsim.draw.theme import Colour, Weight
 
 _MISSING_GLYPHS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 # A line may break after a space, or after a Chinese character that no punctuation follows.
-_WORD = re.compile(r"[\u2e80-\uffef][，。；：、！？）”]*\s*|[^\s\u2e80-\uffef]+[，。；：、！？）”]*\s*|\s+")
+_WORD = re.compile(r"[\u2e80-\uffef][，。；：、！？）”]*\s*|(?:\xa0|[^\s\u2e80-\uffef])+[，。；：、！？）”]*\s*|\s+")
 
 
 def noto_path(weight: Weight = "Regular") -> Path:

@@ -1,6 +1,7 @@
 """Boards as pictures of their own, for notebooks and files. They need no window."""
 
 import io
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -9,10 +10,12 @@ from pygame import FRect
 
 from gridsim.draw import board
 from gridsim.draw.canvas import Canvas
+from gridsim.draw.chart import Chart, draw_chart
 from gridsim.draw.scene import Overlays, Scene
-from gridsim.draw.theme import LIGHT, TITLE, Theme
+from gridsim.draw.theme import HEADING, LIGHT, SMALL, TITLE, Theme
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.walker import draw_agent
+from gridsim.files.disk import replacing
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
 
@@ -72,3 +75,19 @@ def as_png(picture: pygame.Surface) -> bytes:
 def as_array(picture: pygame.Surface) -> NDArray[np.uint8]:
     """[y, x, red green blue]"""
     return np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8).reshape(picture.height, picture.width, 3)
+
+
+def chart_picture(chart: Chart, title: str, size: Size = (1600, 900), theme: Theme = LIGHT) -> pygame.Surface:
+    """With type large enough for a slide."""
+    canvas = Canvas(pygame.Surface(size), theme, min(size[0] / 760, size[1] / 400))
+    canvas.surface.fill(theme.card)
+    area = canvas.area
+    canvas.text(title, _MARGIN, 22, HEADING, width=area.w - 2 * _MARGIN)
+    draw_chart(canvas, FRect(4, 40, area.w - 14, area.h - 64), chart)
+    canvas.text(chart.x_name, area.centerx + 15, area.bottom - 14, SMALL, theme.muted, "center")
+    return canvas.surface
+
+
+def save_png(picture: pygame.Surface, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(as_png(picture))

@@ -21,7 +21,7 @@ def draw_route(canvas: Canvas, view: Viewport, path: GreedyPath, colour: Colour)
         return
     thickness = max(2, round(view.size * 0.16))
     # Pale where numbers and arrows have to be read over it.
-    colour = mixed(colour, canvas.theme.floor, 0.55) if thickness > 2 else colour
+    colour = mixed(colour, canvas.theme.floor, 0.4) if thickness > 2 else colour
 
     def middles(states: list[int]) -> list[list[float]]:
         rows, cols = np.divmod(np.array(states, int), view.shape[1])

@@ -24,7 +24,15 @@ _MOST_FLAGS = 40
 _MARK_NAMES = {"map": N_("maze changed"), "settings": N_("settings changed"), "hand": N_("by hand")}
 
 
-def run_chart(span: Span, grades: Sequence[Grade], kind: Kind, theme: Theme, best_return: float = math.nan) -> Chart:
+def run_chart(
+    span: Span,
+    grades: Sequence[Grade],
+    kind: Kind,
+    theme: Theme,
+    best_return: float = math.nan,
+    *,
+    label_best: bool = True,
+) -> Chart:
     """Of the whole timeline, with the ghosts of earlier runs behind it."""
     history, ghosts = span.history, [ghost for ghost in span.ghosts if len(ghost.episodes)]
     episodes = max([history.episodes + 1, *(int(ghost.episodes[-1]) for ghost in ghosts)])
@@ -47,7 +55,7 @@ def run_chart(span: Span, grades: Sequence[Grade], kind: Kind, theme: Theme, bes
     guides = []
     if kind == "reward" and math.isfinite(best_return):
         label = _("the best policy earns {value}").format(value=numbers.plain(best_return, 3))
-        guides.append(Guide(best_return, label, theme.future))
+        guides.append(Guide(best_return, label * label_best, theme.future))
     included = [guide.y for guide in guides] if kind == "reward" else [0]
     return Chart(lines, x_range, fitted_range([raw, *(line.y for line in lines[:-2])], included), guides, flags, log_x)
 

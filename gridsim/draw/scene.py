@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from gridsim.draw.theme import Colour
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.history import Counts
 from gridsim.learning.tables import ActionSets
@@ -20,6 +21,8 @@ class Overlays:
     path: bool = False
     key: bool = False
     """Arrows that are not a best move are marked."""
+    captions: bool = True
+    """Values and visits are written as well as coloured."""
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,4 @@ class Scene:
     """The answer key, once it is known."""
     arrows: ActionSets | None = None
     """In place of the arrows that `q` and `visits` would give."""
+    path_colour: Colour | None = None

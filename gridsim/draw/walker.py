@@ -1,6 +1,5 @@
 """The agent on the board: where it is, the step that it just took, and where its arrows lead."""
 
-import itertools
 import math
 
 from pygame import FRect, Vector2
@@ -10,6 +9,7 @@ from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
+from gridsim.learning.agent import NO_ACTION
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot
 from gridsim.world.schema import Cell
@@ -22,7 +22,12 @@ CHOOSE, MOVE, UPDATE = 1, 2, 3
 
 def agent_size(view: Viewport, scale: float) -> int:
     """Small enough to leave a large cell's numbers in sight, and large enough to be found on a small one."""
-    return round(max(view.size * (0.3 if view.size >= NUMBERS_FROM * scale else 0.72), 9 * scale))
+    return round(
+        max(
+            view.size * ((0.3 if view.size >= 66 * scale else 0.25) if view.size >= NUMBERS_FROM * scale else 0.72),
+            9 * scale,
+        )
+    )
 
 
 def draw_agent(
@@ -43,9 +48,26 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
             flash = round(0.6 * max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
-            for action in _future_actions(snapshot, record):
-                _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
-            _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, flash)
+            for touch in snapshot.touched:
+                if touch.strength > 0.02:
+                    strength = round(touch.strength, 1)
+                    _outline(
+                        canvas,
+                        view,
+                        snapshot.cell(touch.state),
+                        touch.action,
+                        theme.estimate,
+                        0.2 * strength,
+                        0.2 + 0.5 * strength,
+                    )
+            if update.action != NO_ACTION:
+                for action in _future_actions(snapshot, record):
+                    _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
+                _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, flash)
+            if badge := snapshot.telling.badge:
+                x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
+                canvas.dot(x, y, 18, theme.estimate)
+                canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
         else:
             _outline(canvas, view, here, step.action, theme.estimate)
     if phase == CHOOSE:
@@ -96,18 +118,27 @@ def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
     step, update = record.step, record.update
     if step.ended:
         return []
+    if snapshot.telling.future_actions is not None:
+        return [action for action in snapshot.telling.future_actions if 0 <= action < snapshot.q.shape[1]]
     if step.next_action >= 0:
         return [step.next_action]
     row = snapshot.q[step.next_state].tolist()
     if update.state == step.next_state:
         row[update.action] = update.old
-    return list(itertools.islice((action for action, value in enumerate(row) if value == update.future), 1))
+    # Planning may have changed the row since.
+    return [row.index(update.future) if update.future in row else row.index(max(row))]
 
 
 def _outline(
-    canvas: Canvas, view: Viewport, cell: tuple[int, int], action: int, colour: Colour, glow: float = 0
+    canvas: Canvas,
+    view: Viewport,
+    cell: tuple[int, int],
+    action: int,
+    colour: Colour,
+    glow: float = 0,
+    weight: float = 1,
 ) -> None:
-    thickness = canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
+    thickness = weight * canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
     canvas.surface.blit(shapes.wedge(action, int(view.size), colour, thickness, glow), view.rect(cell))
 
 

@@ -30,10 +30,22 @@ def as_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A maze is mostly punctuation, which the default threshold would take for a wrong decoding.
-    best = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS).best()
+    matches = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS)
+    # Bytes that are valid UTF-8 are hardly ever meant as anything else, however few letters there are to judge by.
+    best = next(
+        (each for each in matches if "utf_8" in each.could_be_from_charset and b"\0" not in data), matches.best()
+    )
     if best is None:
         raise GridsimError(_("This is not a text file."))
     return str(best)
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """It changes when the file is written. None while there is no file."""
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None
 
 
 def check_writable(path: Path) -> None:

@@ -16,10 +16,10 @@ from gridsim.files.map_text import BadRow, format_map, parse_map
 from gridsim.i18n import _
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
-from gridsim.world.schema import BadKey, Rules, Settings, Table, Tile, unknown_key, updated
+from gridsim.world.schema import BadKey, Comparison, Rules, Settings, Table, Tile, unknown_key, updated
 
 FORMAT = 1
-_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes")
+_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare")
 _LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 
 _AROUND_A_KEY = re.compile(r"^[ \xa0]*[\w\"+-]+[ \xa0]*=[ \xa0]*", re.MULTILINE)
@@ -54,6 +54,7 @@ def format_level(level: Level) -> str:
         "tiles": tiles,
         "agent": msgspec.to_builtins(level.settings),
         "changes": changes,
+        "compare": msgspec.to_builtins(level.comparison),
         **level.translations,
     }
     return tomli_w.dumps({key: value for key, value in document.items() if value}, multiline_strings=True)
@@ -101,13 +102,19 @@ class _Reader:
             about=self._expect(top.get("about", ""), str, ("about",)),
             source=self._expect(top.get("source", ""), str, ("source",)),
             translations={key.lower(): self._translation(parsed[key], (key,)) for key in languages},
+            comparison=self._table(Comparison(), top["compare"], ("compare",)) if "compare" in top else None,
         )
         self._check_portals(level)
-        try:
-            algorithm_named(level.settings.algorithm)
-        except BadKey as error:
-            raise self._fault(("agent", error.key), str(error)) from None
+        self._check_algorithm(level.settings, "agent")
+        for agent in level.comparison.agents if level.comparison else ():
+            self._check_algorithm(self._table(level.settings, agent, ("compare",)), "compare")
         return level
+
+    def _check_algorithm(self, settings: Settings, table: str) -> None:
+        try:
+            algorithm_named(settings.algorithm)
+        except BadKey as error:
+            raise self._fault((table, error.key), str(error)) from None
 
     def _check_format(self, parsed: Mapping[str, Any]) -> None:
         given = next((value for key, value in parsed.items() if key.lower() == "format"), FORMAT)

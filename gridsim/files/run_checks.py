@@ -11,6 +11,7 @@ from gridsim.learning.run import FOR_EVER
 from gridsim.learning.timeline import Timeline
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, Level
+from gridsim.world.schema import updated
 
 
 def require(holds: object, what: str) -> None:
@@ -26,7 +27,8 @@ def check_level(level: Level) -> Level:
     require(all(symbol.split() == [symbol] for symbol in level.legend), "symbols")
     require(all(level.contains(tile.to) if tile.to else tile.then != "teleport" for tile in level.tiles), "portals")
     require(list(steps) == sorted(set(steps)), "changes")
-    algorithm_named(level.settings.algorithm)
+    for agent in ({}, *(level.comparison.agents if level.comparison else ())):
+        algorithm_named(updated(level.settings, agent).algorithm)
     return level
 
 
@@ -37,8 +39,11 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
     require(now.state >= 0 or not _has_floor(level, now.steps), "the agent's place")
     require(0 <= now.episode_began <= now.steps < FOR_EVER and 0 <= now.episodes <= now.steps, "counts")
     require(0 <= now.alpha <= 1 and 0 <= now.epsilon <= 1, "rates")
-    moves, visits = checkpoint.outdated
-    require(moves.dtype == np.int64 and moves.ndim == 1 and moves.shape == visits.shape, "outdated moves")
+    moves = checkpoint.outdated.moves
+    require(
+        moves.dtype == np.int64 and moves.ndim == 1 and len({part.shape for part in checkpoint.outdated}) == 1,
+        "outdated moves",
+    )
     require(np.all((moves >= 0) & (moves < states * actions)), "outdated moves")
     if record := checkpoint.last_step:
         step, update = record.step, record.update
@@ -50,11 +55,22 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
         return checkpoint
     require(arrays["q"].shape == arrays["visits"].shape == (states, actions) and "rng" in arrays, "tables")
     require(arrays["endings"].shape == (states,) and arrays["rng"].shape == (1,), "tables")
+    _check_memory(checkpoint, states, actions)
     if now.episodes > KEPT_EPISODES:
         doublings = arrays["log.bin_doublings"].item()
         require(0 <= doublings < 53 and now.episodes - KEPT_EPISODES <= BINS << int(doublings), "bins")
         require(arrays["log.bin_returns"].shape == arrays["log.bin_ended_at"].shape == (BINS,), "bins")
     return checkpoint
+
+
+def _check_memory(checkpoint: Checkpoint, states: int, actions: int) -> None:
+    """An algorithm's arrays say by their names what they hold. −1 is "none", and is as safe an index as any."""
+    for name, array in checkpoint.arrays.items():
+        if name.startswith("memory.") and name.endswith(("states", "actions", "count")):
+            least, most = (
+                (0, FOR_EVER) if name.endswith("count") else (-1, states if name.endswith("states") else actions)
+            )
+            require(np.all((array >= least) & (array < most)), name)
 
 
 def check_timeline(timeline: Timeline) -> Timeline:

@@ -26,7 +26,7 @@ from gridsim.learning.run import Run
 from gridsim.learning.snapshot import Mark
 from gridsim.learning.timeline import Change, Timeline
 from gridsim.world.level import Level
-from gridsim.world.schema import Rules, Settings, Tile
+from gridsim.world.schema import Comparison, Rules, Settings, Tile
 
 FORMAT = 1
 ENGINE = 1
@@ -39,7 +39,7 @@ Index = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class _Array(Struct, array_like=True):
-    dtype: Literal["<f8", "<i8", "<u8", "<u2"]
+    dtype: Literal["<f8", "<i8", "<u8", "<u2", "<i4"]
     shape: Annotated[tuple[Index, ...], Meta(min_length=1, max_length=3)]
 
 
@@ -53,6 +53,7 @@ class _Level(Struct):
     about: str
     source: str
     translations: dict[str, dict[str, str]]
+    comparison: Comparison | None
 
 
 class _Checkpoint(Struct):
@@ -60,7 +61,7 @@ class _Checkpoint(Struct):
     progress: Progress
     last_step: StepRecord | None
     marks: Index
-    outdated: tuple[Index, Index]
+    outdated: tuple[Index, Index, Index, Index]
     arrays: dict[str, Index]
     changes_made: Index
 
@@ -146,12 +147,13 @@ class Capture:
 
     def _checkpoint(self, checkpoint: Checkpoint) -> _Checkpoint:
         array = self._arrays.place_of
+        outdated: Any = tuple(map(array, checkpoint.outdated))
         return _Checkpoint(
             level=self._levels.place_of(checkpoint.level),
             progress=checkpoint.progress,
             last_step=checkpoint.last_step,
             marks=self._marks.place_of(checkpoint.marks),
-            outdated=(array(checkpoint.outdated.moves), array(checkpoint.outdated.visits_then)),
+            outdated=outdated,
             arrays={name: array(each) for name, each in checkpoint.arrays.items()},
             changes_made=checkpoint.changes_made,
         )
@@ -194,8 +196,7 @@ def load_run(path: Path) -> Timeline:
         zlib.error,
         msgspec.MsgspecError,
     ) as error:
-        message = _("{name} is damaged, or is not a saved run ({cause}).")
-        raise GridsimError(message.format(name=path.name, cause=f"{error}"[:120])) from None
+        raise GridsimError(_("{name} is damaged, or is not a saved run.").format(name=path.name)) from error
 
 
 def _read_arrays(archive: zipfile.ZipFile, listed: list[_Array]) -> list[NDArray[Any]]:

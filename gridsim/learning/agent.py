@@ -1,20 +1,24 @@
 """What every algorithm works with: the table, the ε-greedy choice, and the nudge towards a target."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gridsim.jit import jitable
+from gridsim.jit import jitable, widened
 from gridsim.world.chance import Rng, below, uniform
-from gridsim.world.schema import Settings
 from gridsim.world.transitions import Floats
 
 NO_ACTION = -1
-# Arithmetic near the smallest float is ten times slower and never quite reaches 0, so anything less than this is 0.
-NEGLIGIBLE = 1e-280
 
 # Why an action was taken.
 BEST, TIE, EXPLORING, FORCED = range(4)
+
+
+class Extras(NamedTuple):
+    """The settings that only some algorithms have."""
+
+    n: int = 1
+    lambda_: float = 0.0
+    planning_steps: int = 0
+    kappa: float = 0.0
 
 
 class Agent(NamedTuple):
@@ -28,6 +32,7 @@ class Agent(NamedTuple):
     rng: Rng
     memory: Any
     """The algorithm's own arrays."""
+    extras: Extras = Extras()
 
 
 class Step(NamedTuple):
@@ -41,6 +46,8 @@ class Step(NamedTuple):
     ended: bool
     cut: bool
     """The episode ran out of steps. That is no ending: the next state still has its value."""
+    time: int = 0
+    """The run's step count, this one included."""
 
 
 class Update(NamedTuple):
@@ -56,15 +63,25 @@ class Update(NamedTuple):
     error: float
     alpha: float
     new: float
+    detail: int = 0
+    """One more number, for the algorithm's own `tell`."""
+
+
+NO_UPDATE = Update(0, NO_ACTION, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0)
+
+
+@jitable
+def best_in(agent: Agent, q: Floats, state: int) -> float:
+    best: float = q[state, 0]
+    for action in range(1, len(agent.actions)):
+        best = max(best, q[state, action])
+    return best
 
 
 @jitable
 def best_value(agent: Agent, state: int) -> float:
     """max Q(s, a) over the actions."""
-    best: float = agent.q[state, 0]
-    for action in range(1, len(agent.actions)):
-        best = max(best, agent.q[state, action])
-    return best
+    return best_in(agent, agent.q, state)
 
 
 @jitable
@@ -72,10 +89,15 @@ def epsilon_greedy(agent: Agent, state: int) -> tuple[int, int]:
     """An action and why: any action with chance ε, or else a best one, with ties broken at random."""
     if uniform(agent.rng) < agent.epsilon:
         return below(agent.rng, len(agent.actions)), EXPLORING
-    best = best_value(agent, state)
+    return greedy(agent, agent.q, state)
+
+
+@jitable
+def greedy(agent: Agent, q: Floats, state: int) -> tuple[int, int]:
+    best = best_in(agent, q, state)
     choice, ties = 0, 0
     for action in range(len(agent.actions)):
-        if agent.q[state, action] == best:
+        if q[state, action] == best:
             ties += 1
             if ties == 1 or below(agent.rng, ties) == 0:
                 choice = action
@@ -83,28 +105,18 @@ def epsilon_greedy(agent: Agent, state: int) -> tuple[int, int]:
 
 
 @jitable
-def nudge(q: Floats, state: int, action: int, alpha: float, reward: float, discount: float, future: float) -> Update:
+def tidied(value: float) -> float:
+    """Arithmetic near the smallest float is ten times slower and never quite reaches 0, so that little is 0."""
+    return 0.0 if abs(value) < 1e-280 else value
+
+
+@jitable
+def nudge(
+    q: Floats, state: int, action: int, alpha: float, reward: float, discount: float, future: float, detail: int = 0
+) -> Update:
     """Q(s, a) += α [reward + discount × future − Q(s, a)]"""
     old = q[state, action]
     target = reward + discount * future
     error = target - old
-    new = old + alpha * error
-    if abs(new) < NEGLIGIBLE:
-        new = 0.0
-    q[state, action] = new
-    return Update(state, action, reward, discount, future, target, old, error, alpha, new)
-
-
-def no_memory(q: Floats, settings: Settings) -> tuple[()]:
-    return ()
-
-
-@dataclass(frozen=True)
-class Algorithm:
-    name: str
-    title: str
-    learn: Callable[[Agent, Step], Update]
-    new_memory: Callable[[Floats, Settings], Any] = no_memory
-    choose: Callable[[Agent, int], tuple[int, int]] = epsilon_greedy
-    chooses_ahead: bool = False
-    """It picks the next action before it learns, and then takes that action."""
+    new = q[state, action] = tidied(old + alpha * error)
+    return Update(widened(state), widened(action), reward, discount, future, target, old, error, alpha, new, detail)

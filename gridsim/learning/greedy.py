@@ -57,7 +57,7 @@ def walk(world: World, policy: Callable[[int], int]) -> GreedyPath:
 
 def describe_path(path: GreedyPath) -> str:
     if path.decided is not None:
-        return _("Greedy path: none yet, as it comes to a cell with no best move")
+        return _("Greedy path: none yet")
     moves = len(path.landings)
     return {
         "goal": ngettext("Greedy path: {n} step to a goal", "Greedy path: {n} steps to a goal", moves),

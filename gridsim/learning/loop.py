@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridsim.jit import jitable, unsigned
-from gridsim.learning.agent import NEGLIGIBLE, NO_ACTION, Agent, Algorithm, Step, Update
+from gridsim.learning.agent import NO_ACTION, Agent, Step, Update, best_value, tidied
+from gridsim.learning.algorithm import Algorithm
 from gridsim.learning.history import Counts, Log, log_episode
 from gridsim.world.moves import Move, draw_start, make_move
-from gridsim.world.transitions import ENDS, States, World
+from gridsim.world.transitions import ENDS, Floats, States, World
 
 
 class Progress(NamedTuple):
@@ -40,6 +41,8 @@ class Tally(NamedTuple):
     endings: Counts
     """[state]: how many episodes ended there."""
     log: Log
+    estimates: Floats
+    """[episode]: the first start's best Q-value after it, for as many episodes as there is room."""
 
 
 class Stop(NamedTuple):
@@ -61,13 +64,8 @@ Loop = Callable[[World, Agent, Schedule, Tally, Progress, Stop], tuple[Progress,
 
 
 @jitable
-def decayed(rate: float, decay: float) -> float:
-    return rate * decay if rate > NEGLIGIBLE else 0.0
-
-
-@jitable
 def with_rates(agent: Agent, alpha: float, epsilon: float) -> Agent:
-    return Agent(agent.q, agent.actions, alpha, agent.gamma, epsilon, agent.rng, agent.memory)
+    return Agent(agent.q, agent.actions, alpha, agent.gamma, epsilon, agent.rng, agent.memory, agent.extras)
 
 
 def loop_for(algorithm: Algorithm) -> Loop:
@@ -93,15 +91,17 @@ def loop_for(algorithm: Algorithm) -> Loop:
             next_action, next_why = NO_ACTION, 0
             if chooses_ahead and not ended:
                 next_action, next_why = choose(agent, move.next_state)
-            step = Step(state, action, move.reward, move.next_state, next_action, ended, cut)
+            step = Step(state, action, move.reward, move.next_state, next_action, ended, cut, steps)
             record = StepRecord(why, step, move, learn(agent, step))
 
             state, action, why = move.next_state, next_action, next_why
             if ended or cut:
                 tally.endings[state] += ended
                 log_episode(tally.log, episodes, episode_return, steps)
+                if episodes < len(tally.estimates):
+                    tally.estimates[episodes] = best_value(agent, world.starts[0])
                 episodes, episode_began, episode_return = episodes + 1, steps, 0.0
-                alpha, epsilon = decayed(alpha, schedule.alpha_decay), decayed(epsilon, schedule.epsilon_decay)
+                alpha, epsilon = tidied(alpha * schedule.alpha_decay), tidied(epsilon * schedule.epsilon_decay)
                 state, action = draw_start(schedule.starts, agent.rng), NO_ACTION
 
             if steps >= stop.steps or episodes >= stop.episodes or move.events & stop.events:

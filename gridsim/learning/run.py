@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import compile_for
-from gridsim.learning.agent import FORCED, NO_ACTION, Agent, Algorithm
+from gridsim.learning.agent import FORCED, NO_ACTION, NO_UPDATE, Agent, Extras, tidied
+from gridsim.learning.algorithm import Algorithm
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.learning.checkpoint import Checkpoint
 from gridsim.learning.checks import Grade
 from gridsim.learning.history import KEPT_EPISODES, History, Log, log_episode, new_log
-from gridsim.learning.loop import Loop, Progress, Schedule, StepRecord, Stop, Tally, decayed, loop_for
+from gridsim.learning.loop import Loop, Progress, Schedule, StepRecord, Stop, Tally, loop_for
 from gridsim.learning.outdated import NOTHING_OUTDATED
 from gridsim.learning.snapshot import Mark, MarkKind, Snapshot
 from gridsim.world import chance
@@ -42,15 +43,22 @@ class Run:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.algorithm = self._algorithm_for(level)
-        self.world = build_world(level, level.stage_at(0))
-        self.rng = chance.seeded(level.settings.seed)
-        self._allocate(self._first_table(), new_log())
-        self.progress = Progress(NOWHERE, 0, 0, 0, 0.0, level.settings.alpha, level.settings.epsilon)
+        self._log, self.estimates = new_log(), np.zeros(0)
+        self._prepared_for: object = None
+        self.start_over(level.settings.seed)
+
+    def start_over(self, seed: int) -> None:
+        """As a new run with that seed would begin, but quicker, for an experiment that makes thousands."""
+        settings = self.level.settings
+        self.world, self.rng = build_world(self.level, self.level.stage_at(0)), chance.seeded(seed)
+        self._allocate(self._first_table(seed))
+        if self._log.bin_ended_at[0]:
+            self._empty_the_bins()
+        self.progress = Progress(NOWHERE, 0, 0, 0, 0.0, settings.alpha, settings.epsilon)
         self.last_step: StepRecord | None = None
         self.marks: tuple[Mark, ...] = ()
         self.grades: list[Grade] = []
         self.outdated = NOTHING_OUTDATED
-        self._scheduled_for: object = None
         self._settle()
 
     @property
@@ -60,6 +68,11 @@ class Run:
     @property
     def episodes(self) -> int:
         return self.progress.episodes
+
+    @property
+    def is_small(self) -> bool:
+        """Its tables can be copied for every frame."""
+        return self.table.size <= 40_000
 
     @property
     def history(self) -> History:
@@ -97,7 +110,10 @@ class Run:
         if level.settings.epsilon != before.settings.epsilon:
             self.progress = self.progress._replace(epsilon=level.settings.epsilon)
         if algorithm is not self.algorithm:
+            self.progress = self.progress._replace(action=NO_ACTION)
+        if algorithm is not self.algorithm or ("n" in algorithm.extras and level.settings.n != before.settings.n):
             self.algorithm, self.memory = algorithm, algorithm.new_memory(self.table, level.settings)
+            self.last_step = None
         if level.settings != before.settings:
             self._mark("settings")
         if level.same_world(before):
@@ -109,6 +125,7 @@ class Run:
         """Puts the agent on another cell, in the same episode."""
         if state in self.world.standable:
             self.progress, self.last_step = self.progress._replace(state=state, action=NO_ACTION), None
+            self.algorithm.break_off(self.memory, self.table, np.zeros(len(self.table), bool))
             self._mark("hand")
 
     def checkpoint(self) -> Checkpoint:
@@ -121,9 +138,8 @@ class Run:
         self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
         self.marks, self.outdated = checkpoint.marks, checkpoint.outdated
         self.algorithm, self.world = self._algorithm_for(level), build_world(level, level.stage_at(self.steps))
-        self._allocate(np.zeros(self.world.reward.shape), self.tally.log)
-        for bins in self.tally.log[2:]:
-            bins[:] = 0
+        self._allocate(np.zeros(self.world.reward.shape))
+        self._empty_the_bins()
         for name, array in self._arrays().items():
             if name in checkpoint.arrays:
                 array[:] = checkpoint.arrays[name]
@@ -155,6 +171,8 @@ class Run:
             marks=self.marks,
             grades=self.grades,
             outdated=self.outdated,
+            telling=self.algorithm.tell(self.last_step.update if self.last_step else NO_UPDATE),
+            touched=self.algorithm.touched(self.memory) if self.last_step else [],
         )
 
     def copy(self) -> "Run":
@@ -171,17 +189,24 @@ class Run:
         return _compiled_loops[name]
 
     def _loop_arguments(self, stop: Stop) -> tuple[Any, ...]:
-        now, actions = self.progress, tuple(range(self.table.shape[1]))
-        agent = Agent(self.table, actions, now.alpha, self.level.settings.gamma, now.epsilon, self.rng, self.memory)
-        if self._scheduled_for != (self.level, self.level.stage_at(self.steps)):
-            settings, self._scheduled_for = self.level.settings, (self.level, self.level.stage_at(self.steps))
+        settings, now = self.level.settings, self.progress
+        if self._prepared_for != (key := (self.level, self.level.stage_at(self.steps))):
             starts, limit = episode_starts(self.world, settings), step_limit(self.world, settings)
             self._schedule = Schedule(starts, limit, settings.alpha_decay, settings.epsilon_decay)
+            self._extras = Extras(settings.n, settings.lambda_, settings.planning_steps, settings.kappa)
+            self._prepared_for, self._actions = key, tuple(range(self.table.shape[1]))
+        agent = Agent(
+            self.table, self._actions, now.alpha, settings.gamma, now.epsilon, self.rng, self.memory, self._extras
+        )
         return self.world, agent, self._schedule, self.tally, now, stop
 
-    def _allocate(self, table: Floats, log: Log) -> None:
+    def _allocate(self, table: Floats) -> None:
         self.table, self.memory = table, self.algorithm.new_memory(table, self.level.settings)
-        self.tally = Tally(np.zeros(table.shape, np.int64), np.zeros(len(table), np.int64), log)
+        self.tally = Tally(np.zeros(table.shape, np.int64), np.zeros(len(table), np.int64), self._log, self.estimates)
+
+    def _empty_the_bins(self) -> None:
+        for bins in self._log[2:]:
+            bins[:] = 0
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
         """All that the loop writes to, but for the log's first million episodes."""
@@ -198,10 +223,10 @@ class Run:
         earlier = self.marks[:-1] if self.marks and self.marks[-1][1:] == (self.episodes, kind) else self.marks
         self.marks = (*earlier[-_MOST_MARKS:], Mark(self.steps, self.episodes, kind))
 
-    def _first_table(self) -> Floats:
+    def _first_table(self, seed: int) -> Floats:
         settings, shape = self.level.settings, self.world.reward.shape
         if settings.initial_q == "random":
-            table = np.random.RandomState(np.random.PCG64(settings.seed)).uniform(0, 0.01, shape)
+            table = np.random.RandomState(np.random.PCG64(seed)).uniform(0, 0.01, shape)
         else:
             table = np.full(shape, float(settings.initial_q))
         table[self.world.terminal] = 0
@@ -215,8 +240,10 @@ class Run:
         else:
             self.outdated = self.outdated.after_change(old, self.world, self.tally.visits)
             if (opened := old.terminal & ~self.world.terminal).any():
-                self.table[opened] = self._first_table()[opened]
+                self.table[opened] = self._first_table(self.level.settings.seed)[opened]
         self.table[self.world.terminal] = 0
+        cleared = self.world.terminal | (old.terminal if before.shape == self.level.shape else False)
+        self.algorithm.break_off(self.memory, self.table, cleared)
         state = self.progress.state
         if state != NOWHERE and (self.world.wall[state] or self.world.terminal[state]):
             self.progress = self.progress._replace(state=NOWHERE)
@@ -232,7 +259,7 @@ class Run:
             return new
 
         old_table, old = self.table, self.tally
-        self._allocate(carried(old_table, self._first_table()), old.log)
+        self._allocate(carried(old_table, self._first_table(self.level.settings.seed)))
         carried(old.visits, self.tally.visits)
         carried(old.endings, self.tally.endings)
         row, col = divmod(self.progress.state, old_shape[1])
@@ -249,7 +276,8 @@ class Run:
             return
         if under_way:
             log_episode(self.tally.log, now.episodes, now.episode_return, now.steps)
-            alpha, epsilon = decayed(now.alpha, settings.alpha_decay), decayed(now.epsilon, settings.epsilon_decay)
+            self.estimates[now.episodes : now.episodes + 1] = self.table[world.starts[:1]].max(initial=-np.inf)
+            alpha, epsilon = tidied(now.alpha * settings.alpha_decay), tidied(now.epsilon * settings.epsilon_decay)
             now = Progress(NOWHERE, now.steps, now.episodes + 1, now.steps, 0.0, alpha, epsilon)
         state = draw_start(starts, self.rng) if len(starts) else NOWHERE
         self.progress = now._replace(state=state, action=NO_ACTION)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from gridsim.learning.algorithm import Telling, Touch
 from gridsim.learning.checks import Grade
 from gridsim.learning.greedy import GreedyPath, greedy_path
 from gridsim.learning.history import Counts, History
@@ -39,6 +40,9 @@ class Snapshot:
     grades: Sequence[Grade]
     """The examiner adds to these in its own time."""
     outdated: Outdated
+    telling: Telling
+    """Of the last update."""
+    touched: Sequence[Touch]
 
     @property
     def stage(self) -> int:

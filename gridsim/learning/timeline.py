@@ -44,8 +44,9 @@ class Span(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, run: Run, ghosts: Sequence[Curve] = ()) -> None:
-        self.run = run
+    def __init__(self, run: Run, ghosts: Sequence[Curve] = (), share: float = 1) -> None:
+        """`share` is of the memory that timelines may take."""
+        self.run, self.most_bytes = run, int(MOST_BYTES * share)
         self.ghosts = tuple(ghosts)[-_MOST_GHOSTS:]
         """The curves of runs that were given up, by a reset or a branch."""
         self.checkpoints = [
@@ -108,7 +109,7 @@ class Timeline:
         self._catch_up()
         self._bytes += what.maps.nbytes if isinstance(what, Level) else 0
         unsaved_changes = self.changes_made - self.checkpoints[-1].changes_made
-        if unsaved_changes >= _CHANGES_PER_CHECKPOINT or self._bytes > MOST_BYTES:
+        if unsaved_changes >= _CHANGES_PER_CHECKPOINT or self._bytes > self.most_bytes:
             self._keep_checkpoint()
 
     def jump_towards(self, step: int) -> int:
@@ -134,6 +135,7 @@ class Timeline:
         twin = copy.copy(self)
         twin.run, twin.checkpoints, twin.changes = self.run.copy(), [*self.checkpoints], [*self.changes]
         twin.driven, twin.future = dict(self.driven), self.future and self.future.copy()
+        twin.most_bytes = MOST_BYTES
         return twin
 
     def _with_ghost(self) -> tuple[Curve, ...]:
@@ -149,7 +151,10 @@ class Timeline:
     def _next_checkpoint(self) -> int:
         """Less often for a map so large that few of its checkpoints fit."""
         run = self.run
-        per_doubling = min(max(MOST_BYTES // (10 * run.table.nbytes), 1), _CHECKPOINTS_PER_DOUBLING)
+        per_doubling = min(
+            max(self.most_bytes // (5 * max(self.checkpoints[-1].nbytes, 2 * run.table.nbytes)), 1),
+            _CHECKPOINTS_PER_DOUBLING,
+        )
         return min(next_check(run.steps, len(run.table), per_doubling), (run.steps // _WIDEST_GAP + 1) * _WIDEST_GAP)
 
     def _next_interruption(self) -> int:
@@ -186,16 +191,20 @@ class Timeline:
             self.checkpoints.pop()
         self.checkpoints.append(self.run.checkpoint()._replace(changes_made=self.changes_made))
         self._bytes += self.checkpoints[-1].nbytes
-        if self._bytes > MOST_BYTES:
+        if self._bytes > self.most_bytes:
             self._shrink()
 
     def _shrink(self) -> None:
         """The first and the last checkpoint outlast those between them."""
-        while self._count_bytes() > MOST_BYTES and len(self.checkpoints) > 1:
+        while self._count_bytes() > self.most_bytes and len(self.checkpoints) > 1:
             first, *between, last = self.checkpoints
             thinned = [first, *between[-2::-2][::-1], last]
             gaps = (later.steps - earlier.steps for earlier, later in itertools.pairwise(thinned))
-            if between and max(gaps) <= _WIDEST_GAP and sum(each.nbytes for each in self.checkpoints) > MOST_BYTES / 4:
+            if (
+                between
+                and max(gaps) <= _WIDEST_GAP
+                and sum(each.nbytes for each in self.checkpoints) > self.most_bytes / 4
+            ):
                 self.checkpoints = thinned
             elif self.checkpoints[1].steps <= self.run.steps:
                 self._forget_the_oldest()

@@ -1,7 +1,5 @@
 """The one owner of a live run: a thread that advances it in short slices and does what is asked between them."""
 
-import math
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -14,17 +12,14 @@ import numpy as np
 from gridsim.learning.checks import next_check
 from gridsim.learning.errands import Aim, Errand, Outcome, errand_to
 from gridsim.learning.examiner import Examiner, Sample
+from gridsim.learning.pace import SLICE_SECONDS, Pace
 from gridsim.learning.run import Halt, Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.tables import greedy_sets
+from gridsim.learning.task_thread import TaskThread
 from gridsim.learning.timeline import Span, Timeline
 from gridsim.world.level import Level
 
-TOP_SPEED = math.inf
-_SLICE_SECONDS = 0.008
-_FIRST_SLICE = 4
-# Tables up to this size are copied for every snapshot. Larger ones are shared while they are changing fast.
-_CHEAP_TO_COPY = 40_000
 _EXPLORING_STEPS_PER_CELL = 500
 _MOST_EXPLORING_STEPS = 20_000_000
 
@@ -38,17 +33,17 @@ class Report:
     edits_made: int = 0
     before: Snapshot | None = None
     """After a single step, the run as it was before it."""
-    steps_per_second: float = 0.0
 
 
 class Worker:
     """The public methods return at once, and `report` follows."""
 
-    def __init__(self, timeline: Timeline, speed: float) -> None:
-        self.speed = speed
+    def __init__(self, timeline: Timeline, pace: Pace) -> None:
+        self.pace = pace
         self.errand: Errand | None = None
         self.report = Report(timeline.run.snapshot(), timeline.span)
         self.problems: deque[Exception] = deque()
+        """The window shows a GridsimError, and raises any other."""
         self.news: deque[tuple[Outcome, int]] = deque()
         """How errands with an aim ended, and at which step."""
         self.examiner = Examiner(self.problems)
@@ -59,22 +54,19 @@ class Worker:
         self._timeline = timeline
         self._set_aside: Timeline | None = None
         self._awaited: Sample | None = None
-        self._tasks: deque[Callable[[], object]] = deque([self._compile])
-        self._changed = threading.Condition()
-        self._closing = False
-        self._slice = _FIRST_SLICE
-        self._paced_until = self._measured_at = 0.0
-        self._measured_steps, self._rate = 0, 0.0
-        threading.Thread(target=self._work, name="learner", daemon=True).start()
+        self._thread = TaskThread("learner", self._rest, self._advance, self._fail)
+        self._ask = self._thread.ask
+        self._ask(self._get_ready)
+        self._ask(self._grade_the_past)
 
     @property
     def busy(self) -> bool:
         """Something that was asked for has not reached `report` yet."""
-        return bool(self._tasks)
+        return bool(self._thread.tasks)
 
     def play(self, errand: Errand) -> None:
         self.errand = errand
-        self._ask(self._start_clock)
+        self._ask(self.pace.start)
 
     def pause(self) -> None:
         self._stop_for(self._publish)
@@ -106,12 +98,12 @@ class Worker:
         def apply() -> None:
             self._edits_made = asked
             # On a large map a drag outruns the table, so an edit with another right behind it is skipped.
-            if len(self._tasks) < 2 or self._tasks[1].__name__ != apply.__name__:
+            if len(self._thread.tasks) < 2 or self._thread.tasks[1].__name__ != apply.__name__:
                 if self._run.survives(level):
                     self._timeline.change(level)
                 else:
                     self._timeline = self._timeline.restarted(level)
-                self._start_again()
+                self._get_ready()
 
         asked = self.edits_asked = self.edits_asked + 1
         self._ask(apply)
@@ -123,7 +115,7 @@ class Worker:
         def start_again() -> None:
             self._set_aside = self._timeline if self._run.replayable else None
             self._timeline, self._edits_made = self._timeline.restarted(level), asked
-            self._start_again()
+            self._get_ready()
 
         asked = self.edits_asked = self.edits_asked + 1
         self._stop_for(start_again)
@@ -140,14 +132,26 @@ class Worker:
 
         self.call(burst)
 
+    def set_aside_a_copy(self) -> None:
+        def copy() -> None:
+            self._set_aside, self._edits_made = self._timeline.copy(), asked
+
+        asked = self.edits_asked = self.edits_asked + 1
+        self._ask(copy)
+
+    def take_over(self, timeline: Timeline) -> None:
+        """The run that it had is set aside."""
+        self._ask(lambda: setattr(self, "_set_aside", timeline))
+        self.swap_back()
+
     def swap_back(self) -> None:
-        """Undoes the last reset or burst of exploring, or redoes it."""
+        """Undoes whatever last set the run aside, or redoes it."""
 
         def swap() -> None:
             if self._set_aside:
                 self._set_aside, self._timeline = self._timeline, self._set_aside
             self._edits_made = asked
-            self._start_again()
+            self._get_ready()
 
         asked = self.edits_asked = self.edits_asked + 1
         self._stop_for(swap)
@@ -168,67 +172,36 @@ class Worker:
         self._ask(task)
         return result
 
-    def wait(self, seconds: float) -> bool:
-        """Until all that was asked for is in `report`. False if that takes longer."""
-        with self._changed:
-            return self._changed.wait_for(lambda: not self._tasks, seconds)
-
     def close(self) -> None:
-        self._closing = True
         self.examiner.close()
         self._run.close()
-        self._stop_for(lambda: None)
+        self.errand = None
+        self._thread.close()
 
     @property
     def _run(self) -> Run:
         return self._timeline.run
 
-    def _ask(self, task: Callable[[], object]) -> None:
-        with self._changed:
-            self._tasks.append(task)
-            self._changed.notify_all()
-
     def _stop_for(self, task: Callable[[], object]) -> None:
         self.errand = None
         self._ask(task)
 
-    def _work(self) -> None:
-        while self._tasks or not self._closing:
-            with self._changed:
-                asked = self._changed.wait_for(lambda: bool(self._tasks), self._rest())
-            try:
-                if asked:
-                    self._tasks[0]()
-                elif errand := self.errand:
-                    self._advance(errand)
-            except Halt:
-                self.errand = None
-                self._publish()
-            except Exception as problem:  # the window shows a GridsimError, and raises any other
-                self.errand = None
-                self.problems.append(problem)
-            if asked:
-                with self._changed:
-                    self._tasks.popleft()
-                    self._changed.notify_all()
+    def _fail(self, problem: Exception) -> None:
+        self.errand = None
+        if isinstance(problem, Halt):
+            self._publish()
+        else:
+            self.problems.append(problem)
 
     def _rest(self) -> float | None:
         errand = self.errand
-        if errand is None:
-            return None
-        return 0 if errand.aim or self.speed * _SLICE_SECONDS > self._slice else _SLICE_SECONDS
+        return None if errand is None else 0 if errand.aim else self.pace.rest
 
-    def _advance(self, errand: Errand) -> None:
-        if errand.aim == "learned" and not self._may_go_on():
+    def _advance(self) -> None:
+        errand = self.errand
+        if errand is None or (errand.aim == "learned" and not self._may_go_on()):
             return
-        speed, steps = self.speed, self._slice
-        if not errand.aim and speed != TOP_SPEED:
-            # A step is owed for each 1/speed seconds gone by, but a long stall is not made up for.
-            now = time.perf_counter()
-            self._paced_until = max(self._paced_until, now - 1 / speed - 0.05)
-            steps = min(steps, int((now - self._paced_until) * speed))
-            self._paced_until += steps / speed
-        if not steps:
+        if not (steps := self.pace.slice if errand.aim else self.pace.steps_due()):
             return
         if self._take(steps, errand):
             self._arrive()
@@ -255,14 +228,13 @@ class Worker:
                 self._sample(awaited=errand.aim == "learned")
                 if errand.aim == "learned":
                     break
-        if run.steps - first_step == self._slice:
-            self._slice = max(1, min(4 * steps, int(steps * _SLICE_SECONDS / max(time.perf_counter() - began, 1e-6))))
+        self.pace.took(run.steps - first_step, began)
         return met
 
     def _step_changes_an_arrow(self) -> bool:
         run = self._run
         # Some algorithms change many cells in a step, but a large map can only afford to watch the agent's own.
-        watched = slice(None) if run.table.size <= _CHEAP_TO_COPY else slice(run.progress.state, run.progress.state + 1)
+        watched = slice(None) if run.is_small else slice(run.progress.state, run.progress.state + 1)
         before = greedy_sets(run.table[watched])
         self._timeline.advance(1)
         return not np.array_equal(before, greedy_sets(run.table[watched]))
@@ -286,15 +258,15 @@ class Worker:
     def _seek(self, step: int, overtaken: Callable[[], bool]) -> None:
         goal, began = self._timeline.jump_towards(step), time.perf_counter()
         first_step, steps = self._run.steps, 1024
-        while self._run.steps < goal and not self._closing:
+        while self._run.steps < goal and not self._thread.closing:
             if (took := time.perf_counter() - began) > 0.1:
                 self.seeking = (self._run.steps - first_step) / (goal - first_step)
                 if overtaken():
                     break
             self._timeline.advance(min(steps, goal - self._run.steps))
-            steps *= 2 if time.perf_counter() - began - took < _SLICE_SECONDS else 1
+            steps *= 2 if time.perf_counter() - began - took < SLICE_SECONDS else 1
         self.seeking = None
-        self._start_again()
+        self._get_ready()
 
     def _sample(self, *, awaited: bool) -> None:
         run = self._run
@@ -304,10 +276,24 @@ class Worker:
             self._awaited = sample if awaited else None
             self.examiner.grade(sample)
 
+    def _grade_the_past(self) -> None:
+        """A run that was made without a window has checkpoints, but no grades yet."""
+        run, gamma = self._run, self._run.level.settings.gamma
+        for each in [] if run.grades else self._timeline.checkpoints:
+            if (
+                each.arrays
+                and each.level is run.level
+                and run.level.stage_at(each.steps) == run.level.stage_at(run.steps)
+            ):
+                arrows = greedy_sets(each.arrays["q"])
+                self.examiner.grade(
+                    Sample(each.steps, each.progress.episodes, run.world, gamma, arrows, run.grades, False)
+                )
+
     def _may_go_on(self) -> bool:
         """Running until it is learned waits for the grade of each check."""
         if sample := self._awaited:
-            if not sample.graded.wait(_SLICE_SECONDS):
+            if not sample.graded.wait(SLICE_SECONDS):
                 return False
             self._awaited = None
             if sample.optimal and sample.world is self._run.world and sample.grades is self._run.grades:
@@ -320,26 +306,16 @@ class Worker:
         self.pause()
         self.news.append((outcome, self._run.steps))
 
-    def _start_again(self) -> None:
-        """Steps may now cost more or less than they did."""
-        self._slice = _FIRST_SLICE
-        self._measured_at, self._measured_steps = time.perf_counter(), self._run.steps
-        self._publish()
-
-    def _start_clock(self) -> None:
-        self._measured_at, self._measured_steps, self._rate = time.perf_counter(), self._run.steps, 0.0
-        self._paced_until = self._measured_at - 1 / self.speed
-
     def _publish(self, before: Snapshot | None = None) -> None:
-        run, now = self._run, time.perf_counter()
-        if now - self._measured_at > 0.5:
-            self._rate = (run.steps - self._measured_steps) / (now - self._measured_at)
-            self._measured_at, self._measured_steps = now, run.steps
-        snapshot = run.snapshot(frozen=self.errand is None or run.table.size <= _CHEAP_TO_COPY)
-        self.report = Report(snapshot, self._timeline.span, self._edits_made, before, self._rate)
+        snapshot = self._run.snapshot(frozen=self.errand is None or self._run.is_small)
+        self.report = Report(snapshot, self._timeline.span, self._edits_made, before)
         self.examiner.watch(snapshot)
 
-    def _compile(self) -> None:
+    def _get_ready(self) -> None:
+        """The run is new or changed: its loop may need compiling, and its steps may cost more than they did."""
+        self.pace.feel_the_way()
+        if self.report.edits_made != self._edits_made or self.report.snapshot.progress is not self._run.progress:
+            self._publish()
         self.compiling = True
         try:
             self._run.compiled_loop()

@@ -51,7 +51,7 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
         text = _("It must return one of the whole numbers in the `actions` that the class was built with.")
         return "not-an-action", _("choose_action returned {value}").format(value=message), text, ""
     if kind == "AttributeError" and "'DataFrame'" in message and "append'" in message:
-        text = _("pandas has removed DataFrame.append. Add the row like this, with 0.0 and not 0:")
+        text = _("pandas has removed DataFrame.append. Replace that whole statement with this, with 0.0 and not 0:")
         return "dataframe-append", raised, text, "self.q_table.loc[state] = [0.0] * len(self.actions)"
     if kind in ("TypeError", "LossySetitemError") and "dtype 'int" in message:
         text = _("The rows were made of whole numbers, so they refuse a fraction. Make each new row with 0.0, not 0:")
@@ -78,6 +78,13 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
     if kind == "NoAgentClass":
         text = _("The file needs a class with the methods choose_action(observation) and learn(s, a, r, s_).")
         return "no-class", _("there is no agent in it"), text, ""
+    if kind == "NoTable":
+        return "no-table", _("it has no q_table"), _("The board shows self.q_table, so give your table that name."), ""
+    if kind == "TypeError" and not failure.line and "argument" in message:
+        text = _("gridsim builds it with `actions` alone, and calls choose_action(observation) and learn(s, a, r, s_).")
+        return "arguments", raised, text, ""
+    if kind == "KeyError" and message.strip("'").startswith("("):
+        return "no-row", raised, _("That cell has no row yet. Add one before reading it, for s_ as well as for s."), ""
     if kind == "UnreadableTable":
         text = _("`self.q_table` must be a dict or a DataFrame with a row of numbers for each (row, col), or its str.")
         return "no-table", _("cannot read its q_table ({found})").format(found=message), text, ""

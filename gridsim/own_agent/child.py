@@ -1,6 +1,7 @@
 """The child process, and the line to it. Whatever the person's code does there, this process lives on."""
 
 import io
+import linecache
 import multiprocessing
 import os
 import signal
@@ -132,4 +133,6 @@ def _located(failure: Failure, frames: traceback.StackSummary, path: Path) -> Fa
     own = [frame for frame in own if Path(frame.filename).is_relative_to(path.parent)]
     if not own:
         return failure._replace(file=path.name)
-    return failure._replace(file=Path(own[-1].filename).name, line=own[-1].lineno or 0, source=own[-1].line or "")
+    file, first = own[-1].filename, own[-1].lineno or 0
+    source = " ".join(line.strip() for line in linecache.getlines(file)[first - 1 : own[-1].end_lineno or first][:8])
+    return failure._replace(file=Path(file).name, line=first, source=source)

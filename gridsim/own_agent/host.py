@@ -5,6 +5,7 @@ import numbers
 import random
 import sys
 import types
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +29,10 @@ class NoAgentClass(Exception):
     pass
 
 
+class NoTable(Exception):
+    pass
+
+
 class NotAnAction(Exception):
     pass
 
@@ -45,6 +50,7 @@ class Learned(NamedTuple):
     after: Rows
     rates_before: Rates
     rates_after: Rates
+    whole_numbers: bool
 
 
 class Host:
@@ -63,7 +69,7 @@ class Host:
     def build(self, actions: int, chosen: Rates, seed: int) -> Built:
         self._class = self._class or self._load()
         self._actions = actions
-        parameters = inspect.signature(self._class).parameters
+        parameters = _parameters_of(self._class)
         self._arguments = {key: name for key, names in _NAMES.items() for name in reversed(names) if name in parameters}
         given = {name: self._flipped(key, chosen[key]) for key, name in self._arguments.items() if key in chosen}
 
@@ -98,10 +104,15 @@ class Host:
     def learn(self, cell: Cell, action: int, reward: float, arrived: State, whole: bool) -> Learned:
         before, rates = self.rows([cell, arrived]), self._rates()
         self._agent.learn(self._observation(cell), action, reward, self._observation(arrived))
-        return Learned(before, self.rows(None if whole else [cell, arrived]), rates, self._rates())
+        table = self._agent.q_table
+        some_row = next(iter(table.values()), None) if isinstance(table, Mapping) else table
+        whole_numbers = isinstance(some_row, np.ndarray) and some_row.dtype.kind in "iu"
+        return Learned(before, self.rows(None if whole else [cell, arrived]), rates, self._rates(), whole_numbers)
 
     def rows(self, wanted: list[State] | None) -> Rows:
-        return read_rows(getattr(self._agent, "q_table", None), self._actions, wanted)
+        if not hasattr(self._agent, "q_table"):
+            raise NoTable
+        return read_rows(self._agent.q_table, self._actions, wanted)
 
     def _load(self) -> type:
         """Under a name other than __main__, so that the file's own training loop does not start."""
@@ -152,3 +163,10 @@ class Host:
 
     def _flipped(self, key: str, value: float) -> float:
         return round(1 - value, 12) if (self._arguments.get(key) or self._attributes.get(key)) == "e_greedy" else value
+
+
+def _parameters_of(kind: type) -> dict[str, inspect.Parameter]:
+    """With those that it passes on to a base class through **keywords."""
+    parameters = dict(inspect.signature(kind).parameters)
+    passes_on = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    return _parameters_of(kind.__mro__[1]) | parameters if passes_on and len(kind.__mro__) > 2 else parameters

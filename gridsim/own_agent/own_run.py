@@ -10,8 +10,9 @@ import numpy as np
 
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
-from gridsim.learning.agent import BEST, EXPLORING, TIE, Agent, Algorithm, Step, Update
-from gridsim.learning.algorithms.q_learning import q_learning
+from gridsim.learning.agent import BEST, EXPLORING, TIE, Agent, Step, Update
+from gridsim.learning.algorithm import Algorithm
+from gridsim.learning.algorithms.q_learning import Q_LEARNING, q_learning
 from gridsim.learning.loop import Loop, loop_for
 from gridsim.learning.run import FOR_EVER, Halt, Run
 from gridsim.learning.snapshot import Snapshot
@@ -61,13 +62,16 @@ class OwnRun(Run):
         self._expected: Update | None = None
         self._known: Rows = {}
         self._news = False
+        self._about_updates: Advice | None = None
         try:
             self.built = self._child.ask("build", 5 if level.rules.stay else 4, dict(file.chosen), level.settings.seed)
             self._known = self._child.ask("rows", None)
         except ChildFailed as error:
             self._note(advice_on(error.failure))
         self._rates = self.built.rates
-        self._own = Algorithm("own", self.built.name or file.path.name, self._learn, choose=self._choose)
+        self._own = Algorithm(
+            "own", self.built.name or file.path.name, self._learn, Q_LEARNING.tell, choose=self._choose
+        )
         self._loop = loop_for(self._own)
         super().__init__(level)
         self._copy(self._known)
@@ -89,11 +93,7 @@ class OwnRun(Run):
     def all_advice(self) -> list[Advice]:
         """The most serious first."""
         order = ("error", "difference", "hint")
-        shown = [
-            each
-            for each in self._advice.values()
-            if self.file.checking or each.severity == "error" or each.name in ("first-of-ties", "epsilon-reversed")
-        ]
+        shown = [each for each in self._advice.values() if self.file.checking or each is not self._about_updates]
         if shown or not self.file.checking or not self.steps:
             return sorted(shown, key=lambda each: order.index(each.severity))
         if not {"alpha", "gamma"} <= self._rates.keys():
@@ -105,9 +105,16 @@ class OwnRun(Run):
             return []
         text = _(
             "Every update so far is Q-learning's. If it does not learn in your own program, look at the loop that "
-            'calls it: it must set s = s_ after each step, and pass "terminal" as s_ when the episode ends.'
+            'calls it: it must set s\xa0=\xa0s_ after each step, and pass "terminal" as s_ when the episode ends.'
         )
-        return [Advice("right", "fine", _("Your class is right"), text)]
+        return [
+            Advice(
+                "right",
+                "fine",
+                _("Your class is right") if self._choices.keeps_to_epsilon else _("Its updates are right"),
+                text,
+            )
+        ]
 
     def advance(
         self, steps: int = FOR_EVER, episodes: int = FOR_EVER, *, action: int | None = None, until: int = 0
@@ -164,7 +171,7 @@ class OwnRun(Run):
     def _algorithm_for(self, level: Level) -> Algorithm:
         return self._own
 
-    def _first_table(self) -> Floats:
+    def _first_table(self, seed: int) -> Floats:
         return np.zeros(self.world.reward.shape)
 
     def _choose(self, agent: Agent, state: int) -> tuple[int, int]:
@@ -185,7 +192,13 @@ class OwnRun(Run):
         old, new = (
             _filled(rows.get(cell), len(agent.actions))[step.action] for rows in (learned.before, learned.after)
         )
-        if self.file.checking and {"alpha", "gamma"} <= self._rates.keys() & learned.rates_before.keys():
+        # Only the first difference counts: after it, their table is no longer one to learn from.
+        differed = self._about_updates and self._about_updates.severity == "difference"
+        if (
+            self.file.checking
+            and not differed
+            and {"alpha", "gamma"} <= self._rates.keys() & learned.rates_before.keys()
+        ):
             self._check(agent, step, arrived, learned)
         self._copy(learned.after)
         return Update(step.state, step.action, step.reward, math.nan, math.nan, math.nan, old, math.nan, math.nan, new)
@@ -219,17 +232,25 @@ class OwnRun(Run):
             self._expected = None  # a missing entry was taken for 0, and they may have another default
             return
         repeat = bool(self.tally.visits[step.state, step.action] > 1)
-        seen = Seen(cell, self._expected, theirs, table[0].tolist(), table[1].tolist(), step.ended, repeat)
+        seen = Seen(
+            cell,
+            self._expected,
+            theirs,
+            table[0].tolist(),
+            table[1].tolist(),
+            step.ended,
+            repeat,
+            learned.whole_numbers,
+        )
         self._note(self._updates.check(seen))
 
     def _note(self, advice: Advice | None) -> None:
-        """Only the first difference counts: after it, their table is no longer one to learn from."""
         if advice is None or advice.name in self._advice:
             return
-        if advice.severity == "difference":
-            if any(each.severity == "difference" for each in self._advice.values()):
-                return
-            self._news = True
+        if advice.severity == "difference" or advice.name == "other-alpha":
+            if self._about_updates:
+                del self._advice[self._about_updates.name]
+            self._about_updates, self._news = advice, advice.severity == "difference"
         self._advice[advice.name] = advice
 
     def _copy(self, rows: Rows) -> None:
@@ -244,7 +265,9 @@ def _rows_before(learned: Learned, cell: Cell, action: int, arrived: State, acti
 
     def known(state: State) -> Floats:
         before, after = (np.array(rows.get(state, [math.nan] * actions)) for rows in (learned.before, learned.after))
-        if state == cell:
+        if state == cell and state in learned.before:
+            after[action] = math.nan
+        elif state == cell:
             others = np.delete(after, action)
             after[action] = others[0] if (others == others[0]).all() else math.nan
         return np.where(np.isnan(before), after, before)

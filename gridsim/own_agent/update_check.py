@@ -24,6 +24,8 @@ class Seen(NamedTuple):
     ended: bool
     repeat: bool
     """This move has been made before."""
+    whole_numbers: bool
+    """Their row cannot hold a fraction."""
 
     def towards(self, target: float) -> float:
         return self.right.old + self.right.alpha * (target - self.right.old)
@@ -41,7 +43,7 @@ class Mistake(NamedTuple):
 MISTAKES = {
     "no-update": Mistake(
         lambda seen: seen.right.old,
-        N_("The table was not updated at all. Store the result in self.q_table, not in a copy or a variable."),
+        N_("The table was not updated at all. `learn` must store a new value in self.q_table itself."),
     ),
     "gamma-left-out": Mistake(
         lambda seen: seen.towards(seen.right.reward + seen.right.future),
@@ -74,6 +76,13 @@ MISTAKES = {
         lambda seen: seen.right.old + seen.right.alpha * seen.right.target,
         N_("The old value is not subtracted from the target."),
     ),
+    "bracket": Mistake(
+        lambda seen: (
+            seen.right.old
+            + seen.right.alpha * (seen.right.reward + seen.right.discount * (seen.right.future - seen.right.old))
+        ),
+        N_("A bracket is misplaced, so γ multiplies the old value too."),
+    ),
     "wrong-sign": Mistake(
         lambda seen: seen.right.old - seen.right.alpha * seen.right.error,
         N_("The sign is wrong: it moves away from the target."),
@@ -103,6 +112,8 @@ class UpdateCheck:
             self.changes_matched += right.new != right.old
             self.looked_ahead |= right.future != 0
             return None
+        if seen.whole_numbers and "whole-numbers" in self._possible:
+            self._possible = {"whole-numbers": MISTAKES["whole-numbers"]}
         name = next((name for name in self._possible if name != "alpha-left-out" or seen.repeat), None)
         alpha = (seen.theirs - right.old) / right.error if right.error else math.nan
         if name is None and 0 < alpha <= 1 + 1e-9:  # a schedule of its own, such as 1/n, is Q-learning too

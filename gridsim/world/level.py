@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsim.world.schema import Cell, Rules, Settings, Tile, updated
+from gridsim.world.schema import Cell, Comparison, Rules, Settings, Tile, updated
 
 FLOOR = Tile()
 WALL = Tile(wall=True)
@@ -37,6 +37,7 @@ class Level:
     about: str = ""
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    comparison: Comparison | None = None
 
     def __post_init__(self) -> None:
         self.maps.flags.writeable = False

@@ -17,6 +17,8 @@ MAX_SIDE = 1024
 # Sums of rewards this large stay finite over any run.
 MAX_REWARD = 1e12
 
+_OTHER_NAMES = {"learning_rate": "alpha", "lr": "alpha", "reward_decay": "gamma", "discount": "gamma"}
+
 Cell = tuple[int, int]
 
 _Amount = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
@@ -87,7 +89,26 @@ class Settings(Struct, frozen=True, omit_defaults=True, rename={"lambda_": "lamb
     seed: Count = 0
 
 
-Table = TypeVar("Table", Tile, Rules, Settings)
+Measure = Literal["reward", "steps", "total", "estimate"]
+
+
+class Comparison(Struct, frozen=True, omit_defaults=True):
+    """What Compare opens with: the `[compare]` table."""
+
+    agents: Annotated[
+        tuple[dict[str, Any], ...], Meta(min_length=2, max_length=4), N_("two to four tables of agent keys")
+    ] = (
+        {"algorithm": "q-learning"},
+        {"algorithm": "sarsa"},
+    )
+    runs: Annotated[int, Meta(ge=1, le=100_000), N_("a whole number from 1 to 100000")] = 100
+    episodes: Annotated[int, Meta(ge=1, le=100_000), N_("a whole number from 1 to 100000")] = 200
+    steps: Annotated[int, Meta(ge=1, le=10**9), N_("a whole number from 1 to 1000000000")] = 5000
+    """For the measure "total", which goes by steps."""
+    measure: Annotated[Measure, N_('"reward", "steps", "total" or "estimate"')] = "reward"
+
+
+Table = TypeVar("Table", Tile, Rules, Settings, Comparison)
 
 
 class BadKey(GridsimError):
@@ -131,7 +152,7 @@ def typed_number(text: str) -> float | None:
 
 def unknown_key(key: str, known: Iterable[str]) -> BadKey:
     known = list(known)
-    if close := difflib.get_close_matches(key[:40].lower(), known, n=1):
+    if close := difflib.get_close_matches(_OTHER_NAMES.get(key, key[:40].lower()), known, n=1, cutoff=0.7):
         advice = _("Did you mean {name}?").format(name=close[0])
     else:
         advice = _("The keys here are {keys}.").format(keys=", ".join(known))

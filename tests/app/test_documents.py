@@ -66,3 +66,12 @@ def test_undoing_back_to_what_was_saved_closes_without_a_question(app):
     app.click((0, 0), ("alpha", 0.9), "undo", "undo")
     app.post(pygame.QUIT)
     assert app.bench.closing
+
+
+def test_save_asks_if_something_else_changed_the_file(open_app):
+    Path("shared.toml").write_text("map = 'S..G'")
+    app = open_app("shared.toml")
+    app.click((0, 1))
+    Path("shared.toml").write_text("map = 'S.XG' # theirs")
+    app.press("ctrl+s")
+    assert "changed by something else" in app.text and "theirs" in Path("shared.toml").read_text()

@@ -27,7 +27,7 @@ def test_a_step_in_three_parts_holds_back_the_update(open_app):
     )
     app = open_app("one.toml")
     app.click("mode:parts")
-    assert "tied best moves" in app.text and "reward −3" not in app.text
+    assert "tied best" in app.text and "reward −3" not in app.text
     app.click("step")
     assert "bumped and stayed, reward −3" in app.text and (app.snapshot.q == 2).all()
     app.click("step")

@@ -30,15 +30,31 @@ def test_dragging_the_chart_crosses_an_edit_both_ways(app):
     assert np.array_equal(app.snapshot.q, end.q) and app.map == drawn
 
 
-def test_a_change_in_the_past_branches_and_undo_still_finds_the_later_drawing(app):
+def test_a_change_in_the_past_branches_and_undo_takes_the_branch_back(app):
     app.press("e", "e", "e")
     app.until(lambda: not app.bench.transport.running)
     app.click((0, 6))
-    later = app.map
+    later, last_step = app.map, app.snapshot.progress.steps
     app.click(("chart", 0.15), (0, 5))
     assert not app.bench.transport.in_the_past and len(app.bench.transport.report.span.ghosts) == 1
-    app.click("undo", "undo")
+    app.click("undo", ("chart", 1))
+    assert (app.map, app.snapshot.progress.steps) == (later, last_step)
+    app.click(("chart", 0), "reset")
     assert app.map == later
+
+
+def test_save_does_not_replace_a_run_with_its_reset(app):
+    app.learn(100)
+    app.press("ctrl+r")
+    app.type("kept")
+    app.press("r", "ctrl+s", "return")
+    assert "Replace the file?" in app.text
+
+
+def test_moves_made_by_hand_count_as_work(app):
+    app.press("d", "up")
+    app.click("levels", "level:cliff", "answer:save")
+    assert "Save the run" in app.text
 
 
 def test_drive_and_ask_the_class(open_app):

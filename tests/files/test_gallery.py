@@ -1,7 +1,6 @@
 import re
 from importlib import resources
 
-import numpy as np
 import pytest
 
 from gridsim.app.transport import FIRST_SPEED
@@ -25,7 +24,8 @@ def learned(level, steps):
 TRAPS = {"never-explore": {"epsilon": 0.8}, "near-and-far": {"random_starts": True}}
 
 
-@pytest.mark.parametrize("level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3"}))
+# Those left out make their points in tests/learning/algorithms/test_textbook.py.
+@pytest.mark.parametrize("level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3", "shortcut-maze", "blocking-maze"}))
 def test_it_is_learned_with_its_own_settings(level_id):
     assert all(learned(built_in(level_id).with_settings(seed=seed), 20_000_000) for seed in range(5))
 
@@ -41,13 +41,6 @@ def test_the_coin_is_preferred_to_the_goal():
     run = Run(built_in("coin-loop"))
     run.advance(episodes=200)
     assert run.snapshot().path.outcome == "loop"
-
-
-def test_q_learning_overrates_the_noisy_grid():
-    runs = [Run(built_in("noisy-3x3").with_settings(seed=seed)) for seed in range(40)]
-    for run in runs:
-        run.advance(episodes=1000)
-    assert np.mean([run.table[6].max() for run in runs]) == pytest.approx(19, abs=2.5)
 
 
 @pytest.mark.parametrize("level_id", LEVEL_IDS)

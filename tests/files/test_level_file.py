@@ -109,3 +109,9 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(monkeypatch):
     with pytest.raises(GridsimError, match="No space left"):
         save_level(level("SG"), Path("mine.toml"))
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("mine.toml", "old")]
+
+
+@pytest.mark.parametrize("name", ["Maze 7×7", "é", "迷宫", "α", "👩‍🔬"])
+def test_a_name_comes_back_from_disk_however_short(name):
+    save_level(level("S.#/..G").but(name=name), Path("named.toml"))
+    assert load_level("named.toml").name == name

@@ -5,9 +5,10 @@ import pytest
 from gridsim.app.hint_words import HINTS, REMEDIES, hint_words
 from gridsim.files.gallery import built_in
 from gridsim.learning.errands import Errand
+from gridsim.learning.pace import TOP_SPEED, Pace
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
-from gridsim.learning.worker import TOP_SPEED, Worker
+from gridsim.learning.worker import Worker
 from gridsim.world import edits
 from gridsim.world.level import WALL
 from tests.worlds import level
@@ -22,11 +23,12 @@ class Lesson:
     """A worker and its examiner, without a window."""
 
     def __init__(self, level):
-        self.worker = Worker(Timeline(Run(level)), TOP_SPEED)
+        self.worker = Worker(Timeline(Run(level)), Pace(TOP_SPEED))
 
     def hints_after(self, steps):
         worker = self.worker
-        worker.wait(120)
+        while worker.busy:
+            time.sleep(0.005)
         if steps:
             worker.play(Errand(last_step=worker.report.snapshot.progress.steps + steps))
         while worker.errand or worker.busy or worker.examiner.busy:
@@ -96,3 +98,12 @@ def test_a_change_where_it_has_never_been_leaves_no_false_belief(lesson):
 
 def test_every_hint_is_tested():
     assert {case[0] for case in CASES} | {"old-maze"} == HINTS.keys()
+
+
+def test_a_change_that_is_taken_back_leaves_no_false_belief(lesson):
+    watched = lesson(WELCOME)
+    watched.hints_after(5000)
+    watched.worker.edit(edits.paint(WELCOME, [(1, 3)], WALL))
+    watched.hints_after(0)
+    watched.worker.edit(WELCOME)
+    assert "old-maze" not in watched.hints_after(0)

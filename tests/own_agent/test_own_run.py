@@ -46,6 +46,14 @@ def names(run):
             UPDATE,
             UPDATE + "; self.epsilon *= 0.99",
         ),
+        (
+            "e_greedy=0.9",
+            "epsilon=1.0",
+            "e_greedy",
+            "epsilon",
+            "< self.epsilon",
+            "> self.epsilon / (1 + len(self.q_table))",
+        ),
         ("import random", "import random\nprint('x' * 10**6)", UPDATE, UPDATE + "; print(self.q_table)"),
     ],
 )
@@ -70,6 +78,10 @@ def test_its_own_defaults_and_table_are_the_ones_shown():
         ("wrong-cell", ("max(self.row(s_))", "max(self.row(s))", 'r if s_ == "terminal" else ', "")),
         ("assigns", ("+=", "=")),
         ("no-update", (UPDATE, "pass")),
+        (
+            "whole-numbers",
+            ("[0.0] * len(self.actions)", "numpy.array([0, 0, 0, 0])", "import random", "import numpy, random"),
+        ),
         ("wrong-sign", ("+=", "-=")),
         ("alpha-left-out", ("self.lr * ", "")),
         ("wrong-entry", ("self.row(s)[a] +=", "self.row(s)[0] +=")),
@@ -90,6 +102,9 @@ def test_both_numbers_are_given():
     [
         ("first-of-ties", ("random.choice([a for a in self.actions if row[a] == max(row)])", "row.index(max(row))")),
         ("epsilon-reversed", ("< self.epsilon", "> self.epsilon")),
+        ("always-random", ("< self.epsilon", "< 0")),
+        ("never-explores", ("< self.epsilon", "< 1")),
+        ("avoids-the-best", ("== max(row)", "== min(row)")),
         ("other-alpha", ("self.lr * (", "self.lr / 2 * (")),
         ("unchecked", ("learning_rate", "speed", "self.lr", "self.speed", "+=", "=")),
     ],
@@ -138,7 +153,7 @@ def test_the_three_faults_of_the_most_copied_version(name, replacements):
         ((UPDATE, "while True: pass"), "agent.py, line 20: still busy after 1 seconds"),
         (("import random", "import seaborn_xyz"), f"{sys.executable} -m pip install seaborn_xyz"),
         (("def learn", "def study"), "no agent in it"),
-        (("self.q_table", "self.q"), "cannot read its q_table"),
+        (("self.q_table", "self.q"), "has no q_table"),
     ],
 )
 def test_trouble_is_reported_with_its_place(monkeypatch, replacements, words):

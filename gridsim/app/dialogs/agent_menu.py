@@ -1,5 +1,6 @@
 """The choice of who learns: a built-in algorithm, or a person's own class."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gridsim.app import own_agents
@@ -7,7 +8,7 @@ from gridsim.app.bench import Bench
 from gridsim.app.commands import command_item
 from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.i18n import _
-from gridsim.learning.algorithms import ALGORITHMS
+from gridsim.learning.algorithms import GROUPS
 
 
 def open_agent_menu(bench: Bench) -> None:
@@ -16,13 +17,17 @@ def open_agent_menu(bench: Bench) -> None:
             own_agents.unload(bench)
         bench.retune("algorithm", name)
 
-    chosen = None if bench.own else bench.level.settings.algorithm
-    built_in = [
-        Item(each.name, _(each.title), partial(choose, each.name), "check" * (each.name == chosen))
-        for each in ALGORITHMS
-    ]
-    open_menu(
-        bench,
-        "algorithm",
-        [*built_in, _("Your own code"), command_item(bench, "load-agent"), command_item(bench, "new-agent")],
-    )
+    built_in = algorithm_items("" if bench.own else bench.level.settings.algorithm, choose)
+    own: list[Item | str] = [_("Your own code"), command_item(bench, "load-agent"), command_item(bench, "new-agent")]
+    open_menu(bench, "algorithm", [*built_in, *own])
+
+
+def algorithm_items(chosen: str, choose: Callable[[str], object]) -> list[Item | str]:
+    items: list[Item | str] = []
+    for group, algorithms in GROUPS.items():
+        items.append(_(group))
+        items += [
+            Item(each.name, _(each.title), partial(choose, each.name), "check" * (each.name == chosen))
+            for each in algorithms
+        ]
+    return items

@@ -7,28 +7,18 @@ from pygame import FRect
 from gridsim.app import own_agents
 from gridsim.app.bench import Bench
 from gridsim.app.dialogs.agent_menu import open_agent_menu
+from gridsim.app.setting_words import SETTINGS
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
 from gridsim.draw import numbers
 from gridsim.draw.theme import FIGURE, LABEL, TINY
-from gridsim.i18n import N_, _
+from gridsim.files.tables import every_key
+from gridsim.i18n import _
 from gridsim.learning.algorithms import algorithm_named
 
-_MORE = {
-    "epsilon_decay": (N_("ε decay"), N_("Multiplies ε after each episode. 1 keeps it as it is")),
-    "alpha_decay": (N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
-    "initial_q": (
-        N_("Initial Q"),
-        N_("What every Q-value starts at: a number, or “random”. Applies from the next Reset"),
-    ),
-    "max_steps": (
-        N_("Steps per episode, at most"),
-        N_("An episode this long is cut short. Empty is 100 for each open cell"),
-    ),
-    "seed": (N_("Seed"), N_("The same seed gives the same run. Applies from the next Reset")),
-}
+_MORE = ("epsilon_decay", "alpha_decay", "initial_q", "max_steps", "seed")
 
 
 def draw_agent_tab(form: Form, bench: Bench) -> None:
@@ -37,9 +27,11 @@ def draw_agent_tab(form: Form, bench: Bench) -> None:
     e_greedy = _("Chance of a random move (tutorials' e_greedy: {value})").format(
         value=numbers.plain(1 - now.epsilon, 3)
     )
-    _rate(form, bench, "alpha", "α", _("Learning rate"), _("How far each step moves an estimate"), now.alpha)
-    _rate(form, bench, "gamma", "γ", _("Discount"), _("How much later rewards count"), settings.gamma)
-    _rate(form, bench, "epsilon", "ε", _("Exploration"), e_greedy, now.epsilon)
+    _rate(form, bench, "alpha", now.alpha)
+    _rate(form, bench, "gamma", settings.gamma)
+    _rate(form, bench, "epsilon", now.epsilon, e_greedy)
+    for key in () if bench.own else algorithm_named(settings.algorithm).extras:
+        _entry(form, bench, key)
 
     ui, row = form.ui, form.take(28)
     toggle = Spot(
@@ -50,15 +42,15 @@ def draw_agent_tab(form: Form, bench: Bench) -> None:
     ui.canvas.text(_("More settings"), row.x + 20, row.centery, LABEL, ink)
     if not bench.more_settings:
         return
-    for key, (label, tip) in _MORE.items():
-        if bench.own and key not in ("max_steps", "seed"):
-            continue
-        text = Text(as_typed(getattr(settings, key)), partial(_retune, bench, key))
-        form.entry(key, _(label), text, _(tip), empty=_("auto"))
-    tip = _("Begin each episode on any cell, so that all of them get learned")
-    form.switch(
-        "random_starts", _("Random starts"), settings.random_starts, partial(bench.retune, "random_starts"), tip
-    )
+    for key in ("max_steps", "seed") if bench.own else _MORE:
+        _entry(form, bench, key)
+    words, turn = SETTINGS["random_starts"], partial(bench.retune, "random_starts")
+    form.switch("random_starts", words.label, settings.random_starts, turn, _(words.meaning))
+
+
+def _entry(form: Form, bench: Bench, key: str) -> None:
+    text = Text(as_typed(every_key(bench.level.settings)[key]), partial(_retune, bench, key))
+    form.entry(key, SETTINGS[key].label, text, _(SETTINGS[key].meaning), empty=_("auto"))
 
 
 def _draw_agent_row(form: Form, bench: Bench) -> None:
@@ -95,9 +87,10 @@ def _retune(bench: Bench, key: str, typed: str) -> None:
         bench.say(_("That applies from the next Reset."))
 
 
-def _rate(form: Form, bench: Bench, key: str, symbol: str, name: str, meaning: str, now: float) -> None:
+def _rate(form: Form, bench: Bench, key: str, now: float, meaning: str = "") -> None:
     """`now` is the value in force, which decay may have taken below the setting."""
     ui, value = form.ui, getattr(bench.level.settings, key)
+    symbol, name, meaning = SETTINGS[key].symbol, _(SETTINGS[key].name), meaning or _(SETTINGS[key].meaning)
     air = 5 if ui.canvas.area.h >= 860 else 0
     row = form.take(57 + 3 * air).move(0, air + 2)
     ui.canvas.text(symbol, row.x, row.y + 10, FIGURE)

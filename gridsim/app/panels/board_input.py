@@ -75,7 +75,7 @@ def _put_the_agent_down(bench: Bench, inspecting: bool) -> None:
     cell, bench.carried_agent = bench.carried_agent, None
     assert cell
     if bench.snapshot.state(cell) != bench.snapshot.progress.state:
-        bench.editor.leave_the_future()
+        bench.branch_if_in_the_past()
         bench.transport.worker.place(bench.snapshot.state(cell))
     elif inspecting:
         select(bench, cell)

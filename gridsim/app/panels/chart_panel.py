@@ -37,7 +37,7 @@ def draw_chart_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
 def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None:
     canvas, snapshot, verdict = ui.canvas, bench.snapshot, bench.verdict
     canvas.card(card)
-    canvas.text(_(TITLES[kind]), card.x + 14, card.y + 19, STRONG)
+    title_end = canvas.text(_(TITLES[kind]), card.x + 14, card.y + 19, STRONG)
     area = FRect(card.x + 4, card.y + 34, card.w - 10, card.h - 38)
     span = bench.transport.report.span
     if not (span.last_step or span.ghosts):
@@ -47,7 +47,14 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
 
     version = span.history.episodes, len(snapshot.grades), span.marks[-1:]
     form = kind, id(snapshot.grades), id(span.ghosts), str(best)
-    chart = live_chart(ui, key, area, lambda: run_chart(span, [*snapshot.grades], kind, ui.theme, best), version, form)
+    chart = live_chart(
+        ui,
+        key,
+        area,
+        lambda: run_chart(span, [*snapshot.grades], kind, ui.theme, best, label_best=False),
+        version,
+        form,
+    )
 
     def rewind(pointer: Pointer) -> None:
         episodes = chart.value_at(area, pointer.x) if pointer.x > chart.plot_area(area).left else 0
@@ -55,12 +62,18 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
             bench.show("learned")
             bench.transport.worker.seek(span.history.step_at(episodes, span.last_step))
 
+    if (
+        chart.guides
+        and card.right - 126 - title_end
+        > canvas.measure(best_words := _("- - best {value}").format(value=numbers.plain(best, 3)), SMALL) + 8
+    ):
+        title_end = canvas.text(best_words, title_end + 8, card.y + 19, SMALL, ui.theme.future)
     if bench.own:
         spot = Spot(key, area, tip=_("Rewind is off for your own agent: gridsim cannot copy your object"))
     else:
         spot = Spot(key, area, drag=rewind)
         _draw_playhead(ui, bench, area, chart)
-        if kind != "right" and card.w > 400:
+        if kind != "right" and card.right - 132 - title_end > canvas.measure(_("drag to rewind"), SMALL) + 10:
             canvas.text(_("drag to rewind"), card.right - 132, card.y + 19, SMALL, ui.theme.muted, "right")
     if ui.add(spot) and not ui.held and len(chart.lines[-1].x):
         _draw_readout(ui, area, chart)

@@ -11,14 +11,14 @@ from gridsim.app.ui.form import as_typed
 from gridsim.app.ui.spots import Ui
 from gridsim.app.ui.typing_box import Text
 from gridsim.draw import numbers
-from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, Style
+from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, TINY, Style
 from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
 from gridsim.i18n import _
-from gridsim.learning.agent import Update
+from gridsim.learning.agent import NO_ACTION, Update
 from gridsim.world.schema import typed_number
 
 HEIGHT = 250
-_ROW = 34
+_ROW = 32
 
 
 def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
@@ -43,10 +43,15 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
     rows = {
         CHOOSE: (_("Choose"), choice_words(snapshot, record) if record else _("its best move, or a random one")),
         MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see what it pays")),
-        UPDATE: (_("Update"), guess_words(transport.guess, record.update.new) if record else _("that move's Q-value")),
+        UPDATE: (
+            _("Update"),
+            guess_words(transport.guess, record.update.new) or snapshot.telling.remark
+            if record
+            else _("that move's Q-value"),
+        ),
     }
     for number, (name, words) in rows.items():
-        y = rect.y + 20 + number * _ROW - (5 if number == UPDATE else 0)
+        y = rect.y + 20 + number * _ROW
         current = number == phase
         canvas.dot(rect.x + 9, y, 18, theme.accent if current else theme.accent_soft)
         canvas.text(
@@ -54,12 +59,20 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         )
         canvas.text(name, rect.x + 25, y, LABEL, theme.ink if number <= phase or not record else theme.muted)
         if number <= phase or not record:
-            lines = min(len(canvas.lines(words, rect.w - 82, SMALL)), 2)
-            canvas.paragraph(words, rect.x + 82, y - 8.5 * lines, rect.w - 82, SMALL, theme.muted, most=2)
+            style = SMALL if canvas.measure(words, SMALL) <= rect.w - 80 else TINY
+            lines = canvas.lines(words, rect.w - 80, style)
+            lines = (lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines
+            for place, line in enumerate(lines):
+                canvas.text(
+                    line, rect.x + 80, y + 13 * place - 6.5 * (len(lines) - 1), style, theme.muted, width=rect.w - 80
+                )
 
     box = FRect(rect.x, rect.y + 132, rect.w, 108)
     canvas.box(box, theme.well)
-    canvas.spans(equation(theme), box.x + 12, box.y + 18, Style(14), box.w - 24)
+    canvas.spans(equation(snapshot.telling, theme), box.x + 12, box.y + 18, Style(14), box.w - 24)
+    if record and record.update.action == NO_ACTION:
+        canvas.text(_("No Q-value changes on this step."), box.x + 12, box.y + 66, SMALL, theme.muted, width=box.w - 24)
+        return
     if record and phase == MOVE and transport.mode == "ask":
         _draw_question(ui, bench, bench.own.expected or record.update if bench.own else record.update, box)
         return

@@ -41,7 +41,7 @@ def draw_table_tab(ui: Ui, bench: Bench, rect: FRect) -> None:
 
     followed = ui.remember("table-followed", _Followed)
     selected = snapshot.state(bench.selected) if bench.selected else None
-    record = snapshot.last_step if not bench.transport.running or bench.transport.worker.speed <= 2 else None
+    record = snapshot.last_step if not bench.transport.running or bench.transport.pace.speed <= 2 else None
     scroll_of(ui, "table").content = len(states) * _ROW
     for state, is_new in (
         (selected, selected != followed.selected),

@@ -24,10 +24,21 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     canvas.text("gridsim", 52, rect.centery, Style(17, "SemiBold"))
 
     levels, y = COMMANDS["levels"], rect.centery - 16
-    name = bench.level.name + (" •" if bench.editor.unsaved else "")
+    name = bench.level.name + (" •" if bench.unsaved else "")
     controls.picker(ui, "levels", FRect(136, y, 220, 32), name, levels.on(bench), levels.icon, levels.tooltip)
     command_button(ui, bench, "undo", FRect(366, y, 32, 32))
     command_button(ui, bench, "redo", FRect(400, y, 32, 32))
+
+    spaces = FRect(max(rect.centerx - 90, 444), y, 180, 32)
+    controls.segments(
+        ui,
+        "compare",
+        spaces,
+        {False: _("Learn"), True: _("Compare")},
+        bench.comparing,
+        bench.compare,
+        COMMANDS["compare"].tooltip,
+    )
 
     names = ["new", "open", "save"]
     x = rect.right - 88 - sum(command_width(ui, name) for name in names)

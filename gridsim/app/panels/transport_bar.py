@@ -4,13 +4,10 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS, command_button, command_width
-from gridsim.app.transport import SPEEDS
+from gridsim.app.panels.speed_dial import draw_counter, draw_speed_dial
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
-from gridsim.draw import numbers
-from gridsim.draw.theme import FIGURE, SMALL, TINY
 from gridsim.i18n import _
-from gridsim.learning.worker import TOP_SPEED
 
 _BUTTONS = ("back", "step", "episode", "run-to", "reset", "drive")
 _NAMED_FIRST = ("step", "run-to", "back", "reset", "episode", "drive")
@@ -37,37 +34,7 @@ def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
         kind: controls.Kind = "selected" if name == "drive" and bench.transport.driving else "outlined"
         command_button(ui, bench, name, FRect(x, rect.centery - 17, width, 34), kind, labelled=labelled)
         x += width + 5
-    _draw_speed(ui, bench, FRect(x + 4, rect.y, min(counters - x - 14, 280), rect.h))
-
-    progress = bench.snapshot.progress
-    for place, (name, count) in enumerate([(_("Episodes"), progress.episodes), (_("Steps"), progress.steps)]):
-        left = counters + place * _COUNTER
-        ui.canvas.text(name, left, rect.centery - 10, TINY, ui.theme.muted)
-        ui.canvas.text(f"{count:,}" if count < 1e6 else numbers.short(count), left, rect.centery + 8, FIGURE)
-
-
-def _draw_speed(ui: Ui, bench: Bench, rect: FRect) -> None:
-    transport, notches = bench.transport, len(SPEEDS) - 1
-    speed, measured = transport.worker.speed, transport.report.steps_per_second
-    command_button(ui, bench, "slower", FRect(rect.x, rect.centery - 14, 28, 28))
-    track = FRect(rect.x + 32, rect.centery - 2, rect.w - 64, 22)
-    tip = _("Speed: + and − change it, and T goes to top speed")
-    controls.slider(
-        ui,
-        "speed",
-        track,
-        SPEEDS.index(speed) / notches,
-        lambda share: transport.set_speed(SPEEDS[round(share * notches)]),
-        notches,
-        tip,
-    )
-    command_button(ui, bench, "faster", FRect(rect.right - 28, rect.centery - 14, 28, 28))
-    if bench.planning:
-        text = _("Planning")
-    elif transport.worker.compiling:
-        text = _("Getting ready…")
-    elif speed == TOP_SPEED and not (transport.running and measured):
-        text = _("Top speed")
-    else:
-        text = _("{count} steps/s").format(count=numbers.short(measured if speed == TOP_SPEED else speed))
-    ui.canvas.text(text, track.centerx, rect.centery - 10, SMALL, ui.theme.muted, "center")
+    doing = _("Planning") if bench.planning else _("Getting ready…") if bench.transport.worker.compiling else ""
+    draw_speed_dial(ui, bench, FRect(x + 4, rect.y, min(counters - x - 14, 280), rect.h), running=running, doing=doing)
+    draw_counter(ui, counters, rect.centery, _("Episodes"), bench.snapshot.progress.episodes)
+    draw_counter(ui, counters + _COUNTER, rect.centery, _("Steps"), bench.snapshot.progress.steps)

@@ -1,11 +1,30 @@
 """The list of algorithms."""
 
-from gridsim.i18n import _
-from gridsim.learning.agent import Algorithm
-from gridsim.learning.algorithms.q_learning import Q_LEARNING
+from gridsim.i18n import N_, _
+from gridsim.learning.algorithm import Algorithm
+from gridsim.learning.algorithms import (
+    double_q,
+    dyna,
+    expected_sarsa,
+    monte_carlo,
+    n_step_sarsa,
+    q_learning,
+    sarsa,
+    traces,
+)
 from gridsim.world.schema import BadKey
 
-ALGORITHMS = (Q_LEARNING,)
+GROUPS = {
+    N_("Start with these"): (q_learning.Q_LEARNING, sarsa.SARSA, expected_sarsa.EXPECTED_SARSA, dyna.DYNA_Q),
+    N_("Reaching further back"): (
+        n_step_sarsa.N_STEP_SARSA,
+        traces.SARSA_LAMBDA,
+        traces.Q_LAMBDA,
+        monte_carlo.MONTE_CARLO,
+    ),
+    N_("For noise and change"): (double_q.DOUBLE_Q, dyna.DYNA_Q_PLUS),
+}
+ALGORITHMS = tuple(algorithm for group in GROUPS.values() for algorithm in group)
 
 
 def algorithm_named(name: str) -> Algorithm:

@@ -2,7 +2,8 @@
 
 from gridsim.i18n import N_
 from gridsim.jit import jitable
-from gridsim.learning.agent import Agent, Algorithm, Step, Update, best_value, nudge
+from gridsim.learning.agent import Agent, Step, Update, best_value, nudge
+from gridsim.learning.algorithm import Algorithm, Telling
 
 
 @jitable
@@ -12,4 +13,4 @@ def q_learning(agent: Agent, step: Step) -> Update:
     return nudge(agent.q, step.state, step.action, agent.alpha, step.reward, agent.gamma, future)
 
 
-Q_LEARNING = Algorithm("q-learning", N_("Q-learning"), q_learning)
+Q_LEARNING = Algorithm("q-learning", N_("Q-learning"), q_learning, lambda update: Telling("max Q(s′,a′)"))

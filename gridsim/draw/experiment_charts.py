@@ -1,0 +1,102 @@
+"""The charts of an experiment."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gridsim.draw import numbers
+from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
+from gridsim.draw.theme import Theme
+from gridsim.files.tables import every_key, keys_that_differ
+from gridsim.i18n import N_, _, ngettext
+from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.experiment import Experiment
+from gridsim.world.schema import Measure, Settings
+
+TITLES = {
+    "reward": N_("Reward per episode"),
+    "steps": N_("Steps per episode"),
+    "total": N_("Total reward, by step"),
+    "estimate": N_("The start's estimate, by episode"),
+}
+SYMBOLS = {
+    "alpha": "α",
+    "gamma": "γ",
+    "epsilon": "ε",
+    "lambda": "λ",
+    "kappa": "κ",
+    "n": "n",
+    "planning_steps": N_("planning steps"),
+}
+
+
+def title_of(experiment: Experiment, measure: Measure) -> str:
+    runs, group = min(summary.runs for summary in experiment.summaries), experiment.group
+    title = _(TITLES[measure]) + ngettext(": {n} run", ": mean of {n} runs, with its 95% interval", runs)
+    return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
+
+
+def setting_words(settings: Settings, key: str) -> str:
+    value = every_key(settings)[key]
+    if key == "algorithm":
+        return _(algorithm_named(settings.algorithm).title)
+    return f"{_(SYMBOLS.get(key, key))} {numbers.plain(value) if isinstance(value, float) else value}"
+
+
+def names_of(agents: Sequence[Settings]) -> list[str]:
+    """By what tells them apart."""
+    keys = keys_that_differ(agents) or ["algorithm"]
+    return [", ".join(setting_words(settings, key) for key in keys) for settings in agents]
+
+
+def curves_chart(
+    experiment: Experiment, measure: Measure, theme: Theme, truth: float | None = None, agents: range | None = None
+) -> Chart:
+    """`truth` is the best policy's return, or the start's true value, as the measure requires."""
+    agents, xs = agents or range(len(experiment.agents)), experiment.grouped(experiment.points)
+    lines, edges = [], []
+    for place, (agent, name) in enumerate(
+        zip(agents, names_of([experiment.agents[agent] for agent in agents]), strict=True)
+    ):
+        if experiment.summaries[agent].runs:
+            mean, margin = experiment.curve(agent, measure, grouped=True)
+            colour = theme.series[place % len(theme.series)]
+            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
+            edges += [mean - np.nan_to_num(margin), mean + np.nan_to_num(margin)]
+    label = _("true value: {value}") if measure == "estimate" else _("the best policy earns {value}")
+    guides = [] if truth is None else [Guide(truth, label.format(value=numbers.plain(truth, 3)), theme.ink)]
+    included = [guide.y for guide in guides] + [0] * (measure != "reward")
+    if measure in ("total", "estimate"):
+        included += [extreme for line in lines for extreme in (line.y.min(), line.y.max())]
+    # Room below the settled curves, to show some of the climb to them.
+    low, high = fitted_range(edges, included)
+    if measure == "reward" and lines:
+        included.append(max(low - (high - low) / 2, min(line.y.min() for line in lines)))
+    flags = [
+        Flag(step, _("maze changed"), theme.note_ink)
+        for step in experiment.level.change_steps
+        if experiment.by_step and step < experiment.points[-1]
+    ]
+    return Chart(
+        lines,
+        (0, max(int(experiment.points[-1]), 1)),
+        fitted_range([], [low, high, *included]),
+        guides,
+        flags,
+        x_name=_("Steps") if experiment.by_step else _("Episodes"),
+    )
+
+
+def sweep_chart(
+    experiment: Experiment, measure: Measure, values: Sequence[float], names: Sequence[str], theme: Theme
+) -> Chart:
+    """Each agent's mean over all episodes, or its final total, against the value. Agents have a run of values each."""
+    lines = []
+    for place, name in enumerate(names):
+        agents = range(place * len(values), (place + 1) * len(values))
+        if all(experiment.summaries[agent].runs for agent in agents):
+            curves = np.array([experiment.curve(agent, measure)[0] for agent in agents])
+            scores = curves[:, -1] if experiment.by_step else curves.mean(axis=1)
+            lines.append(Line(np.array(values), scores, theme.series[place], label=name, dotted=True))
+    everything = [score for line in lines for score in line.y.tolist() if np.isfinite(score)]
+    return Chart(lines, (min(0, *values), max(values)), fitted_range([], everything), whole_x=False)

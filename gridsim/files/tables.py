@@ -1,0 +1,48 @@
+"""Tables as CSV. The encoding's mark tells a spreadsheet that it is UTF-8, and pandas skips it."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from gridsim.files.disk import replacing
+from gridsim.learning.experiment import Experiment
+from gridsim.world.schema import Settings
+
+COLUMNS = {"reward": "return", "steps": "steps", "estimate": "estimate", "total": "total_reward"}
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+        writer = csv.writer(text)
+        writer.writerow(header)
+        writer.writerows(rows)
+        text.detach()
+
+
+def every_key(settings: Settings) -> dict[str, object]:
+    return {field.encode_name: getattr(settings, field.name) for field in msgspec.structs.fields(settings)}
+
+
+def keys_that_differ(agents: Sequence[Settings]) -> list[str]:
+    tables = [every_key(settings) for settings in agents]
+    return [key for key in tables[0] if any(table[key] != tables[0][key] for table in tables)]
+
+
+def save_experiment(experiment: Experiment, path: Path) -> None:
+    """A row for each agent and episode."""
+    keys = list(dict.fromkeys(["algorithm", *keys_that_differ(experiment.agents)]))
+    columns = [f"{kind}_{COLUMNS[measure]}" for measure in experiment.measures for kind in ("mean", "margin")]
+
+    def rows() -> Iterable[list[object]]:
+        for agent, settings in enumerate(experiment.agents):
+            named, runs = [every_key(settings)[key] for key in keys], experiment.summaries[agent].runs
+            numbers = np.array([part for measure in experiment.measures for part in experiment.curve(agent, measure)]).T
+            for point, row in zip(experiment.points.tolist(), np.ma.masked_invalid(numbers).tolist(), strict=True):
+                yield [*named, runs, point, *row]
+
+    write_csv(path, [*keys, "runs", "step" if experiment.by_step else "episode", *columns], rows())

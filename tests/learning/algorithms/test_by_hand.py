@@ -1,0 +1,125 @@
+"""Each update rule on a few steps worked out on paper. There are two actions, α = 0.5, γ = 0.5 and ε = 0.5."""
+
+import numpy as np
+import pytest
+
+from gridsim.learning.agent import NO_ACTION, Agent, Extras, Step
+from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.algorithms.monte_carlo import LONGEST_EPISODE
+from gridsim.learning.algorithms.traces import LONGEST_TRACE
+from gridsim.world.schema import Settings
+
+START = [[0, 0], [2, 4], [8, 0]]
+
+
+class Paper:
+    def __init__(self, name, q=START, gamma=0.5, seed=0, **extras):
+        self.algorithm, self.q, self.time = algorithm_named(name), np.array(q, float), 0
+        memory = self.algorithm.new_memory(self.q, Settings(**extras))
+        self.agent = Agent(self.q, (0, 1), 0.5, gamma, 0.5, [seed], memory, Extras(**extras))
+
+    def step(self, state, action, reward, next_state, next_action=0, over=""):
+        self.time += 1
+        step = Step(state, action, reward, next_state, next_action, over == "ended", over == "cut", self.time)
+        self.update = self.algorithm.learn(self.agent, step)
+        return self
+
+    @property
+    def touched(self):
+        return [tuple(touch) for touch in self.algorithm.touched(self.agent.memory)]
+
+
+@pytest.mark.parametrize(
+    ("name", "future"),
+    [
+        ("q-learning", 4),
+        ("sarsa", 2),
+        ("expected-sarsa", 3.5),
+        ("n-step-sarsa", 2),
+        ("sarsa-lambda", 2),
+        ("q-lambda", 4),
+        ("dyna-q", 4),
+        ("dyna-q-plus", 4),
+    ],
+)
+@pytest.mark.parametrize("over", ["", "cut", "ended"])
+def test_one_step(name, future, over):
+    expected = 0.5 * (1 + (0 if over == "ended" else 0.5 * future))
+    assert Paper(name).step(0, 1, 1.0, 1, over=over).q.tolist() == [[0, expected], [2, 4], [8, 0]]
+
+
+@pytest.mark.parametrize("over", ["", "cut", "ended"])
+def test_double_q_lets_one_table_choose_and_the_other_judge(over):
+    seen = set()
+    for seed in range(8):
+        paper = Paper("double-q", seed=seed)
+        paper.agent.memory.both[:, 1] = [[2, 4], [10, 6]]
+        badge = paper.algorithm.tell(paper.step(0, 1, 1.0, 1, over=over).update).badge
+        seen.add((badge, *paper.agent.memory.both[:, 0, 1].tolist(), paper.q[0, 1]))
+    # A picks action 1, which B values at 6. B picks action 0, which A values at 2.
+    assert seen == (
+        {("A", 0.5, 0, 0.25), ("B", 0, 0.5, 0.25)} if over == "ended" else {("A", 2, 0, 1), ("B", 0, 1, 0.5)}
+    )
+
+
+def test_n_step_sarsa_waits_and_then_reaches_back():
+    paper = Paper("n-step-sarsa", n=2).step(0, 0, 1.0, 1, 1)
+    assert (paper.update.action, paper.q.tolist()) == (NO_ACTION, START)
+    paper.step(1, 1, 2.0, 2, 0)
+    assert paper.q.tolist() == [[2, 0], [2, 4], [8, 0]]  # half of 1 + 0.5 × 2 + 0.25 × 8
+    assert [touch[:2] for touch in paper.touched] == [(1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(("name", "extras"), [("n-step-sarsa", {"n": 5}), ("monte-carlo", {})])
+@pytest.mark.parametrize(("over", "first", "second"), [("ended", 1, 3), ("cut", 2, 5)])
+def test_what_is_waiting_is_learned_when_the_episode_is_over(name, extras, over, first, second):
+    paper = Paper(name, **extras).step(0, 0, 1.0, 1, 1).step(1, 1, 2.0, 2, 0, over)
+    expected = [[first, 0], [2, second], [8, 0]]
+    assert paper.q.tolist() == expected
+    assert paper.step(2, 1, 4.0, 0, over="ended").q.tolist() == [*expected[:2], [8, 2]]  # the next one starts clean
+
+
+def test_monte_carlo_counts_the_first_visit_only():
+    paper = Paper("monte-carlo").step(0, 0, 1.0, 0).step(0, 0, 4.0, 1, over="ended")
+    assert paper.q[0, 0] == 1.5  # half of 1 + 0.5 × 4
+
+
+def test_monte_carlo_learns_from_an_overlong_episode_in_parts():
+    paper = Paper("monte-carlo", [[0, 0]], gamma=1)
+    for _ in range(LONGEST_EPISODE + 5):
+        paper.step(0, 0, 1.0, 0)
+    assert paper.q[0, 0] == LONGEST_EPISODE / 2
+
+
+def test_sarsa_lambda_shares_the_error_and_replaces_a_trace():
+    paper = Paper("sarsa-lambda", [[0, 0]] * 3, lambda_=0.5)
+    paper.step(0, 0, 0.0, 1).step(1, 0, 0.0, 0).step(0, 0, 0.0, 2).step(2, 0, 32.0, 0, over="ended")
+    assert paper.q[:, 0].tolist() == [4, 1, 16]  # traces of 1/4 (not 1/4 + 1/64), 1/16 and 1
+    assert paper.touched == [(0, 0, 0.25), (1, 0, 0.0625)]
+    assert paper.step(1, 1, 2.0, 0, over="ended").q[:, 0].tolist() == [4, 1, 16]
+
+
+@pytest.mark.parametrize(("second_action", "first_value"), [(1, 1 + 0.25 * 0.5 * 2), (0, 1)])
+def test_q_lambda_cuts_its_trace_at_a_move_that_is_not_greedy(second_action, first_value):
+    assert Paper("q-lambda", lambda_=0.5).step(0, 0, 0.0, 1).step(1, second_action, 2.0, 2).q[0, 0] == first_value
+
+
+def test_a_trace_that_never_fades_is_bounded():
+    paper = Paper("sarsa-lambda", [[0, 0]] * 400, gamma=1, lambda_=1.0)
+    for state in range(399):
+        paper.step(state, 0, float(state == 398), state + 1)
+    assert np.count_nonzero(paper.q) == LONGEST_TRACE
+
+
+@pytest.mark.parametrize(("over", "target"), [("", 3), ("cut", 3), ("ended", 1)])
+def test_dyna_q_replays_what_it_has_tried_and_nothing_else(over, target):
+    paper = Paper("dyna-q", planning_steps=2).step(0, 1, 1.0, 1, over=over)
+    assert paper.q.tolist() == [[0, target * 7 / 8], [2, 4], [8, 0]]
+    assert [touch[:2] for touch in paper.touched] == [(0, 1), (0, 1)]
+
+
+def test_dyna_q_plus_plans_with_an_untried_move_as_staying_put_with_a_bonus():
+    paper = Paper("dyna-q-plus", planning_steps=200, kappa=0.5)
+    paper.time = 15
+    paper.step(0, 1, 1.0, 1, over="ended")
+    assert paper.q[0] == pytest.approx([4, 1])  # Q = 0.5 × √16 + 0.5 Q, and the real move's 1 with no bonus
