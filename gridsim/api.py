@@ -11,10 +11,10 @@ from gridsim.files.disk import replacing
 from gridsim.files.opening import as_level
 from gridsim.files.tables import COLUMNS, every_key, save_experiment
 from gridsim.learning.experiment import Experiment, mixes
-from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.history import Counts
 from gridsim.learning.run import Run
-from gridsim.learning.tables import ActionSets, greedy_sets
+from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.tables import greedy_sets
 from gridsim.learning.training import Training
 from gridsim.progress import progress_bar
 from gridsim.world.level import Level
@@ -67,8 +67,7 @@ class Trained:
         return f"<{self.level.name!r} after {self.episodes:,} episodes and {self.steps:,} steps>"
 
     def _repr_png_(self) -> bytes:
-        snapshot = self._snapshot
-        return _png(self.level, snapshot.stage, snapshot.q, snapshot.visits, snapshot.path)
+        return _png(self._snapshot)
 
 
 class Solved:
@@ -88,8 +87,7 @@ class Solved:
         return f"<values of {self.level.name!r}: the start is worth {self.start_value:.6g}>"
 
     def _repr_png_(self) -> bytes:
-        solution = self._solution
-        return _png(self.level, 0, solution.q, np.zeros(solution.q.shape, np.int64), solution.path, solution.arrows)
+        return _png(Run(self.level).snapshot(frozen=False), self._solution)
 
 
 class Compared:
@@ -182,11 +180,9 @@ def solve(level: LevelLike, *, gamma: float | None = None, policy: str = "optima
     return Solved(level, solve_for(policy, build_world(level), level.settings.gamma))
 
 
-def _png(
-    level: Level, stage: int, q: Floats, visits: Counts, path: GreedyPath, arrows: ActionSets | None = None
-) -> bytes:
-    from gridsim.draw import colours, pictures
-    from gridsim.draw.scene import Overlays, Scene
+def _png(snapshot: Snapshot, truth: "Solution | None" = None) -> bytes:
+    from gridsim.draw import pictures
+    from gridsim.draw.scene import Overlays, scene_from
 
-    scene = Scene(level, stage, q, visits, Overlays(), colours.value_limit(q), path, arrows=arrows)
-    return pictures.as_png(pictures.board_picture(scene))
+    scene = scene_from(snapshot, Overlays())
+    return pictures.as_png(pictures.board_picture(scene.with_truth(truth) if truth else scene))

@@ -41,7 +41,7 @@ class Autosave:
             bench.start_job(_("Opening…"), found.recover, take_back)
 
         def take_back(recovered: tuple[Timeline, str]) -> None:
-            documents.take_on(bench, recovered[0], None, unsaved=True)
+            documents.take_on(bench, recovered[0], unsaved=True)
             self._restored, self._due["run"] = found, 0
             self._kept.clear()
             if recovered[1]:

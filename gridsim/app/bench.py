@@ -11,7 +11,7 @@ from gridsim.app.camera import Camera
 from gridsim.app.contest import Contest
 from gridsim.app.demonstration import Demonstration
 from gridsim.app.editor import Before, Editor
-from gridsim.app.jobs import Job, Result
+from gridsim.app.jobs import Job, Progress, Result
 from gridsim.app.planning import Planning
 from gridsim.app.tools import Stroke, Toolbox
 from gridsim.app.transport import Transport
@@ -48,10 +48,10 @@ class Toast(NamedTuple):
 
 
 class Bench:
-    def __init__(self, timeline: Timeline, path: Path | None, preferences: Preferences) -> None:
+    def __init__(self, timeline: Timeline, preferences: Preferences) -> None:
         level = timeline.run.level
         self.preferences = preferences
-        self.editor = Editor(timeline.span.last_level, path)
+        self.editor = Editor(timeline.span.last_level)
         self.transport = Transport(timeline)
         self.demonstration: Demonstration | None = None
         self.carried_agent: Cell | None = None
@@ -77,7 +77,7 @@ class Bench:
         self.popover: Layer | None = None
         self.toast: Toast | None = None
         self.jobs: list[Job[Any]] = []
-        self.folder = path.parent if path else Path.cwd()
+        self.folder = Path.cwd()
         self.closing = False
         self.contest: Contest | None = None
         self.comparing = False
@@ -177,8 +177,8 @@ class Bench:
         if self.level is not run.level:  # it was drawn on meanwhile
             self._follow_editor()
 
-    def load(self, timeline: Timeline, path: Path | None, *, unsaved: bool = False) -> None:
-        self.editor = Editor(timeline.span.last_level, path, unsaved=unsaved)
+    def load(self, timeline: Timeline, editor: Editor) -> None:
+        self.editor = editor
         self.transport.load(timeline)
         self.run_saved_at = timeline.last_step
         self.follow_the_run()
@@ -201,8 +201,14 @@ class Bench:
                 self.selected = None
         return news
 
-    def start_job(self, label: str, work: Callable[[], Result], finish: Callable[[Result], object]) -> None:
-        self.jobs.append(Job(label, work, finish))
+    def start_job(
+        self,
+        label: str,
+        work: Callable[[], Result],
+        finish: Callable[[Result], object],
+        progress: Progress | None = None,
+    ) -> None:
+        self.jobs.append(Job(label, work, finish, progress))
 
     def remember(self, opened: Path | None = None, **changes: object) -> None:
         try:

@@ -14,6 +14,7 @@ from gridsim.app.dialogs.brush_options import choose_tool
 from gridsim.app.dialogs.help_sheet import HelpSheet
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
+from gridsim.app.exports import export_items
 from gridsim.app.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
@@ -40,6 +41,7 @@ _ALSO_IN_COMPARE = {
     "save",
     "save-as",
     "copy",
+    "export",
 }
 _SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
 
@@ -144,6 +146,10 @@ def _run_to(aim: Aim) -> Callable[[Bench], None]:
 def _offer_aims(bench: Bench) -> None:
     aims = [command_item(bench, name) for name in ("to-reward", "to-arrow", "to-goal", "until-learned")]
     open_menu(bench, "run-to", [*aims, _("Without learning"), command_item(bench, "demonstrate")])
+
+
+def _offer_exports(bench: Bench) -> None:
+    open_menu(bench, "export", [*export_items(bench), command_item(bench, "copy")])
 
 
 def _toggle_driving(bench: Bench) -> None:
@@ -380,7 +386,15 @@ GROUPS = {
             N_("Save all that was learned, with its timeline"),
             needs_copies=True,
         ),
-        Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",)),
+        Command(
+            "export",
+            N_("Export"),
+            _offer_exports,
+            ("Ctrl+E",),
+            "share",
+            N_("Pictures and tables, for slides and reports"),
+        ),
+        Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",), "copy"),
         Command("paste", N_("Paste a map"), documents.paste_map, ("Ctrl+V",)),
     ),
 }

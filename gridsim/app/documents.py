@@ -1,5 +1,7 @@
 """New, Open and Save, with a question first wherever work could be lost."""
 
+import contextlib
+import math
 import random
 import re
 from collections.abc import Callable
@@ -8,16 +10,16 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app.bench import Bench
+from gridsim.app.bench import Bench, Toast
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.editor import Editor
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_writable, stamp_of
+from gridsim.files.disk import check_not_the_same, check_writable, stamp_of
 from gridsim.files.level_file import save_level
 from gridsim.files.map_text import format_map, parse_map
-from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.opening import Opened, open_any, open_text
 from gridsim.files.run_file import Capture, is_run_file
 from gridsim.i18n import _
 from gridsim.learning.timeline import Timeline
@@ -40,7 +42,7 @@ def unless_work_is_lost(bench: Bench, go_on: Callable[[], object]) -> None:
 
 def new(bench: Bench) -> None:
     def create(rows: int, cols: int) -> None:
-        _switch_to(bench, lambda: edits.blank(rows, cols).but(name=_("My maze")))
+        _switch_to(bench, lambda: Opened(edits.blank(rows, cols)))
         bench.toolbox.tool = "wall"
         bench.compare(False)
 
@@ -54,10 +56,10 @@ def new(bench: Bench) -> None:
 
 def new_random_maze(bench: Bench) -> None:
     def create(rows: int, cols: int) -> None:
-        def make() -> Level:
+        def make() -> Opened:
             from gridsim.world.mazes import random_maze
 
-            return random_maze(rows, cols, random.randrange(10_000), loops=dialog.switched_on)
+            return Opened(random_maze(rows, cols, random.randrange(10_000), loops=dialog.switched_on))
 
         _switch_to(bench, make)
 
@@ -74,9 +76,7 @@ def resize(bench: Bench) -> None:
 
 
 def open_level(bench: Bench, name: str | Path) -> None:
-    _switch_to(
-        bench, lambda: saved_run_in(name) or load_level(name), name.absolute() if isinstance(name, Path) else None
-    )
+    _switch_to(bench, lambda: open_any(name), name.absolute() if isinstance(name, Path) else name)
 
 
 def browse(bench: Bench) -> None:
@@ -122,7 +122,7 @@ def save_run_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None
 
 
 def suggested_name(bench: Bench) -> str:
-    path = bench.editor.path
+    path = bench.editor.path or bench.editor.imported_from
     return (
         path.stem if path else re.sub(r"\W+", "-", bench.level.name.lower().replace("'", ""))[:60].strip("-") or "maze"
     )
@@ -133,11 +133,16 @@ def copy_map(bench: Bench) -> None:
 
 
 def paste_map(bench: Bench) -> None:
-    text = pygame.scrap.get_text()
+    """A map as gridsim copies it replaces this one, under the same rules. Any other maze opens as a new level."""
+    text, level = pygame.scrap.get_text(), bench.level
     if not text.strip():
         raise GridsimError(_("There is no text on the clipboard."))
-    level = bench.level
-    bench.change(edits.with_map(level, parse_map(text, level.legend)))
+    with contextlib.suppress(GridsimError):
+        pasted = edits.with_map(level, parse_map(text, level.legend))
+        if format_map(pasted).split("\n")[:-1] == text.replace("\r", "").strip("\n").split("\n"):
+            bench.change(pasted)
+            return
+    _switch_to(bench, lambda: open_text(text), unsaved=True)
 
 
 def close(bench: Bench) -> None:
@@ -145,25 +150,53 @@ def close(bench: Bench) -> None:
     unless_work_is_lost(bench, lambda: setattr(bench, "closing", True))
 
 
-def take_on(bench: Bench, timeline: Timeline, path: Path | None, *, unsaved: bool = False) -> None:
+def take_on(
+    bench: Bench, timeline: Timeline, origin: str | Path | None = None, recognised: str = "", *, unsaved: bool = False
+) -> None:
+    file = origin if isinstance(origin, Path) else None
+    editor = Editor(timeline.span.last_level, None if recognised else file, unsaved=unsaved)
+    editor.origin, editor.imported_from = origin, file if recognised else None
+
     def load() -> None:
-        bench.load(timeline, path, unsaved=unsaved)
-        if path:
-            bench.remember(path)
+        bench.load(timeline, editor)
+        if file:
+            bench.folder = file.parent
+            bench.remember(file)
         if timeline.replays_from:
             bench.say(_("Another version of gridsim made this run, so it rewinds to its checkpoints only."))
+        if recognised:
+            _introduce(bench, recognised)
 
     unless_work_is_lost(bench, load)
 
 
-def _switch_to(bench: Bench, make: Callable[[], Level | Timeline], path: Path | None = None) -> None:
+def _introduce(bench: Bench, recognised: str) -> None:
+    used = bench.level.tiles_in_use()
+    has_start, has_goal = any(tile.start for tile in used), any(tile.is_goal for tile in used)
+    if has_start and has_goal:
+        bench.say(recognised)
+        return
+    bench.toolbox.tool = "goal" if has_start else "start"
+    invitation = (
+        _("Click to place a goal.")
+        if has_start
+        else _("Click to place the start.")
+        if has_goal
+        else _("Click to place the start, and then a goal.")
+    )
+    bench.toast = Toast(f"{recognised}. {invitation}", False, math.inf)
+
+
+def _switch_to(
+    bench: Bench, make: Callable[[], Opened], origin: str | Path | None = None, *, unsaved: bool = False
+) -> None:
     """The file is read before anything is asked or replaced, so a broken one changes nothing."""
 
-    def prepare() -> Timeline:
-        made = make()
-        return made if isinstance(made, Timeline) else Timeline(bench.new_run(made))
+    def prepare() -> tuple[Timeline, str]:
+        level, recognised, saved_run = make()
+        return saved_run or Timeline(bench.new_run(level if level.name else level.but(name=_("My maze")))), recognised
 
-    bench.start_job(_("Opening…"), prepare, lambda timeline: take_on(bench, timeline, path))
+    bench.start_job(_("Opening…"), prepare, lambda ready: take_on(bench, ready[0], origin, ready[1], unsaved=unsaved))
 
 
 def _is_run(path: Path | None) -> bool:
@@ -171,6 +204,7 @@ def _is_run(path: Path | None) -> bool:
 
 
 def _write_level(bench: Bench, path: Path, then: Callable[[], object]) -> None:
+    check_not_the_same(bench.editor.imported_from, path)
     save_level(bench.editor.furthest, path)
     _note_saved(bench, bench.editor, bench.editor.furthest, path)
     then()
@@ -178,6 +212,7 @@ def _write_level(bench: Bench, path: Path, then: Callable[[], object]) -> None:
 
 def _write_run(bench: Bench, path: Path, then: Callable[[], object]) -> None:
     check_writable(path)
+    check_not_the_same(bench.editor.imported_from, path)
     editor = bench.editor
     taken = bench.transport.worker.call(lambda timeline: (Capture(timeline), timeline.span), changes_it=False)
 

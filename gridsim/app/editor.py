@@ -21,6 +21,11 @@ class Editor:
         self.level = level
         self._saved: Level | None = None if unsaved else level
         self.path = path
+        """Where Save writes. An imported file is never that."""
+        self.imported_from: Path | None = None
+        self.origin: str | Path | None = path
+        """What to call `original` on the command line."""
+        self.original = level
         self._ahead: Level | None = None
         """While the run stands in its past, the level as it was last drawn."""
         self.file_stamp = stamp_of(path) if path else None
@@ -87,6 +92,7 @@ class Editor:
         return self._go(self.undone, self.past)
 
     def mark_saved(self, level: Level, path: Path) -> None:
+        self.origin, self.original = path, level
         self._saved, self.path, self.file_stamp, self.run_was_replaced = level, path, stamp_of(path), False
 
     def _go(self, source: list[Before], target: list[Before]) -> Before:

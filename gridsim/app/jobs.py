@@ -9,11 +9,28 @@ from typing import Generic, TypeVar
 Result = TypeVar("Result")
 
 
+class Progress:
+    """For a job that says how far it is, and can be cancelled."""
+
+    def __init__(self) -> None:
+        self.share, self.cancelled = 0.0, False
+
+    def go_on(self, share: float) -> bool:
+        self.share = share
+        return not self.cancelled
+
+
 class Job(Generic[Result]):
     """Once it is `done`, the window calls `finish` on its own thread."""
 
-    def __init__(self, label: str, work: Callable[[], Result], finish: Callable[[Result], object]) -> None:
-        self.label = label
+    def __init__(
+        self,
+        label: str,
+        work: Callable[[], Result],
+        finish: Callable[[Result], object],
+        progress: Progress | None = None,
+    ) -> None:
+        self.label, self.progress = label, progress
         self.began = time.monotonic()
         self._finish = finish
         self._future: Future[Result] = Future()

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app import own_agents
+from gridsim.app import documents, own_agents
 from gridsim.app.bench import Bench
 from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
-from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.opening import open_any
 from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _
 from gridsim.learning.run import Run
@@ -23,7 +23,8 @@ _USUAL_SIZE = (1440, 900)
 def open_window(
     name: str, scale: float | None = None, size: tuple[int, int] | None = None, agent: Path | None = None
 ) -> Window:
-    timeline = saved_run_in(name) or Timeline(Run(load_level(name)))
+    level, recognised, saved_run = open_any(name)
+    timeline = saved_run or Timeline(Run(level))
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "gridsim"
@@ -48,13 +49,11 @@ def open_window(
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense its screen is
     wanted = preferences.size or (round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale))
-    path = None if name in LEVEL_IDS else Path(name).absolute()
-    bench = Bench(timeline, path, preferences)
+    bench = Bench(timeline, preferences)
+    documents.take_on(bench, timeline, name if name in LEVEL_IDS else Path(name).absolute(), recognised)
     window = Window(bench, size or (min(wanted[0], width), min(wanted[1], height - 70)), scale)
     if trouble:
         bench.say(trouble, problem=True)
-    if path:
-        bench.remember(path)
     if agent:
         own_agents.load(bench, agent)
     window.autosave.offer_what_was_left(bench)

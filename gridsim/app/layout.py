@@ -18,6 +18,7 @@ from gridsim.app.panels.side_panel import draw_side_panel
 from gridsim.app.panels.tool_rail import draw_tool_rail
 from gridsim.app.panels.top_bar import draw_top_bar
 from gridsim.app.panels.transport_bar import draw_transport_bar
+from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw import colours
 from gridsim.draw.shapes import Point
@@ -109,9 +110,10 @@ def _veil(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 
 def _draw_message(ui: Ui, bench: Bench, foot: tuple[float, float]) -> None:
-    canvas, theme, now = ui.canvas, ui.theme, time.monotonic()
+    canvas, theme, now, progress = ui.canvas, ui.theme, time.monotonic(), None
     if bench.jobs and now - bench.jobs[0].began > _PATIENCE:
-        text, problem = bench.jobs[0].label, False
+        progress = bench.jobs[0].progress
+        text, problem = bench.jobs[0].label + (f" {progress.share:.0%}" if progress else ""), False
     elif (share := bench.transport.worker.seeking) is not None:
         text, problem = _("Replaying… {share}").format(share=f"{share:.0%}"), False
     elif bench.toast and now < bench.toast.until:
@@ -120,9 +122,19 @@ def _draw_message(ui: Ui, bench: Bench, foot: tuple[float, float]) -> None:
     else:
         return
     width = max(canvas.measure(line) for line in canvas.lines(text, 540))
-    box = FRect(0, 0, width + 56, canvas.height_of(text, 540) + 20)
+    box = FRect(
+        0,
+        0,
+        (200 + controls.button_width(ui, _("Cancel")) if progress else width + 56),
+        canvas.height_of(text, 540) + 20,
+    )
     box.midbottom = foot
     canvas.box(box, theme.danger if problem else theme.ink)
     canvas.icon("triangle-alert" if problem else "info", box.x + 22, box.y + 19, theme.card)
     canvas.paragraph(text, box.x + 40, box.y + 10, 540, BODY, theme.card)
     ui.add(Spot("veil-message", box, lambda: setattr(bench, "toast", None), see_through=True))
+    if progress:
+        cancel = FRect(box.x + 194, box.y + 5, box.w - 200, box.h - 10)
+        controls.button(
+            ui, "cancel-job", cancel, _("Cancel"), lambda: setattr(progress, "cancelled", True), tip=_("Write nothing")
+        )

@@ -2,6 +2,7 @@
 
 import math
 import time
+import weakref
 from dataclasses import replace
 from typing import Literal
 
@@ -25,6 +26,7 @@ StepMode = Literal["whole", "parts", "ask"]
 
 class Transport:
     def __init__(self, timeline: Timeline) -> None:
+        self._loaded = weakref.ref(timeline)
         self.pace = Pace(FIRST_SPEED)
         self.worker = Worker(timeline, self.pace)
         self.report = self.worker.report
@@ -68,6 +70,9 @@ class Transport:
         return min((time.monotonic() - self._animation_began) / max(glide, 1e-3), FADES)
 
     def load(self, timeline: Timeline) -> None:
+        if timeline is self._loaded():
+            return
+        self._loaded = weakref.ref(timeline)
         self.worker.close()
         self.worker = Worker(timeline, self.pace)
         self.report, self.phase = self.worker.report, UPDATE

@@ -12,11 +12,14 @@ import typer
 from gridsim.cli import output
 from gridsim.cli.compare import compare
 from gridsim.cli.options import AgentPath, AsJson, parse_size
+from gridsim.cli.render import render
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
 from gridsim.errors import GridsimError
+from gridsim.files.disk import check_not_the_same
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.files.level_file import save_level
+from gridsim.files.opening import open_any
 from gridsim.own_agent.starter import write_starter
 
 app = typer.Typer(
@@ -32,7 +35,9 @@ app = typer.Typer(
 
 @app.command("open")
 def open_window(
-    name: Annotated[str, typer.Argument(metavar="LEVEL", help="A built-in level or a file.")] = "welcome",
+    name: Annotated[
+        str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
+    ] = "welcome",
     agent: AgentPath = None,
     scale: Annotated[float | None, typer.Option(min=1, max=3, help="Size of the interface: 2 is 200%.")] = None,
 ) -> None:
@@ -65,6 +70,26 @@ def levels(as_json: AsJson = False) -> None:
 app.command()(train)
 app.command()(solve)
 app.command()(compare)
+app.command()(render)
+
+
+@app.command()
+def convert(
+    name: Annotated[str, typer.Argument(metavar="FILE", help="In any format that the app opens.", show_default=False)],
+    out: Annotated[Path, typer.Argument(metavar="OUT.toml", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Turn a maze file into a level file."""
+    level, recognised, _run = open_any(name)
+    check_not_the_same(Path(name), out)
+    save_level(level, out)
+    if as_json:
+        output.print_json({"recognised": recognised or None, "rows": level.shape[0], "cols": level.shape[1]})
+        return
+    print(f"Wrote {out}: {output.heading(level, recognised)}")
+    used = level.tiles_in_use()
+    if recognised and not (any(tile.start for tile in used) and any(tile.is_goal for tile in used)):
+        print("It lacks a start or a goal. Open it in the window to place them.")
 
 
 @app.command()

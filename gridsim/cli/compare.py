@@ -8,8 +8,8 @@ import typer
 from gridsim import api
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
-from gridsim.files.disk import check_writable
-from gridsim.files.opening import load_level
+from gridsim.files.disk import check_not_the_same, check_writable
+from gridsim.files.opening import open_any
 from gridsim.files.tables import keys_that_differ
 from gridsim.learning.experiment import mixes
 
@@ -28,10 +28,11 @@ def compare(
     settings: dict[str, Any],
 ) -> None:
     """Average many runs of every mix of settings, such as --algorithm q-learning,sarsa --alpha 0.1,0.5."""
-    level = load_level(name)
+    level, recognised, _run = open_any(name)
     agents = mixes(level.settings, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
     for path in filter(None, (csv, plot)):
         check_writable(path)
+        check_not_the_same(Path(name), path)
     compared = api.Compared(level, agents, runs, episodes, steps, cores)
     if csv:
         compared.save_csv(csv)
@@ -45,7 +46,7 @@ def compare(
         output.print_json({"runs": runs, "results": results})
         return
     length = f"{steps:,} steps" if steps else f"{episodes:,} episodes"
-    print(f"{output.printable(level.name)}: the mean of {runs:,} runs of {length}\n")
+    print(f"{output.heading(level, recognised)}: the mean of {runs:,} runs of {length}\n")
     keys, last = keys_that_differ(agents) or ["algorithm"], max(episodes // 5, 1)
     names = [" ".join(f"{key}={result.settings[key]}" for key in keys) for result in compared.results]
     for label, result in zip(names, compared.results, strict=True):

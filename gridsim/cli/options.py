@@ -13,7 +13,7 @@ from gridsim.errors import GridsimError
 from gridsim.learning.algorithms import ALGORITHMS
 
 LevelName = Annotated[
-    str, typer.Argument(metavar="LEVEL", help="A built-in level, a level file or a saved run.", show_default=False)
+    str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.", show_default=False)
 ]
 AgentPath = Annotated[Path | None, typer.Option("--agent", metavar="FILE.py", help="Run your own class as the agent.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

@@ -36,6 +36,10 @@ def printable(text: str) -> str:
     return "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
 
 
+def heading(level: Level, recognised: str) -> str:
+    return printable(level.name) + (f" ({recognised})" if recognised else "")
+
+
 def bounds(start_value: float) -> dict[str, object]:
     """Why a value is null."""
     if math.isnan(start_value):

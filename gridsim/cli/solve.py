@@ -8,7 +8,7 @@ import typer
 
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName
-from gridsim.files.opening import load_level
+from gridsim.files.opening import open_any
 from gridsim.learning.greedy import describe_path
 from gridsim.world.transitions import ACTION_NAMES, build_world
 
@@ -29,7 +29,7 @@ def solve(
     """Work out the exact value of every cell."""
     from gridsim.learning.solver.solution import solve_for
 
-    level = load_level(name)
+    level, recognised, _run = open_any(name)
     level = level if gamma is None else level.with_settings(gamma=gamma)
     world = build_world(level)
     solution = solve_for(policy, world, level.settings.gamma)
@@ -45,7 +45,7 @@ def solve(
             }
         )
         return
-    print(f"{output.printable(level.name)}: the {policy} policy at γ = {level.settings.gamma:g}\n")
+    print(f"{output.heading(level, recognised)}: the {policy} policy at γ = {level.settings.gamma:g}\n")
     if level.shape[1] <= _WIDEST_TABLE:
         cells = np.where(world.wall, "#", np.char.mod("%.4g", solution.values + 0.0)).reshape(level.shape)
         print("\n".join(map(" ".join, np.char.rjust(cells, np.char.str_len(cells).max() + 1).tolist())) + "\n")

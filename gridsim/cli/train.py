@@ -14,9 +14,10 @@ import typer
 from gridsim.cli import output
 from gridsim.cli.options import AgentPath, AsJson, LevelName, with_settings
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_writable
-from gridsim.files.opening import load_level, saved_run_in
+from gridsim.files.disk import check_not_the_same, check_writable
+from gridsim.files.opening import open_any
 from gridsim.files.run_file import check_savable, is_run_file, save_run
+from gridsim.files.tables import save_episodes, save_q_table
 from gridsim.learning.greedy import describe_path
 from gridsim.learning.run import Run
 from gridsim.learning.tables import greedy_sets
@@ -43,6 +44,10 @@ def train(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE.run", help="Save the run, to carry on or open later.")
     ] = None,
+    q_csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the Q-table.")] = None,
+    episodes_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each episode's reward and steps.")
+    ] = None,
     agent: AgentPath = None,
     check: Annotated[bool, typer.Option(help="With --agent: compare each update with Q-learning's.")] = True,
     as_json: AsJson = False,
@@ -50,8 +55,11 @@ def train(
     settings: dict[str, Any],
 ) -> None:
     """Learn a level without a window, and compare the policy with the best one."""
-    timeline = _timeline(name, AgentFile(agent, checking=check) if agent else None, settings)
+    timeline, heading = timeline_for(name, AgentFile(agent, checking=check) if agent else None, settings)
     run = timeline.run
+    for path in filter(None, (q_csv, episodes_csv)):
+        check_writable(path)
+        check_not_the_same(Path(name), path)
     if save:
         check_savable(run)
         check_writable(save)
@@ -72,17 +80,22 @@ def train(
         training.carry_out(go_on)
         if save:
             save_run(timeline, save)
+        if q_csv:
+            save_q_table(run.snapshot(frozen=False), q_csv)
+        if episodes_csv:
+            save_episodes(run.history, episodes_csv)
     if interrupted:
         print("Stopped early by Ctrl+C.", file=sys.stderr)
-    _report(training, _advice(run), as_json)
+    _report(training, heading, _advice(run), as_json)
 
 
-def _timeline(name: str, agent: AgentFile | None, given: dict[str, Any]) -> Timeline:
-    saved = saved_run_in(name)
-    level = saved.run.level if saved else load_level(name)
+def timeline_for(name: str, agent: AgentFile | None, given: dict[str, Any]) -> tuple[Timeline, str]:
+    """And what to call it in a report."""
+    level, recognised, saved = open_any(name)
+    heading = output.heading(level, recognised)
     level = level.but(settings=updated(level.settings, given, typed=True))
     if saved is None:
-        return Timeline(_own_run(level, agent, given) if agent else Run(level))
+        return Timeline(_own_run(level, agent, given) if agent else Run(level)), heading
     if agent:
         raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")
     for key in ("seed", "initial_q"):
@@ -95,7 +108,7 @@ def _timeline(name: str, agent: AgentFile | None, given: dict[str, Any]) -> Time
         )
     if not level.same_as(saved.run.level):
         saved.change(level)
-    return saved
+    return saved, heading
 
 
 @contextlib.contextmanager
@@ -131,7 +144,7 @@ def _advice(run: Run) -> list[Advice] | None:
     return run.all_advice()
 
 
-def _report(training: Training, advice: list[Advice] | None, as_json: bool) -> None:
+def _report(training: Training, heading: str, advice: list[Advice] | None, as_json: bool) -> None:
     run, solution = training.run, training.solution
     snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.table)
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
@@ -152,7 +165,7 @@ def _report(training: Training, advice: list[Advice] | None, as_json: bool) -> N
             }
         )
         return
-    print(f"{output.printable(run.level.name)}: {run.algorithm.title}")
+    print(f"{heading}: {run.algorithm.title}")
     print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
     print(output.policy_picture(run.level, snapshot.stage, arrows))
     print(f"\n{describe_path(snapshot.path)}")

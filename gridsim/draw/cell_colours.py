@@ -1,6 +1,7 @@
 """The board's colours, painted with NumPy for the visible cells alone."""
 
 import functools
+import threading
 
 import numpy as np
 import pygame
@@ -61,7 +62,7 @@ def paint_wedges(surface: pygame.Surface, view: Viewport, scene: Scene, theme: T
     # Every row of cells has the same pattern of slots, so one strip of indices serves them all.
     size = int(view.size)
     strip = _strip(size, len(cols), split and scene.q.shape[1] > STAY)
-    picture = _scratch(len(cols) * size, len(rows) * size)
+    picture = _scratch(len(cols) * size, len(rows) * size, threading.get_ident())
     target = pygame.surfarray.pixels2d(picture).T.reshape(len(rows), -1)
     palette.reshape(len(rows), -1).take(strip, axis=1, out=target, mode="clip")
     del target  # unlocks the surface
@@ -104,8 +105,8 @@ def _strip(size: int, cols: int, stay: bool) -> NDArray[np.intp]:
     return strip
 
 
-@functools.lru_cache(maxsize=2)
-def _scratch(width: int, height: int) -> pygame.Surface:
+@functools.lru_cache(maxsize=4)
+def _scratch(width: int, height: int, thread: int) -> pygame.Surface:
     return pygame.Surface((width, height), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
-from gridsim.draw import numbers, shapes
+from gridsim.draw import fonts, numbers, shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import TINY, Colour
 from gridsim.world.transitions import Floats
@@ -59,7 +59,9 @@ class Chart:
     x_name: str = ""
 
     def plot_area(self, rect: FRect) -> FRect:
-        return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58, 10), max(rect.h - 26, 10))
+        """The lines' names go to the right of it."""
+        names = max((fonts.width_of(line.label, 12, "Regular") for line in self.lines if line.label), default=0)
+        return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58 - min(names, rect.w * 0.3), 10), max(rect.h - 26, 10))
 
     def x_at(self, rect: FRect, value: Any) -> Any:
         plot, (low, high) = self.plot_area(rect), self.x_range
@@ -109,21 +111,23 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
     plot = chart.plot_area(rect)
     taken: list[FRect] = []
 
-    def label(text: str, colour: Colour, x: float, y: float) -> bool:
+    def label(text: str, colour: Colour, x: float, y: float, limit: float = plot.right) -> bool:
         """Unless it would cover another."""
         box = FRect(x, y - 7, canvas.measure(text, TINY) + 6, 14)
-        box.right = box.right if box.right <= plot.right else x - 4
-        if text and box.collidelist(taken) < 0:
+        if limit == plot.right:
+            box.right = box.right if box.right <= limit else x - 4
+        box.w = min(box.w, limit - box.x)
+        if text and box.inflate(8, 0).collidelist(taken) < 0:
             taken.append(box)
             canvas.box(box, canvas.theme.card, radius=3)
-            canvas.text(text, box.x + 3, y, TINY, colour)
+            canvas.text(text, box.x + 3, y, TINY, colour, width=box.w - 2)
         return box in taken
 
     # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others.
     for line in sorted((line for line in chart.lines if line.label), key=lambda line: -line.y[-1]):
         y = float(np.nan_to_num(chart.y_at(rect, line.y[-1])))
-        heights = sorted(range(int(plot.top) + 7, int(plot.bottom) - 6), key=lambda height: abs(height - (y - 13)))
-        any(label(line.label, line.colour, plot.right, height) for height in heights)
+        heights = sorted(range(int(plot.top) + 7, int(plot.bottom) - 6), key=lambda height: abs(height - y))
+        any(label(line.label, line.colour, plot.right + 5, height, rect.right) for height in heights)
     for guide in chart.guides:
         y = chart.y_at(rect, guide.y)
         for x in range(int(plot.left), int(plot.right) - 4, 10):

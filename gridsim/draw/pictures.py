@@ -15,19 +15,35 @@ from gridsim.draw.scene import Overlays, Scene
 from gridsim.draw.theme import HEADING, LIGHT, SMALL, TITLE, Theme
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.walker import draw_agent
+from gridsim.errors import GridsimError
 from gridsim.files.disk import replacing
+from gridsim.i18n import _
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
 
 Size = tuple[int, int]
+SLIDE = (1600, 900)
+SHORTEST_SIDE, LONGEST_SIDE = 120, 8192
+_LONGEST_ANIMATED = 2048
+_NARROWEST = 420
 _MARGIN, _HEADER, _RULER = 16, 46, 36
+
+
+def check_size(size: Size, *, animated: bool = False) -> None:
+    most = _LONGEST_ANIMATED if animated else LONGEST_SIDE
+    if min(size) < SHORTEST_SIDE or max(size) > most:
+        raise GridsimError(
+            _("Each side of the picture must be from {least} to {most} pixels.").format(least=SHORTEST_SIDE, most=most)
+        )
 
 
 def natural_size(shape: tuple[int, int], longest: int = 900) -> Size:
     """For a board picture with cells as large as is useful."""
     side = min(96, longest / max(shape))
     side = int(side) if side >= 1 else side
-    return max(round(shape[1] * side) + _RULER + _MARGIN, 420), round(shape[0] * side) + _HEADER + board.RULER + _MARGIN
+    return max(round(shape[1] * side) + _RULER + _MARGIN, _NARROWEST), round(
+        shape[0] * side
+    ) + _HEADER + board.RULER + _MARGIN
 
 
 def board_picture(
@@ -36,11 +52,14 @@ def board_picture(
     *,
     title: str = "",
     theme: Theme = LIGHT,
-    scale: float = 1,
     agent: Cell | None = None,
 ) -> pygame.Surface:
     """With a title, the legend, and row and column numbers."""
-    canvas = Canvas(pygame.Surface(size or pygame.Vector2(natural_size(scene.level.shape)) * scale), theme, scale)
+    natural = natural_size(scene.level.shape)
+    size = size or natural
+    # A larger picture is the same picture with finer pixels. A smaller one keeps its type readable.
+    scale = max(min(size[0] / natural[0], size[1] / natural[1]), min(1, size[0] / _NARROWEST, size[1] / 200))
+    canvas = Canvas(pygame.Surface(size), theme, scale)
     canvas.surface.fill(theme.card)
     area = canvas.area
     canvas.text(title or scene.level.name, _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220)
@@ -77,9 +96,9 @@ def as_array(picture: pygame.Surface) -> NDArray[np.uint8]:
     return np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8).reshape(picture.height, picture.width, 3)
 
 
-def chart_picture(chart: Chart, title: str, size: Size = (1600, 900), theme: Theme = LIGHT) -> pygame.Surface:
+def chart_picture(chart: Chart, title: str, size: Size = SLIDE, theme: Theme = LIGHT) -> pygame.Surface:
     """With type large enough for a slide."""
-    canvas = Canvas(pygame.Surface(size), theme, min(size[0] / 760, size[1] / 400))
+    canvas = Canvas(pygame.Surface(size), theme, max(min(size[0] / 760, size[1] / 400), 0.4))
     canvas.surface.fill(theme.card)
     area = canvas.area
     canvas.text(title, _MARGIN, 22, HEADING, width=area.w - 2 * _MARGIN)

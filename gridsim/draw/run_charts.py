@@ -15,10 +15,14 @@ from gridsim.learning.history import EVEN_AXIS_UP_TO
 from gridsim.learning.snapshot import Mark, Snapshot
 from gridsim.learning.timeline import Span
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import Floats
+from gridsim.world.transitions import ACTION_NAMES, Floats
 
 Kind = Literal["reward", "steps", "right"]
-TITLES = {"reward": N_("Reward per episode"), "steps": N_("Steps per episode"), "right": N_("Arrows that are right")}
+TITLES: dict[Kind, str] = {
+    "reward": N_("Reward per episode"),
+    "steps": N_("Steps per episode"),
+    "right": N_("Arrows that are right"),
+}
 
 _MOST_FLAGS = 40
 _MARK_NAMES = {"map": N_("maze changed"), "settings": N_("settings changed"), "hand": N_("by hand")}
@@ -41,7 +45,7 @@ def run_chart(
     if kind == "right":
         points = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2)
         line = Line(points[:, 0], points[:, 1], theme.future)
-        return Chart([line], x_range, (0, 1), flags=flags, log_x=log_x, percent=True)
+        return Chart([line], x_range, (0, 1), flags=flags, log_x=log_x, percent=True, x_name=_("Episodes"))
     curves = [*ghosts, history.fitting_curve()]
     *faded, raw = (curve.mean_return if kind == "reward" else curve.mean_steps for curve in curves)
     lines = [
@@ -57,10 +61,20 @@ def run_chart(
         label = _("the best policy earns {value}").format(value=numbers.plain(best_return, 3))
         guides.append(Guide(best_return, label * label_best, theme.future))
     included = [guide.y for guide in guides] if kind == "reward" else [0]
-    return Chart(lines, x_range, fitted_range([raw, *(line.y for line in lines[:-2])], included), guides, flags, log_x)
+    return Chart(
+        lines,
+        x_range,
+        fitted_range([raw, *(line.y for line in lines[:-2])], included),
+        guides,
+        flags,
+        log_x,
+        x_name=_("Episodes"),
+    )
 
 
-def cell_chart(span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None, theme: Theme) -> Chart:
+def cell_chart(
+    span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None, theme: Theme, *, labelled: bool
+) -> Chart:
     """A cell's Q-values at the checkpoints, by step, with their true values dashed."""
     actions = snapshot.q.shape[1]
     moments = {
@@ -76,7 +90,10 @@ def cell_chart(span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None,
         rows.setdefault(0, np.full(actions, first))
     steps = np.array(sorted(rows))
     values = np.array([rows[step] for step in steps])
-    lines = [Line(steps, values[:, action], theme.series[action], 1.6) for action in range(actions)]
+    lines = [
+        Line(steps, values[:, action], theme.series[action], 1.6, label=_(ACTION_NAMES[action]) * labelled)
+        for action in range(actions)
+    ]
     guides = (
         []
         if truth is None
@@ -90,7 +107,7 @@ def cell_chart(span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None,
         span.last_step > 100_000,
         fitted_range([], [values.min(), values.max(), *(guide.y for guide in guides)]),
     )
-    return Chart(lines, (10 if log_x else 0, max(span.last_step, 10)), y_range, guides, log_x=log_x)
+    return Chart(lines, (10 if log_x else 0, max(span.last_step, 10)), y_range, guides, log_x=log_x, x_name=_("Steps"))
 
 
 def _flags(marks: Sequence[Mark], grades: Sequence[Grade], theme: Theme, *, labelled: bool) -> list[Flag]:

@@ -1,14 +1,19 @@
 """What a board shows."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
+from gridsim.draw import colours
 from gridsim.draw.theme import Colour
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.history import Counts
+from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.tables import ActionSets
 from gridsim.world.level import Level
 from gridsim.world.transitions import Floats
+
+if TYPE_CHECKING:
+    from gridsim.learning.solver.solution import Solution
 
 Fill = Literal["q", "values", "visits"] | None
 
@@ -41,3 +46,18 @@ class Scene:
     arrows: ActionSets | None = None
     """In place of the arrows that `q` and `visits` would give."""
     path_colour: Colour | None = None
+
+    def with_truth(self, solution: "Solution") -> "Scene":
+        """The optimal values and arrows in place of the learned ones."""
+        limit = self.limit if self.overlays.fill == "visits" else colours.value_limit(solution.q)
+        return replace(self, q=solution.q, limit=limit, path=solution.path, best=None, arrows=solution.arrows)
+
+
+def scene_from(
+    snapshot: Snapshot, overlays: Overlays, limit: float | None = None, best: ActionSets | None = None
+) -> Scene:
+    limit = limit or (
+        colours.visit_limit(snapshot.visits) if overlays.fill == "visits" else colours.value_limit(snapshot.q)
+    )
+    path = snapshot.path if overlays.path else None
+    return Scene(snapshot.level, snapshot.stage, snapshot.q, snapshot.visits, overlays, limit, path, best)

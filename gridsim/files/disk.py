@@ -56,6 +56,15 @@ def check_writable(path: Path) -> None:
         )
 
 
+def check_not_the_same(source: Path | None, target: Path) -> None:
+    if source and os.path.exists(source) and os.path.exists(target) and source.samefile(target):
+        raise GridsimError(
+            _("{name} is the file that this came from, and is left as it is. Choose another name.").format(
+                name=target.name
+            )
+        )
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)

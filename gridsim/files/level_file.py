@@ -15,11 +15,13 @@ from gridsim.files.disk import replacing
 from gridsim.files.map_text import BadRow, format_map, parse_map
 from gridsim.i18n import _
 from gridsim.learning.algorithms import algorithm_named
+from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
-from gridsim.world.schema import BadKey, Comparison, Rules, Settings, Table, Tile, unknown_key, updated
+from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Settings, Table, Tile, unknown_key, updated
 
 FORMAT = 1
 _KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare")
+_MOST_OTHER_TEXT = 2**20
 _LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 
 _AROUND_A_KEY = re.compile(r"^[ \xa0]*[\w\"+-]+[ \xa0]*=[ \xa0]*", re.MULTILINE)
@@ -30,6 +32,7 @@ Place = tuple[str, ...]
 
 def parse_level(text: str) -> Level:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    _check_bulk(text)
     # Text copied from a web page or a slide has no-break spaces where TOML wants plain ones.
     return _Reader(_AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), text)).level()
 
@@ -63,6 +66,19 @@ def format_level(level: Level) -> str:
 def save_level(level: Level, path: Path) -> None:
     with replacing(path) as file:
         file.write(format_level(level).encode())
+
+
+def _check_bulk(text: str) -> None:
+    """Parsing is slow, so what is plainly over the limits is refused first."""
+    if len(text) > _MOST_OTHER_TEXT:
+        pieces = text.split("'''" if "'''" in text else '"""', 200)
+        for long_string in pieces[1::2]:
+            widest = max(long_string[: 64 * MAX_SIDE].split("\n"), key=len)
+            check_size(
+                max(len(long_string.split("\n")) - long_string.count("\n\n") - 2, 1), max(len(widest.split()), 1)
+            )
+        if sum(map(len, pieces[::2])) > _MOST_OTHER_TEXT:
+            raise GridsimError(_("Apart from its maps, a level file can hold up to 1 MB of text."))
 
 
 def _with_short_symbols(level: Level) -> Level:

@@ -23,7 +23,8 @@ def parse_map(text: str, legend: Mapping[str, Tile]) -> Grid:
     lines = {number: line.strip() for number, line in enumerate(text.split("\n")) if line.strip()}
     if not lines:
         raise GridsimError(_("The map is empty."))
-    check_size(len(lines), 1)
+    if len(lines) > MAX_SIDE:
+        check_size(len(lines), len(next(iter(lines.values())).split()))
     spaced = any(len(line.split(maxsplit=1)) > 1 for line in lines.values())
     numbers = _symbol_numbers(legend)
     rows: list[list[int]] = []

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -10,8 +11,12 @@ import numpy as np
 
 from gridsim.files.disk import replacing
 from gridsim.learning.experiment import Experiment
+from gridsim.learning.history import History
+from gridsim.learning.snapshot import Snapshot
 from gridsim.world.schema import Settings
+from gridsim.world.transitions import ACTION_NAMES
 
+_ROWS_AT_A_TIME = 5000
 COLUMNS = {"reward": "return", "steps": "steps", "estimate": "estimate", "total": "total_reward"}
 
 
@@ -46,3 +51,32 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
                 yield [*named, runs, point, *row]
 
     write_csv(path, [*keys, "runs", "step" if experiment.by_step else "episode", *columns], rows())
+
+
+def save_q_table(snapshot: Snapshot, path: Path) -> None:
+    """A row for each cell that is no wall."""
+    states = np.flatnonzero(~snapshot.world.wall)
+
+    def rows() -> Iterable[Iterable[object]]:
+        for part in np.array_split(states, len(states) // _ROWS_AT_A_TIME + 1):
+            columns = *np.divmod(part, snapshot.world.cols), *snapshot.q[part].T, snapshot.visits[part].sum(axis=1)
+            yield from zip(*(column.tolist() for column in columns), strict=True)
+
+    write_csv(path, ["row", "col", *ACTION_NAMES[: snapshot.q.shape[1]], "visits"], rows())
+
+
+def save_episodes(history: History, path: Path) -> None:
+    """A row for each of the first million, and then one for each bin, with its means."""
+    kept = len(history.returns)
+    ends = np.minimum(kept + history.bin_size * np.arange(1, len(history.bin_returns) + 1), history.episodes)
+    sizes, steps = (
+        np.diff(ends, prepend=kept),
+        np.diff(history.bin_ended_at, prepend=history.ended_at[-1:] if kept else 0),
+    )
+    binned = zip(
+        ends.tolist(), (history.bin_returns / sizes).tolist(), (steps / sizes).tolist(), sizes.tolist(), strict=True
+    )
+    single = zip(
+        range(1, kept + 1), history.returns.tolist(), history.lengths.tolist(), itertools.repeat(1), strict=False
+    )
+    write_csv(path, ["episode", "return", "steps", "episodes_averaged"], itertools.chain(single, binned))

@@ -29,7 +29,7 @@ class Outdated(NamedTuple):
         paid, pays, earlier = old.reward.ravel(), new.reward.ravel(), self.not_relearned(visits)
         moves = np.flatnonzero(((led_to != leads_to) | (paid != pays)) & (visits.ravel() > 0))
         moves = moves[~np.isin(moves, earlier.moves)]
-        both = Outdated(*map(np.append, earlier, (moves, visits.ravel()[moves], led_to[moves], paid[moves])))
+        both = Outdated._make(map(np.append, earlier, (moves, visits.ravel()[moves], led_to[moves], paid[moves])))
         return both._where((both.believed_states != leads_to[both.moves]) | (both.believed_rewards != pays[both.moves]))
 
     def _where(self, kept: Mask) -> "Outdated":

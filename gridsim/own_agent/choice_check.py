@@ -15,7 +15,7 @@ class ChoiceCheck:
     def __init__(self) -> None:
         self.keeps_to_epsilon = False
         """Its choices have fitted its ε clearly better than any fault."""
-        self._cleared = False
+        self.in_doubt = self._cleared = False
         self._for_first_of_ties = 0.0
         self._evidence = dict.fromkeys(("epsilon-reversed", "always-random", "never-explores", "avoids-the-best"), 0.0)
 
@@ -47,6 +47,7 @@ class ChoiceCheck:
         # An ε that starts near 1 is meant to decay, and may do so where gridsim cannot see.
         self._cleared |= most < -7 or epsilon > 0.95
         self.keeps_to_epsilon = self._cleared or most < -2
+        self.in_doubt = most > _PROOF and not self._cleared
         if self._cleared or most <= _PROOF or most - next_most < _CLEAR_LEAD:
             return None
         title, text = {

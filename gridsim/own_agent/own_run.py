@@ -101,7 +101,12 @@ class OwnRun(Run):
                 "gridsim could not find its α and γ. Call them learning_rate and reward_decay, or alpha and gamma."
             )
             return [Advice("unchecked", "hint", _("Its updates are not being checked"), text)]
-        if self.steps < _STEPS_TO_BE_SURE or self._updates.changes_matched < 4 or not self._updates.looked_ahead:
+        if (
+            self._choices.in_doubt
+            or self.steps < _STEPS_TO_BE_SURE
+            or self._updates.changes_matched < 4
+            or not self._updates.looked_ahead
+        ):
             return []
         text = _(
             "Every update so far is Q-learning's. If it does not learn in your own program, look at the loop that "

@@ -50,6 +50,10 @@ class Level:
     def tiles(self) -> list[Tile]:
         return list(self.legend.values())
 
+    def tiles_in_use(self) -> list[Tile]:
+        counts = np.bincount(self.maps.ravel(), minlength=len(self.legend))
+        return [tile for tile, count in zip(self.tiles, counts, strict=True) if count]
+
     def stage_at(self, steps: int) -> int:
         """Which map is in force once a run has done this many steps."""
         return bisect.bisect_right(self.change_steps, steps)

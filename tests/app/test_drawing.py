@@ -91,7 +91,7 @@ def test_zoom_pan_and_fit(open_app):
 def test_the_map_goes_through_the_clipboard(room):
     room.press("ctrl+c")
     assert pygame.scrap.get_text() == "S . . . .\n. . . . .\n. . . . G\n"
-    pygame.scrap.put_text("S#\n.G")
+    pygame.scrap.put_text("S #\n. G")
     room.press("ctrl+v")
     assert room.map == "S#/.G"
 

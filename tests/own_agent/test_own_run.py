@@ -110,8 +110,8 @@ def test_both_numbers_are_given():
     ],
 )
 def test_hints_do_not_pause(name, replacements):
-    run = tried(RIGHT, *replacements, level="cliff")
-    assert (names(run), run.steps) == ([name], 600)
+    run = tried(RIGHT, *replacements, level="cliff", steps=2000)
+    assert (names(run), run.steps) == ([name], 2000)
 
 
 def test_the_check_can_be_turned_off():

@@ -1,4 +1,4 @@
-"""Asks for a number of rows and columns."""
+"""Asks for a size: rows and columns, unless it is given other labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ class SizeDialog:
     note: str = ""
     switch: str = ""
     switched_on: bool = False
+    labels: tuple[str, str] | None = None
+    most: int = MAX_SIDE
     other: Answer | None = None
     """A third button."""
 
@@ -33,8 +35,10 @@ class SizeDialog:
 
         room = dialog_frame(ui, bench, self.title, 400, 256 if self.note or self.switch else 216)
         form = Form(ui, *room.topleft, room.w)
-        for axis, (key, label) in enumerate([("rows", _("Rows")), ("cols", _("Columns"))]):
-            form.entry(key, label, Text(str(self.size[axis]), partial(self._set, axis), accept), f"1 – {MAX_SIDE}")
+        for axis, (key, label) in enumerate(
+            zip(("rows", "cols"), self.labels or (_("Rows"), _("Columns")), strict=True)
+        ):
+            form.entry(key, label, Text(str(self.size[axis]), partial(self._set, axis), accept), f"1 – {self.most}")
         if self.switch:
             form.switch("switch", self.switch, self.switched_on, lambda on: setattr(self, "switched_on", on))
         form.note(self.note)
@@ -42,6 +46,6 @@ class SizeDialog:
         answer_buttons(ui, room, [self.other, *answers] if self.other else answers)
 
     def _set(self, axis: int, typed: str) -> None:
-        if not (typed.strip().isdecimal() and 1 <= int(typed) <= MAX_SIDE):
-            raise GridsimError(_("Type a whole number from 1 to {most}.").format(most=MAX_SIDE))
+        if not (typed.strip().isdecimal() and 1 <= int(typed) <= self.most):
+            raise GridsimError(_("Type a whole number from 1 to {most}.").format(most=self.most))
         self.size = (self.size[0], int(typed)) if axis else (int(typed), self.size[1])

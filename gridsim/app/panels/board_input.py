@@ -6,6 +6,7 @@ from gridsim.app.bench import Bench
 from gridsim.app.tools import Stroke
 from gridsim.app.ui.spots import Pointer
 from gridsim.draw.walker import agent_size
+from gridsim.i18n import _
 from gridsim.world import edits
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Cell, Tile
@@ -101,7 +102,11 @@ def continue_stroke(bench: Bench, cell: Cell) -> None:
 def end_stroke(bench: Bench) -> None:
     if stroke := bench.stroke:
         bench.stroke = None
+        first_start = stroke.tile.start and not any(tile.start for tile in bench.level.tiles_in_use())
         bench.change(stroke.level, gesture=True)
+        if first_start and not any(tile.is_goal for tile in bench.level.tiles_in_use()):
+            bench.toolbox.tool = "goal"
+            bench.say(_("Click to place a goal."))
 
 
 def place_portal(bench: Bench, cell: Cell) -> None:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from gridsim.app.bench import Bench
+from gridsim.app.charts import cell_chart
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
 from gridsim.draw import colours, numbers, shapes
-from gridsim.draw.run_charts import cell_chart
 from gridsim.draw.theme import BODY, HEADING, SMALL, STRONG, TINY
 from gridsim.draw.tiles import look_of
 from gridsim.errors import GridsimError
@@ -110,11 +110,10 @@ def _draw_past(form: Form, bench: Bench, cell: Cell) -> None:
     ui, snapshot, span = form.ui, bench.snapshot, bench.transport.report.span
     if bench.own or not span.last_step:
         return
-    truth = bench.solution.q[snapshot.state(cell)] if bench.solution else None
     area = form.take(104).inflate(12, 0).move(-6, 0)
-    make = partial(cell_chart, span, snapshot, cell, truth, ui.theme)
+    make = partial(cell_chart, bench, cell, labelled=False)
     chart = live_chart(
-        ui, "cell-chart", area, make, snapshot.progress.steps, (cell, truth is None, id(snapshot.grades))
+        ui, "cell-chart", area, make, snapshot.progress.steps, (cell, bench.solution is None, id(snapshot.grades))
     )
     if bench.transport.in_the_past:
         plot = chart.plot_area(area)

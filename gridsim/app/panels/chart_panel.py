@@ -1,17 +1,16 @@
 """The live charts: reward or steps per episode, and the share of arrows that are right."""
 
-import math
-
 import numpy as np
 from pygame import FRect
 
+from gridsim.app import charts
 from gridsim.app.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Pointer, Spot, Ui
 from gridsim.draw import numbers
 from gridsim.draw.chart import Chart
-from gridsim.draw.run_charts import TITLES, Kind, run_chart
+from gridsim.draw.run_charts import TITLES, Kind
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
 
@@ -35,7 +34,7 @@ def draw_chart_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
 
 
 def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None:
-    canvas, snapshot, verdict = ui.canvas, bench.snapshot, bench.verdict
+    canvas, snapshot = ui.canvas, bench.snapshot
     canvas.card(card)
     title_end = canvas.text(_(TITLES[kind]), card.x + 14, card.y + 19, STRONG)
     area = FRect(card.x + 4, card.y + 34, card.w - 10, card.h - 38)
@@ -43,7 +42,7 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
     if not (span.last_step or span.ghosts):
         canvas.text(_("Fills in as episodes end"), *area.move(0, -8).center, SMALL, ui.theme.muted, "center")
         return
-    best = verdict.best_return if verdict else math.nan
+    best = charts.best_return(bench)
 
     version = span.history.episodes, len(snapshot.grades), span.marks[-1:]
     form = kind, id(snapshot.grades), id(span.ghosts), str(best)
@@ -51,7 +50,7 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
         ui,
         key,
         area,
-        lambda: run_chart(span, [*snapshot.grades], kind, ui.theme, best, label_best=False),
+        lambda: charts.run_chart(bench, kind, label_best=False),
         version,
         form,
     )

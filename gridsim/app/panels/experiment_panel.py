@@ -1,20 +1,18 @@
 """The mean curves of many runs, filling in as the runs finish."""
 
-import math
 from functools import partial
 
 from pygame import FRect
 
+from gridsim.app import charts
 from gridsim.app.bench import Bench
 from gridsim.app.contest import Contest
-from gridsim.app.setting_words import SETTINGS
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import as_typed
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Ui
 from gridsim.app.ui.typing_box import Text
-from gridsim.draw.chart import Chart
-from gridsim.draw.experiment_charts import curves_chart, names_of, sweep_chart, title_of
+from gridsim.draw.experiment_charts import names_of, title_of
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
 from gridsim.learning.experiment import Experiment
@@ -54,33 +52,14 @@ def draw_experiment_panel(ui: Ui, bench: Bench, contest: Contest, rect: FRect) -
             partial(setattr, contest, "featured"),
             _("Whose curves to show"),
         )
-        _draw_sweep(ui, contest, experiment, FRect(card.right + GAP, rect.y, rect.w - card.w - GAP, rect.h))
+        _draw_sweep(ui, bench, contest, experiment, FRect(card.right + GAP, rect.y, rect.w - card.w - GAP, rect.h))
         top += 28
     area = FRect(card.x + 4, top, card.w - 10, card.bottom - top - 4)
     if experiment.share_done:
-        form = experiment, contest.plan.measure, contest.featured, truth_of(bench, contest)
-        live_chart(ui, "experiment", area, lambda: main_chart(bench, contest), experiment.share_done, form)
+        form = experiment, contest.plan.measure, contest.featured, charts.truth_of(bench, contest)
+        live_chart(ui, "experiment", area, lambda: charts.curves_chart(bench, contest), experiment.share_done, form)
     elif not experiment.cancelled:
         canvas.text(_("Getting ready…"), *area.center, SMALL, ui.theme.muted, "center")
-
-
-def main_chart(bench: Bench, contest: Contest) -> Chart:
-    assert contest.experiment
-    count = len(contest.swept_values)
-    agents = range(contest.featured * count, (contest.featured + 1) * count) if contest.swept else None
-    return curves_chart(contest.experiment, contest.plan.measure, bench.theme, truth_of(bench, contest), agents)
-
-
-def truth_of(bench: Bench, contest: Contest) -> float | None:
-    """From Learn's answer key, where that holds for all the agents."""
-    solution, verdict, settings = bench.solution, bench.verdict, bench.level.settings
-    alike = all((each.gamma, each.random_starts) == (settings.gamma, settings.random_starts) for each in contest.agents)
-    if not (solution and verdict and alike) or contest.swept == "gamma" or bench.level.change_steps:
-        return None
-    truth = {"reward": verdict.best_return, "estimate": solution.values[solution.world.starts[0]]}.get(
-        contest.plan.measure, math.nan
-    )
-    return float(truth) if math.isfinite(truth) else None
 
 
 def _draw_progress(ui: Ui, contest: Contest, experiment: Experiment, right: float, y: float) -> float:
@@ -97,12 +76,10 @@ def _draw_progress(ui: Ui, contest: Contest, experiment: Experiment, right: floa
     return track.left
 
 
-def _draw_sweep(ui: Ui, contest: Contest, experiment: Experiment, card: FRect) -> None:
+def _draw_sweep(ui: Ui, bench: Bench, contest: Contest, experiment: Experiment, card: FRect) -> None:
     assert contest.swept
     ui.canvas.card(card)
-    words = _("Final total against {setting}") if experiment.by_step else _("Mean over all episodes against {setting}")
-    symbol = SETTINGS[contest.swept].symbol or _(SETTINGS[contest.swept].name)
-    ui.canvas.text(words.format(setting=symbol), card.x + 14, card.y + 19, STRONG, width=card.w - 28)
+    ui.canvas.text(charts.sweep_title(contest), card.x + 14, card.y + 19, STRONG, width=card.w - 28)
     values = Text(as_typed(contest.swept_values), partial(contest.sweep, contest.swept))
     controls.entry(
         ui,
@@ -112,9 +89,7 @@ def _draw_sweep(ui: Ui, contest: Contest, experiment: Experiment, card: FRect) -
         tip=_("The values to try"),
         centred=False,
     )
-    make = partial(
-        sweep_chart, experiment, contest.plan.measure, contest.swept_values, names_of(contest.agents), ui.theme
-    )
+    make = partial(charts.sweep_chart, bench, contest)
     live_chart(
         ui,
         "sweep-chart",

@@ -40,11 +40,11 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
         COMMANDS["compare"].tooltip,
     )
 
-    names = ["new", "open", "save"]
-    x = rect.right - 88 - sum(command_width(ui, name) for name in names)
+    names, labelled = ["new", "open", "save", "export"], rect.w >= 1150
+    x = rect.right - 88 - sum(command_width(ui, name, labelled=labelled) for name in names)
     for name in names:
-        command_button(ui, bench, name, FRect(x, y, command_width(ui, name), 32), labelled=True)
-        x += command_width(ui, name)
+        command_button(ui, bench, name, FRect(x, y, command_width(ui, name, labelled=labelled), 32), labelled=labelled)
+        x += command_width(ui, name, labelled=labelled)
     more = FRect(x, y, 32, 32)
     controls.button(
         ui,

@@ -1,0 +1,71 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas
+import pygame
+
+from gridsim.draw import animation
+
+
+def test_an_import_says_what_it_is_and_save_leaves_the_file_alone(app):
+    Path("lake.toml").write_text("SF\nHG")
+    app.drop("lake.toml")
+    assert "FrozenLake map, 2×2" in app.text
+    app.press("ctrl+s", "return")
+    app.click("answer:replace")
+    assert "is left as it is" in app.text and Path("lake.toml").read_text() == "SF\nHG"
+
+
+def test_pasted_cells_with_no_start_or_goal_invite_placing_them(app):
+    pygame.scrap.put_text("0\t0\t0\r\n0\t1\t0\r\n")
+    app.press("ctrl+v")
+    assert "Table of 0 and 1, 2×3. Click to place the start" in app.text
+    app.click((1, 0), (1, 2))
+    assert (app.map, app.bench.unsaved) == (".../S#G", True)
+
+
+def test_every_export(app):
+    app.learn(300)
+    app.click("inspect", (1, 4), "export", "menu:board")
+    app.type("900", into="cols")
+    app.press("return")
+    for key in ("reward", "steps", "right", "cell"):
+        app.click("export", f"menu:{key}", "answer:ok", "answer:ok")
+    for key in ("gif", "q-table", "episodes"):
+        app.click("export", f"menu:{key}", "answer:ok")
+    app.click("compare:True")
+    app.until(lambda: app.bench.contest.experiment.share_done == 1)
+    app.click("export", "menu:compare", "answer:ok", "answer:ok", "export", "menu:curves", "answer:ok")
+    assert len([*Path().iterdir()]) == 10
+    assert pygame.image.load("welcome-board.png").height == 900
+    assert pandas.read_csv("welcome-q-table.csv").visits.sum() == app.snapshot.progress.steps
+
+
+def test_a_gif_can_be_cancelled(app, monkeypatch):
+    monkeypatch.setattr(animation, "frame_steps", lambda first, last: [first] * 10**6)
+    app.learn(300)
+    app.click("export", "menu:gif")
+    app.settle = app.window.tick
+    app.click("answer:ok")
+    app.until(lambda: "cancel-job" in app.ui.spots)
+    app.click("cancel-job")
+    app.until(lambda: not app.bench.jobs)
+    assert "Cancelled" in app.text and not [*Path().iterdir()]
+
+
+def test_the_copied_command_gives_the_same_table(open_app):
+    Path("it's; mine.toml").write_text("map = 'S..G'\n[agent]\nmax_steps = 9")
+    app = open_app("it's; mine.toml")
+    app.click("more", "random_starts")
+    app.type("", into="max_steps")
+    app.type("-0.5", into="initial_q")
+    app.learn(500)
+    app.click("export", "menu:command")
+    printed = subprocess.check_output([sys.executable, "-m", *shlex.split(pygame.scrap.get_text()), "--json"])
+    assert json.loads(printed)["q"][0] == app.snapshot.q.tolist()
+    app.type("0.3", into="alpha-entry")
+    app.click("export", "menu:command")
+    assert "Save the run" in app.text

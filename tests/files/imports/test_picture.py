@@ -1,0 +1,111 @@
+import contextlib
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageOps
+
+from gridsim.errors import GridsimError
+from gridsim.files.opening import load_level
+from gridsim.world.mazes import random_maze
+from gridsim.world.transitions import build_world
+
+
+def walls_of(level):
+    return build_world(level).wall.reshape(level.shape)
+
+
+def maze(rows=15, cols=21, seed=0):
+    walls = walls_of(random_maze(rows, cols, seed)).copy()
+    walls[0, 1] = walls[-1, -2] = False
+    return walls
+
+
+def pixels(walls):
+    return Image.fromarray(np.where(walls, 0, 255).astype(np.uint8))
+
+
+def thin(walls, line, corridor):
+    sizes = [np.resize([line, corridor], count) for count in walls.shape]
+    return pixels(walls.repeat(sizes[0], 0).repeat(sizes[1], 1))
+
+
+def read(image, kind="PNG"):
+    image.save("maze.txt", kind)
+    return load_level("maze.txt")
+
+
+def with_solution(image):
+    image = image.convert("RGB")
+    ImageDraw.Draw(image).line([(9, 4), (9, 12)], "red", 3)
+    return image
+
+
+def transparent(image):
+    return Image.merge("RGBA", [Image.new("L", image.size)] * 3 + [ImageOps.invert(image)])
+
+
+STYLES = {
+    "pixels": pixels,
+    "blocks of 2": lambda walls: thin(walls, 2, 2),
+    "blocks of 10": lambda walls: thin(walls, 10, 10),
+    "blocks in a margin": lambda walls: ImageOps.expand(thin(walls, 10, 10), 13, 255),
+    "scaled roughly": lambda walls: ImageOps.contain(pixels(walls), (500, 500), Image.Resampling.NEAREST),
+    "blurred blocks": lambda walls: ImageOps.contain(thin(walls, 10, 10), (333, 333)),
+    "hairlines": lambda walls: thin(walls, 1, 9),
+    "thin": lambda walls: thin(walls, 2, 14),
+    "thickish": lambda walls: thin(walls, 5, 12),
+    "thin in a margin": lambda walls: ImageOps.expand(thin(walls, 3, 20), 25, 255),
+    "thin and scaled": lambda walls: ImageOps.contain(thin(walls, 2, 14), (777, 777)),
+    "transparent": lambda walls: transparent(thin(walls, 2, 14)),
+    "blue on cream": lambda walls: ImageOps.colorize(thin(walls, 2, 14), "#2040d0", "#fff5e0"),
+    "with a red line": lambda walls: with_solution(thin(walls, 2, 14)),
+}
+
+
+@pytest.mark.parametrize("size", [(7, 9), (15, 21), (41, 41)])
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style_gives_the_same_maze(style, size):
+    for seed in range(3):
+        walls = maze(*size, seed)
+        level = read(STYLES[style](walls))
+        assert np.array_equal(walls_of(level), walls)
+        assert level.tile_at((0, 1)).start and level.tile_at((size[0] - 1, size[1] - 2)).is_goal
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "WEBP"])
+def test_other_kinds_of_file(kind):
+    assert np.array_equal(walls_of(read(thin(maze(), 3, 17), kind)), maze())
+
+
+@pytest.mark.parametrize("block", [1, 8])
+def test_a_grid_with_no_border_keeps_its_open_edges(block):
+    walls = np.random.default_rng(0).random((20, 30)) < 0.2
+    walls[[0, -1]] = False
+    assert np.array_equal(walls_of(read(thin(walls, block, block))), walls)
+
+
+@pytest.mark.parametrize(
+    ("image", "message"),
+    [
+        (Image.new("1", (6000, 6000)), "million pixels"),
+        (Image.linear_gradient("L"), "does not look like a maze"),
+        (pixels(np.random.default_rng(0).random((1100, 40)) < 0.5), "No grid"),
+    ],
+)
+def test_what_is_no_maze_is_refused(image, message):
+    with pytest.raises(GridsimError, match=message):
+        read(image)
+
+
+@given(st.sampled_from(["PNG", "GIF", "BMP", "JPEG"]), st.floats(0, 0.99), st.integers(1, 255), st.booleans())
+def test_a_damaged_picture_gives_a_level_or_a_message(kind, where, flip, cut):
+    thin(maze(7, 9), 2, 6).save(file := io.BytesIO(), kind)
+    data = bytearray(file.getvalue())
+    data[int(where**3 * len(data))] ^= flip
+    Path("maze").write_bytes(data[: int(where * len(data))] if cut else data)
+    with contextlib.suppress(GridsimError):
+        assert load_level("maze").maps.size
