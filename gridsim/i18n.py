@@ -1,8 +1,28 @@
 """Every sentence that people read passes through gettext here."""
 
 import gettext
+import io
+from importlib import resources
 
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = "en"
 _catalogue = gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language, _catalogue = code, gettext.NullTranslations()
+    if code != "en":
+        from babel.messages import mofile, pofile
+
+        with (resources.files("gridsim.assets") / "locale" / f"{code}.po").open("rb") as file:
+            mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(file))
+        _catalogue = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str) -> str:

@@ -67,7 +67,11 @@ class Bench:
         self.planning: Planning | None = None
         self.limit = 1.0
         """The end of the scale that Q-values are coloured on."""
-        self.theme = LIGHT
+        self.theme, self.dark, self.presenting = LIGHT, False, False
+        self.scale = 1.0
+        self.tour_stop: int | None = None
+        self.cursor: Cell | None = None
+        """Where the keyboard draws."""
         self.tab = "agent"
         self.more_settings = False
         self.chart: Kind = "reward"
@@ -131,7 +135,7 @@ class Bench:
             require_a_start(build_world(self.level))
             self.show("learned")
             self.transport.worker.pause()
-            self.transport.driving = False
+            self.transport.driving, self.cursor = False, None
             self.contest = self.contest or Contest(self.level)
             self.contest.follow(self.level)
         elif self.race and self.race.running:
@@ -185,7 +189,7 @@ class Bench:
         self.toolbox.suit(self.level)
         self.show("learned")
         self.camera.fit()
-        self.selected = self.stroke = self.popover = self.toast = None
+        self.selected = self.cursor = self.stroke = self.popover = self.toast = None
         self.dismissed.clear()
         comparing = self.comparing
         self.end_contest()
@@ -197,8 +201,7 @@ class Bench:
         news, report = transport.poll(), transport.report
         if report.edits_made == transport.worker.edits_asked and not self.stroke:
             self.editor.travel(report.snapshot.level, report.span.last_level)
-            if self.selected and not self.level.contains(self.selected):
-                self.selected = None
+            self._keep_inside_the_map()
         return news
 
     def start_job(
@@ -289,9 +292,13 @@ class Bench:
 
     def _follow_editor(self, *, swap: bool = False) -> None:
         self.demonstration = self.toast = None
-        if self.selected and not self.level.contains(self.selected):
-            self.selected = None
+        self._keep_inside_the_map()
         if swap:
             self.transport.worker.swap_back()
         else:
             self.transport.worker.edit(self.level)
+
+    def _keep_inside_the_map(self) -> None:
+        self.selected, self.cursor = (
+            cell if cell and self.level.contains(cell) else None for cell in (self.selected, self.cursor)
+        )

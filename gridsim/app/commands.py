@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import pygame
 from pygame import Event, FRect
 
-from gridsim.app import documents, own_agents
+from gridsim.app import appearance, documents, own_agents, tour
 from gridsim.app.bench import Bench, Source
 from gridsim.app.demonstration import Demonstration
 from gridsim.app.dialogs.brush_options import choose_tool
@@ -19,12 +19,10 @@ from gridsim.app.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.scene import Fill
-from gridsim.draw.walker import UPDATE
 from gridsim.i18n import N_, _
 from gridsim.learning.errands import Aim
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
-_DRIVING_KEYS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_PERIOD)
 _ALSO_IN_COMPARE = {
     "run",
     "step",
@@ -42,8 +40,13 @@ _ALSO_IN_COMPARE = {
     "save-as",
     "copy",
     "export",
+    "present",
+    "theme",
+    "language",
+    "view",
+    "tour",
 }
-_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up"}
+_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up", "return": "enter"}
 
 
 @dataclass(frozen=True)
@@ -155,19 +158,17 @@ def _offer_exports(bench: Bench) -> None:
 def _toggle_driving(bench: Bench) -> None:
     bench.show("learned")
     bench.transport.worker.pause()
-    _toggle(bench.transport, "driving")
+    bench.transport.driving, bench.cursor = not bench.transport.driving, None
 
 
-def _driving(action: int) -> Command:
-    def act(bench: Bench) -> None:
-        bench.show("learned")
-        if bench.transport.phase == UPDATE:
-            bench.branch_if_in_the_past()
-            bench.transport.worker.step(action)
-        else:
-            bench.transport.step()
+def _draw_with_keys(bench: Bench) -> None:
+    bench.transport.driving, bench.cursor = False, bench.selected or (0, 0)
+    bench.camera.reveal(bench.cursor)
 
-    return Command("", "", act, enabled=lambda bench: action < bench.snapshot.q.shape[1], repeats=True)
+
+def _offer_views(bench: Bench) -> None:
+    entries: list[Item | str] = [_("Size of the interface"), *appearance.scale_items(bench), ""]
+    open_menu(bench, "view", [*entries, *(command_item(bench, name) for name in ("present", "keyboard", "tour"))])
 
 
 def _demonstrate(bench: Bench) -> None:
@@ -292,6 +293,7 @@ GROUPS = {
             "dices",
             N_("Make a maze that can be solved"),
         ),
+        Command("keyboard", N_("Draw with the keyboard"), _draw_with_keys, ("Enter",), "keyboard"),
         Command("resize", N_("Resize the map"), documents.resize, icon="scaling"),
     ),
     N_("View"): (
@@ -335,10 +337,30 @@ GROUPS = {
         Command(
             "compare",
             N_("Learn or Compare"),
-            lambda b: b.compare(not b.comparing),
+            lambda b: b.compare(not (b.comparing or b.presenting)),
             ("B",),
             tip=N_("Race several agents, and average many runs"),
         ),
+        Command(
+            "present",
+            N_("Present"),
+            appearance.toggle_presenting,
+            ("F11",),
+            "presentation",
+            N_("Fill the screen, in large type, for a projector"),
+        ),
+        Command("theme", N_("Light or dark"), appearance.toggle_theme, ("Ctrl+D",), "moon"),
+        Command(
+            "language",
+            N_("Language"),
+            lambda b: open_menu(b, "language", appearance.language_items(b)),
+            (),
+            "languages",
+        ),
+        Command(
+            "view", N_("View"), _offer_views, (), "a-large-small", N_("Size of the interface, Present, and the tour")
+        ),
+        Command("tour", N_("Take the tour"), lambda b: tour.go_to(b, 0), (), "footprints"),
         Command("frame-times", N_("Frame times"), lambda b: _toggle(b, "shows_frame_times"), ("F3",)),
         Command("help", N_("Help"), _help, ("?", "F1"), "circle-help"),
     ),
@@ -402,9 +424,7 @@ COMMANDS = {command.name: command for commands in GROUPS.values() for command in
 _BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in command.keys}
 
 
-def command_for(event: Event, bench: Bench) -> Command | None:
-    if bench.transport.driving and event.key in _DRIVING_KEYS:
-        return _driving(_DRIVING_KEYS.index(event.key))
+def command_for(event: Event) -> Command | None:
     name = pygame.key.name(event.key)
     name, shift = _SPELLINGS.get(name, name), event.mod & pygame.KMOD_SHIFT
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):

@@ -36,7 +36,7 @@ def unless_work_is_lost(bench: Bench, go_on: Callable[[], object]) -> None:
         Answer("cancel", _("Cancel")),
         Answer("save", _("Save"), lambda: save(bench, go_on, with_run=bench.run_is_unsaved)),
     ]
-    question = _("“{name}” has changes that are not saved.").format(name=bench.level.name[:80])
+    question = _("“{name}” has changes that are not saved.").format(name=bench.level.words("name")[:80])
     ask(bench, _("Save your changes?"), question, answers)
 
 
@@ -110,7 +110,7 @@ def save(bench: Bench, then: Callable[[], object] = lambda: None, *, with_run: b
 def save_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
     def write(path: Path) -> None:
         if bench.editor.path is None and not (bench.editor.renamed or bench.transport.in_the_past):
-            bench.change(bench.level.but(name=path.stem))
+            bench.change(bench.level.reworded("name", path.stem))
         _write_level(bench, path, then)
 
     bench.open_dialog(FileBrowser(bench, _("Save the level"), write, suggested_name(bench), ".toml"))

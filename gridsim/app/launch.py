@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app import documents, own_agents
+from gridsim.app import appearance, documents, own_agents, tour
 from gridsim.app.bench import Bench
-from gridsim.app.window import Window
+from gridsim.app.window import TASKBAR, Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.opening import open_any
 from gridsim.files.preferences import Preferences, load_preferences
-from gridsim.i18n import _
+from gridsim.i18n import _, set_language
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
 
@@ -21,10 +21,42 @@ _USUAL_SIZE = (1440, 900)
 
 
 def open_window(
-    name: str, scale: float | None = None, size: tuple[int, int] | None = None, agent: Path | None = None
+    name: str,
+    scale: float | None = None,
+    size: tuple[int, int] | None = None,
+    agent: Path | None = None,
+    language: str | None = None,
 ) -> Window:
+    try:
+        preferences, trouble = load_preferences(), ""
+    except GridsimError as error:
+        preferences, trouble = Preferences(), str(error)
+    set_language(language or preferences.language or appearance.system_language())
     level, recognised, saved_run = open_any(name)
     timeline = saved_run or Timeline(Run(level))
+    _start_pygame()
+
+    width, height = pygame.display.get_desktop_sizes()[0]
+    bench = Bench(timeline, preferences)
+    bench.scale = scale or preferences.scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense it is
+    appearance.set_look(bench, dark=preferences.dark, presenting=False)
+    documents.take_on(bench, timeline, name if name in LEVEL_IDS else Path(name).absolute(), recognised)
+    wanted = (not scale and preferences.size) or (
+        round(_USUAL_SIZE[0] * bench.scale),
+        round(_USUAL_SIZE[1] * bench.scale),
+    )
+    window = Window(bench, size or (min(wanted[0], width), min(wanted[1], height - TASKBAR)))
+    if trouble:
+        bench.say(trouble, problem=True)
+    if agent:
+        own_agents.load(bench, agent)
+    elif name == "welcome" and not preferences.toured:
+        tour.go_to(bench, 0)
+    window.autosave.offer_what_was_left(bench)
+    return window
+
+
+def _start_pygame() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # real pixels on Windows, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "gridsim"
@@ -42,26 +74,9 @@ def open_window(
     # The learner needs the interpreter for a moment between slices, and must not wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
 
-    try:
-        preferences, trouble = load_preferences(), ""
-    except GridsimError as error:
-        preferences, trouble = Preferences(), str(error)
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense its screen is
-    wanted = preferences.size or (round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale))
-    bench = Bench(timeline, preferences)
-    documents.take_on(bench, timeline, name if name in LEVEL_IDS else Path(name).absolute(), recognised)
-    window = Window(bench, size or (min(wanted[0], width), min(wanted[1], height - 70)), scale)
-    if trouble:
-        bench.say(trouble, problem=True)
-    if agent:
-        own_agents.load(bench, agent)
-    window.autosave.offer_what_was_left(bench)
-    return window
 
-
-def launch(name: str, scale: float | None, agent: Path | None) -> None:
-    window = open_window(name, scale, agent=agent)
+def launch(name: str, scale: float | None, agent: Path | None, language: str | None) -> None:
+    window = open_window(name, scale, agent=agent, language=language)
     try:
         window.run()
     finally:

@@ -8,10 +8,11 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.contest import Contest
-from gridsim.app.panels import advice_card
+from gridsim.app.panels import advice_card, tour_card
 from gridsim.app.panels.board_panel import draw_board_panel
 from gridsim.app.panels.chart_panel import draw_chart_panel
 from gridsim.app.panels.experiment_panel import draw_experiment_panel
+from gridsim.app.panels.presentation import draw_presentation
 from gridsim.app.panels.race_bar import draw_race_bar
 from gridsim.app.panels.racer_card import draw_racer_card
 from gridsim.app.panels.side_panel import draw_side_panel
@@ -24,7 +25,6 @@ from gridsim.draw import colours
 from gridsim.draw.shapes import Point
 from gridsim.draw.theme import BODY, GAP, Colour
 from gridsim.i18n import _
-from gridsim.own_agent.advice import Advice
 
 SMALLEST = (1024, 640)
 _TOP_BAR = 52
@@ -34,8 +34,11 @@ _PATIENCE = 0.25
 
 def draw_window(ui: Ui, bench: Bench) -> None:
     area = ui.canvas.area
-    draw_top_bar(ui, bench, FRect(0, 0, area.w, _TOP_BAR))
-    foot = _draw_compare(ui, bench, bench.contest) if bench.comparing and bench.contest else _draw_learn(ui, bench)
+    if bench.presenting:
+        foot = draw_presentation(ui, bench)
+    else:
+        draw_top_bar(ui, bench, FRect(0, 0, area.w, _TOP_BAR))
+        foot = _draw_compare(ui, bench, bench.contest) if bench.comparing and bench.contest else _draw_learn(ui, bench)
     if bench.dialogs:
         ui.canvas.surface.blit(_veil(ui.canvas.surface.size, ui.theme.veil))
         bench.dialogs[-1](ui, bench)
@@ -75,31 +78,28 @@ def _draw_learn(ui: Ui, bench: Bench) -> Point:
     ui.canvas.fill(middle, ui.theme.page)
     middle = FRect(middle.x + 14, middle.y, middle.w - 28, middle.h - 12)
     charts = FRect(middle.x, 0, middle.w, min(max(area.h * 0.18, 112), 210) // 1)
-    advice = advice_card.current_advice(bench)
-    if advice:
-        charts.h = max(
-            charts.h, min(advice_card.height_of(ui, advice, _beside_advice(charts, advice)[1].w), area.h * 0.36)
-        )
+    # Trouble in a person's code takes the charts' place. Good news, and the tour, leave room for one chart.
+    advice, stop = advice_card.current_advice(bench), bench.tour_stop
+    share = 1 if advice and advice.severity in ("error", "difference") else 0.56 if advice or stop is not None else 0
+    width = charts.w * share // 1
+    if share:
+        needed = advice_card.height_of(ui, advice, width) if advice else tour_card.height_of(ui, stop or 0, width)
+        charts.h = max(charts.h, min(needed, area.h * 0.36))
     charts.bottom = middle.bottom
     transport = FRect(middle.x, charts.top - GAP - _TRANSPORT, middle.w, _TRANSPORT)
 
     draw_tool_rail(ui, bench, rail)
     draw_board_panel(ui, bench, FRect(middle.x, middle.y, middle.w, transport.top - GAP - middle.y))
     draw_transport_bar(ui, bench, transport)
-    if advice:
-        charts, card = _beside_advice(charts, advice)
-        advice_card.draw_advice(ui, bench, advice, card)
-    if charts:
-        draw_chart_panel(ui, bench, charts)
+    if share < 1:
+        draw_chart_panel(ui, bench, FRect(charts.topleft, (charts.w - (width + GAP if share else 0), charts.h)))
     draw_side_panel(ui, bench, side)
+    card = FRect(charts.right - width, charts.y, width, charts.h)
+    if advice:
+        advice_card.draw_advice(ui, bench, advice, card)
+    elif stop is not None:
+        tour_card.draw_tour(ui, bench, stop, card)
     return middle.centerx, transport.top - 46
-
-
-def _beside_advice(row: FRect, advice: Advice) -> tuple[FRect, FRect]:
-    """Trouble in a person's code takes the charts' place. Good news leaves room for one."""
-    chart = FRect(row.x, row.y, 0 if advice.severity in ("error", "difference") else row.w * 0.45 // 1, row.h)
-    left = chart.right + (GAP if chart else 0)
-    return chart, FRect(left, row.y, row.right - left, row.h)
 
 
 @functools.lru_cache(maxsize=1)

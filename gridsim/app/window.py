@@ -1,5 +1,6 @@
 """The event loop: events in, one frame out, and sleep when nothing is happening."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -9,27 +10,32 @@ import pygame
 from pygame import Event, FRect
 
 from gridsim.app import documents, own_agents
+from gridsim.app.appearance import toggle_presenting
 from gridsim.app.autosave import Autosave
 from gridsim.app.bench import Bench
 from gridsim.app.commands import command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
 from gridsim.app.hint_words import outcome_words
+from gridsim.app.key_modes import take_key
 from gridsim.app.layout import SMALLEST, draw_window
+from gridsim.app.panels import presentation
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import SMALL
 from gridsim.errors import GridsimError
-from gridsim.i18n import _
+from gridsim.i18n import _, language
 
+TASKBAR = 70
 _FRAME_SECONDS = 1 / 60
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CHANGES_LAYOUT = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.DROPFILE)
 
 
 class Window:
-    def __init__(self, bench: Bench, size: tuple[int, int], scale: float = 1.0) -> None:
-        self.bench, self.scale = bench, scale
+    def __init__(self, bench: Bench, size: tuple[int, int]) -> None:
+        self.bench = bench
+        self._shown_as = bench.scale, False, language()
         self.frame = pygame.Window("gridsim", size, resizable=True, allow_high_dpi=True)
         self.frame.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
         self.frame.set_icon(shapes.logo(64, bench.theme))
@@ -39,6 +45,7 @@ class Window:
         self._keys_down: set[int] = set()
         self._was_busy = True
         self._due = 0.0
+        self._windowed_size = size
         self.autosave = Autosave()
         self._examined = 0
         self._toast: object = None
@@ -75,7 +82,8 @@ class Window:
         bench = self.bench
         if bench.closing:
             bench.remember(
-                size=self.frame.size, **{key: getattr(bench.overlays, key) for key in ("fill", "arrows", "path", "key")}
+                size=self._windowed_size if bench.presenting else self.frame.size,
+                **{key: getattr(bench.overlays, key) for key in ("fill", "arrows", "path", "key")},
             )
         elif bench.editor.unsaved:
             self.autosave.keep_now(bench.editor.furthest)
@@ -152,9 +160,12 @@ class Window:
         elif bench.dialogs:
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and DEFAULT in ui.spots and not repeated:
                 ui.activate(ui.spots[DEFAULT])
-        elif (command := command_for(event, bench)) and (command.repeats or not repeated):
+        elif not ui.held and take_key(bench, event):
+            ui.focus = None
+        elif (command := command_for(event)) and (command.repeats or not repeated):
             ui.let_go()
             bench.popover = None
+            ui.focus = None
             if act := command.on(bench):
                 act()
             elif command.needs_copies and bench.own:
@@ -166,7 +177,10 @@ class Window:
             bench.popover = None
         elif bench.dialogs:
             bench.close_dialog()
+        elif bench.presenting and not (bench.transport.driving or bench.cursor):
+            toggle_presenting(bench)
         else:
+            bench.cursor = None
             bench.transport.driving, bench.carried_agent = False, None
             bench.stroke = bench.selected = bench.toast = bench.demonstration = bench.toolbox.portal = self.ui.focus = (
                 None
@@ -176,18 +190,43 @@ class Window:
         """The chosen scale, or as much of it as leaves room for the whole interface."""
         surface = self.frame.get_surface()
         density = surface.width / self.frame.size[0]
-        scale = min(self.scale * density, surface.width / SMALLEST[0], surface.height / SMALLEST[1])
+        wanted, least = (
+            (math.inf, presentation.SIZE) if self.bench.presenting else (self.bench.scale * density, SMALLEST)
+        )
+        scale = min(wanted, surface.width / least[0], surface.height / least[1])
         return Canvas(surface, self.bench.theme, max(scale, 0.5))
+
+    def _follow_appearance(self) -> None:
+        (scale, presented, spoken), bench = self._shown_as, self.bench
+        self._shown_as = bench.scale, bench.presenting, language()
+        if spoken != language():
+            self.ui.forget()
+        if bench.presenting and not presented:
+            self._windowed_size = self.frame.size
+            self.frame.set_fullscreen(desktop=True)
+        elif presented and not bench.presenting:
+            self.frame.set_windowed()
+        if bench.scale != scale:
+            width, height = pygame.display.get_desktop_sizes()[0]
+            wanted = pygame.Vector2(self.frame.size) * bench.scale / scale
+            self.frame.size = int(min(wanted.x, width)), int(min(wanted.y, height - TASKBAR))
+            if (most := min(width / SMALLEST[0], (height - TASKBAR) / SMALLEST[1])) < bench.scale:
+                bench.say(
+                    _("This screen has room for {most} at most. Present, on F11, goes larger.").format(
+                        most=f"{most:.0%}"
+                    )
+                )
 
     def _draw(self) -> None:
         bench, ui = self.bench, self.ui
         bench.follow_the_run()
+        self._follow_appearance()
         ui.begin_frame(self._canvas())
         draw_window(ui, bench)
         self._guarded(ui.end_frame)
         if bench.shows_frame_times and self.frame_seconds:
             self._draw_frame_times()
-        title = f"{'*' if bench.unsaved else ''}{bench.level.name[:80]} - gridsim".replace("\0", "")
+        title = f"{'*' if bench.unsaved else ''}{bench.level.words('name')[:80]} - gridsim".replace("\0", "")
         if self.frame.title != title:
             self.frame.title = title
 

@@ -4,6 +4,7 @@ import io
 import os
 import shlex
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -33,12 +34,18 @@ app = typer.Typer(
 )
 
 
+class Language(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+
 @app.command("open")
 def open_window(
     name: Annotated[
         str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
     ] = "welcome",
     agent: AgentPath = None,
+    lang: Annotated[Language | None, typer.Option(case_sensitive=False, help="The system's, unless given.")] = None,
     scale: Annotated[float | None, typer.Option(min=1, max=3, help="Size of the interface: 2 is 200%.")] = None,
 ) -> None:
     """Open the window. The word `open` may be left out."""
@@ -51,7 +58,7 @@ def open_window(
         )
     from gridsim.app.launch import launch
 
-    launch(name, scale, agent)
+    launch(name, scale, agent, lang and lang.value)
 
 
 @app.command()

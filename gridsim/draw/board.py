@@ -29,6 +29,10 @@ _FAINT, _PLAIN = 1, 2
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
+def numbers_from(theme: Theme) -> float:
+    return max(NUMBERS_FROM, 5.8 * theme.least_text)
+
+
 def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
     if not view.shown:
         return
@@ -46,7 +50,7 @@ def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
             cells = _VisibleCells(canvas, view, scene)
             captioned = fill in ("values", "visits") and side >= VALUES_FROM and scene.overlays.captions
             canvas.surface.fblits(cells.tiles())
-            if fill == "q" and side >= NUMBERS_FROM:
+            if fill == "q" and side >= numbers_from(canvas.theme):
                 canvas.surface.fblits(cells.q_numbers())
             if captioned:
                 canvas.surface.fblits(cells.captions())
@@ -120,12 +124,18 @@ class _VisibleCells:
 
     def arrows(self, height: float) -> Iterator[Blit]:
         scene, side = self._scene, self._size / self._scale
-        crowded = scene.overlays.fill == "q" and side >= NUMBERS_FROM
+        crowded = scene.overlays.fill == "q" and side >= numbers_from(self._theme)
         size = round(
             self._size
-            * ((0.21 if side >= 66 else 0.17) if crowded else 0.34 if height < 0.5 or side >= NUMBERS_FROM else 0.55)
+            * (
+                (0.21 if side >= 66 else 0.17)
+                if crowded
+                else 0.34
+                if height < 0.5 or side >= numbers_from(self._theme)
+                else 0.55
+            )
         )
-        size = size if side >= NUMBERS_FROM else min(size, round(21 * self._scale))
+        size = size if side >= numbers_from(self._theme) else min(size, round(21 * self._scale))
         if scene.arrows is None:
             untouched = (self._visits == 0) & (self._best.all(axis=1) | (scene.level.settings.initial_q == "random"))
             actions = np.where(untouched, 0, as_sets(self._best))
@@ -144,7 +154,7 @@ class _VisibleCells:
     def q_numbers(self) -> Iterator[Blit]:
         size, theme, side = self._size, self._theme, self._size / self._scale
         pixels, digits = (
-            round(min(max(size * 0.14, 9 * self._scale), size * 0.065 + 6.5 * self._scale)),
+            round(min(max(size * 0.14, max(9, theme.least_text) * self._scale), size * 0.065 + 6.5 * self._scale)),
             3 if side >= 84 else 2,
         )
         # Where each action's number goes: x, y, and how much of its width lies to the left of x.
@@ -167,7 +177,7 @@ class _VisibleCells:
             texts = [numbers.short(count) for count in self._visits.tolist()]
         else:
             texts = [numbers.tiny(value, 3) for value in best_of(self._q).tolist()]
-        pixels = round(max(self._size * 0.19, 10 * self._scale))
+        pixels = round(max(self._size * 0.19, max(10, self._theme.least_text) * self._scale))
         height = round(self._size * (0.74 if self._scene.overlays.arrows else 0.5))
         for text, (x, y) in zip(texts, self._corners(self._open, self._size // 2, height), strict=True):
             picture = fonts.rendered(text, pixels, "Medium", self._theme.ink)

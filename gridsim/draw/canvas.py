@@ -98,7 +98,7 @@ class Canvas:
         self.place(shapes.disc(self.px(size), fill, rim, self.px(2)), x, y)
 
     def measure(self, text: str, style: Style = BODY) -> float:
-        return fonts.width_of(text[:1000], self.px(style.size), style.weight) / self.scale
+        return fonts.width_of(text[:1000], self._pixels_high(style), style.weight) / self.scale
 
     def text(
         self,
@@ -111,7 +111,7 @@ class Canvas:
         width: float = 4000,
     ) -> float:
         """One line, centred on `y` and no wider than `width`. Returns the x at which it ends."""
-        size = self.px(style.size)
+        size = self._pixels_high(style)
         text = fonts.shortened(text, size, style.weight, self.px(width))
         picture = fonts.rendered(text, size, style.weight, colour or self.theme.ink)
         left = self.px(x) - round(picture.width * _SHIFT[align])
@@ -130,7 +130,7 @@ class Canvas:
             x = self.text(text, x, y, each, colour)
 
     def lines(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
-        return fonts.wrapped(text, self.px(style.size), style.weight, self.px(width))
+        return fonts.wrapped(text, self._pixels_high(style), style.weight, self.px(width))
 
     def height_of(self, text: str, width: float, style: Style = BODY) -> float:
         return len(self.lines(text, width, style)) * round(style.size * LINE_HEIGHT)
@@ -153,6 +153,9 @@ class Canvas:
             self.text(line, x, y + step / 2, style, colour, width=width)
             y += step
         return y
+
+    def _pixels_high(self, style: Style) -> int:
+        return self.px(max(style.size, self.theme.least_text))
 
     def _fill(self, rect: Rect, colour: Colour) -> None:
         self.surface.fill(colour, rect.clip(self.surface.get_clip()))

@@ -26,6 +26,21 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
     return f"#{pixel(pygame.Color(colour).lerp(other, share)):06x}"
 
 
+def contrast(first: Colour, second: Colour) -> float:
+    """WCAG's ratio. Text needs 4.5."""
+    channels = np.array([pygame.Color(first)[:3], pygame.Color(second)[:3]]) / 255
+    light = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ [
+        0.2126,
+        0.7152,
+        0.0722,
+    ]
+    return float((light.max() + 0.05) / (light.min() + 0.05))
+
+
+def ink_on(fill: Colour, theme: Theme) -> Colour:
+    return max(theme.on_tile, theme.pupil, key=lambda ink: contrast(ink, fill))
+
+
 def halfway(first: Pixels, second: Pixels | int) -> Pixels:
     result: Pixels = ((first & 0xFEFEFE) >> 1) + ((second & 0xFEFEFE) >> 1)
     return result

@@ -62,7 +62,9 @@ def board_picture(
     canvas = Canvas(pygame.Surface(size), theme, scale)
     canvas.surface.fill(theme.card)
     area = canvas.area
-    canvas.text(title or scene.level.name, _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220)
+    canvas.text(
+        title or scene.level.words("name"), _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220
+    )
     board.draw_legend(canvas, area.right - _MARGIN, _HEADER / 2 + 2, scene)
     top = _HEADER + board.RULER
     frame = FRect(_RULER, top, area.w - _RULER - _MARGIN, area.h - top - _MARGIN)

@@ -64,6 +64,8 @@ class Theme:
     reward: Colour
     series: tuple[Colour, ...]
     """For lines that must be told apart, also by the colour-blind."""
+    least_text: float = 0
+    """No text is smaller than this."""
 
 
 LIGHT = Theme(
@@ -101,4 +103,41 @@ LIGHT = Theme(
     future="#0b7a4b",
     reward="#9c5a00",
     series=("#2757e0", "#b85c00", "#00795c", "#b02a8f", "#4b5565", "#0b7aa6", "#857000", "#6b3fd4"),
+)
+
+DARK = Theme(
+    page="#11141a",
+    card="#1b2029",
+    well="#262c38",
+    hover="#303848",
+    line="#333b4a",
+    ink="#eef1f6",
+    muted="#aab4c5",
+    disabled="#5c6678",
+    accent="#86abff",
+    accent_hover="#a5c1ff",
+    accent_soft="#243354",
+    on_accent="#0e1526",
+    note="#382d16",
+    note_ink="#f5c062",
+    danger="#ff917a",
+    veil="#000000a0",
+    floor="#161a22",
+    grid="#343c4c",
+    wall="#667085",
+    good="#2d62c9",
+    bad="#ad4a1c",
+    visited="#15735f",
+    goal="#2f6ae0",
+    pit="#c43d26",
+    on_tile="#ffffff",
+    agent="#f5a21f",
+    eye="#ffffff",
+    pupil="#1b2230",
+    ice="#67cdef",
+    portal="#d45cb8",
+    estimate="#cba6ff",
+    future="#5fd9a0",
+    reward="#f2b75a",
+    series=("#86abff", "#f5a24f", "#4fd1ab", "#f08ad6", "#c3cbd9", "#67cdef", "#dccb55", "#b79bff"),
 )

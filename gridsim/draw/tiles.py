@@ -8,7 +8,7 @@ from pygame import FRect
 
 from gridsim.draw import numbers, shapes
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.colours import mixed
+from gridsim.draw.colours import ink_on, mixed
 from gridsim.draw.theme import Colour, Style, Theme
 from gridsim.i18n import N_
 from gridsim.world.schema import Tile
@@ -31,7 +31,7 @@ def look_of(tile: Tile, theme: Theme) -> Look:
     if tile.ends:
         return Look(N_("Goal"), "flag", theme.goal, True) if tile.is_goal else Look(N_("Pit"), "skull", theme.pit, True)
     if tile.then == "restart":
-        return Look(N_("Cliff"), "mountain", mixed(theme.pit, theme.wall, 0.3), tile.when == "enter")
+        return Look(N_("Cliff"), "mountain", mixed(theme.pit, theme.pupil, 0.25), tile.when == "enter")
     if tile.then == "teleport":
         return Look(N_("Portal"), "orbit", theme.portal, tile.when == "enter")
     if tile.reward and tile.reward > 0:
@@ -72,7 +72,7 @@ def tile_picture(tile: Tile, pixels: int, scale: float, theme: Theme) -> pygame.
 
 
 def _draw_solid(canvas: Canvas, tile: Tile, look: Look) -> None:
-    side, ink = canvas.area.w, canvas.theme.on_tile
+    side, ink = canvas.area.w, ink_on(look.colour, canvas.theme)
     canvas.box(canvas.area.inflate(-side * 0.06, -side * 0.06), look.colour, radius=side * 0.1)
     caption = "" if tile.reward is None else numbers.signed(tile.reward)
     if caption and side >= 36:
@@ -99,11 +99,11 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
     if look.icon != "house":
         canvas.icon(look.icon, near, near, look.colour, badge)
     if tile.reward is not None and side >= 44:
-        caption, style = numbers.signed(tile.reward, 2), Style(max(9, side * 0.12), "SemiBold")
+        caption, style = numbers.signed(tile.reward, 2), Style(max(9, theme.least_text, side * 0.12), "SemiBold")
         tag = FRect(0, 1, canvas.measure(caption, style) + 5, style.size + 3)
         tag.right = side
         canvas.box(tag, look.colour, radius=3)
-        canvas.text(caption, *tag.center, style, theme.on_tile, "center")
+        canvas.text(caption, *tag.center, style, ink_on(look.colour, theme), "center")
 
 
 @functools.lru_cache(maxsize=16)

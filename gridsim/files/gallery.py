@@ -29,6 +29,7 @@ GROUPS = {
         "shortcut-maze",
     ),
 }
+OWN_SOURCE = N_("Made for gridsim")
 LEVEL_IDS = tuple(level_id for group in GROUPS.values() for level_id in group)
 
 

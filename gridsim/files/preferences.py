@@ -21,6 +21,11 @@ class Preferences(Struct, frozen=True):
     arrows: bool = True
     path: bool = False
     key: bool = False
+    language: Literal["en", "zh"] | None = None
+    """None follows the system."""
+    dark: bool = False
+    scale: Annotated[float, Meta(ge=1, le=3)] | None = None
+    toured: bool = False
     recent: tuple[str, ...] = ()
 
     def with_recent(self, path: Path) -> tuple[str, ...]:

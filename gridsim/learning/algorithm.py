@@ -16,6 +16,8 @@ class Telling(NamedTuple):
     reward: str = "r"
     discount: str = "γ"
     estimate: str = "Q(s,a)"
+    factor: str = ""
+    """Follows the bracket."""
     remark: str = ""
     badge: str = ""
     """Goes on the updated cell."""

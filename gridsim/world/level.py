@@ -4,11 +4,12 @@ import bisect
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsim.i18n import language
 from gridsim.world.schema import Cell, Comparison, Rules, Settings, Tile, updated
 
 FLOOR = Tile()
@@ -63,6 +64,18 @@ class Level:
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]
+
+    def words(self, key: Literal["name", "about"]) -> str:
+        """In the current language, if the level has them in it."""
+        return self.translations.get(language(), {}).get(key) or str(getattr(self, key))
+
+    def reworded(self, key: Literal["name", "about"], text: str) -> "Level":
+        """The new words stand in every language, as the old translations no longer hold."""
+        others = {
+            code: {each: words for each, words in table.items() if each != key}
+            for code, table in self.translations.items()
+        }
+        return self.but(**{key: text}, translations=others)
 
     def but(self, **changes: Any) -> "Level":
         return dataclasses.replace(self, **changes)

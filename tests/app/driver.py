@@ -1,5 +1,6 @@
 """Works the window as a person would, by posting events to its real loop."""
 
+import contextlib
 import time
 from unittest import mock
 
@@ -7,13 +8,19 @@ import pygame
 
 from gridsim.app.launch import open_window
 from gridsim.draw.canvas import Canvas
+from gridsim.errors import GridsimError
 from gridsim.files.map_text import format_map
+from gridsim.files.preferences import load_preferences, update_preferences
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
 class Driver:
-    def __init__(self, name="welcome", size=(1440, 900), **options):
+    def __init__(self, name="welcome", size=(1440, 900), tour=False, **options):
+        if not tour:
+            with contextlib.suppress(GridsimError):
+                load_preferences()  # a damaged file is left for the window to find
+                update_preferences(toured=True)
         self.window = open_window(name, size=size, **options)
         self.bench, self.ui = self.window.bench, self.window.ui
         pygame.event.clear()

@@ -30,7 +30,7 @@ def choose_tool(bench: Bench, tool: str) -> None:
 
 
 def _form(ui: Ui, bench: Bench, height: float) -> Form:
-    beside = ui.spots[bench.toolbox.tool].rect
+    beside = ui.spots[bench.toolbox.tool].rect if bench.toolbox.tool in ui.spots else FRect()
     rect = popover_frame(ui, bench, FRect(beside.right + 12, beside.top, 284, height), see_through=True)
     return Form(ui, rect.x + 14, rect.y + 10, rect.w - 28)
 

@@ -14,7 +14,7 @@ from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.cell_colours import thumbnail
 from gridsim.draw.theme import HEADING, SMALL, TINY, Theme
 from gridsim.draw.viewport import Viewport
-from gridsim.files.gallery import GROUPS, built_in
+from gridsim.files.gallery import GROUPS, OWN_SOURCE, built_in
 from gridsim.i18n import _
 
 _CARD_HEIGHT = 144
@@ -51,9 +51,16 @@ def _draw_card(ui: Ui, card: FRect, level_id: str, hovered: bool) -> None:
     canvas.box(card, theme.accent_soft if hovered else theme.card, theme.accent if hovered else theme.line)
     canvas.place(_picture(level_id, canvas.px(_PICTURE), theme), card.x + 10 + _PICTURE / 2, card.centery)
     left, width = card.x + _PICTURE + 24, card.w - _PICTURE - 36
-    canvas.text(level.name, left, card.y + 20, HEADING, width=width)
-    canvas.paragraph(level.about, left, card.y + 34, width, SMALL, theme.muted, most=5)
-    canvas.text(level.source, left, card.bottom - 13, TINY, theme.muted, width=width)
+    canvas.text(level.words("name"), left, card.y + 20, HEADING, width=width)
+    canvas.paragraph(level.words("about"), left, card.y + 34, width, SMALL, theme.muted, most=5)
+    canvas.text(
+        _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source,
+        left,
+        card.bottom - 13,
+        TINY,
+        theme.muted,
+        width=width,
+    )
 
 
 @functools.lru_cache(maxsize=64)

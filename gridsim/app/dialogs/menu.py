@@ -24,7 +24,7 @@ class Item(NamedTuple):
 
 
 def open_menu(bench: Bench, button: str, entries: Sequence[Item | str]) -> None:
-    """Under the button with that key. Among the entries, a string is a heading."""
+    """Under the button with that key. Among the entries, a string is a heading, and "" is a line."""
 
     def choose(act: Action) -> None:
         bench.popover = None
@@ -36,7 +36,7 @@ def open_menu(bench: Bench, button: str, entries: Sequence[Item | str]) -> None:
         widest = max(
             canvas.measure(each.label) + canvas.measure(each.aside, SMALL) for each in entries if isinstance(each, Item)
         )
-        height = sum(_HEADING if isinstance(each, str) else _ROW for each in entries) + 12
+        height = sum((_HEADING if each else 9) if isinstance(each, str) else _ROW for each in entries) + 12
         top = (
             under.bottom + 4
             if under.bottom + height + 12 < canvas.area.h or under.top < height
@@ -45,6 +45,10 @@ def open_menu(bench: Bench, button: str, entries: Sequence[Item | str]) -> None:
         rect = popover_frame(ui, bench, FRect(under.x, top, max(under.w, widest + 76), height))
         y = rect.y + 6
         for entry in entries:
+            if entry == "":
+                canvas.rule(rect.x + 8, y + 4, rect.w - 16)
+                y += 9
+                continue
             if isinstance(entry, str):
                 canvas.text(entry, rect.x + 14, y + 16, TINY._replace(weight="SemiBold"), theme.muted)
                 y += _HEADING

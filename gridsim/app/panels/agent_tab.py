@@ -108,7 +108,9 @@ def _rate(form: Form, bench: Bench, key: str, now: float, meaning: str = "") -> 
         ui, f"{key}-entry", box, Text(as_typed(value), partial(bench.retune, key)), tip=_("Click to type a value")
     )
 
-    def move(share: float) -> None:
-        bench.retune(key, max(share, 0.01) if key == "alpha" else share, gesture=True)
+    track = FRect(row.x, row.y + 34 + air, row.w, 19)
+    controls.slider(ui, key, track, value, partial(slide_rate, bench, key), tip=meaning)
 
-    controls.slider(ui, key, FRect(row.x, row.y + 34 + air, row.w, 19), value, move, tip=meaning)
+
+def slide_rate(bench: Bench, key: str, share: float) -> None:
+    bench.retune(key, max(share, 0.01) if key == "alpha" else share, gesture=True)

@@ -27,11 +27,14 @@ _STATUS = 34
 
 
 def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
+    scene = draw_board_card(ui, bench, FRect(rect.x, rect.y + _CHIPS, rect.w, rect.h - _CHIPS))
+    _draw_chips(ui, bench, FRect(rect.x, rect.y, rect.w, _CHIPS), scene)
+
+
+def draw_board_card(ui: Ui, bench: Bench, card: FRect) -> Scene:
     canvas, snapshot = ui.canvas, bench.snapshot
     path = rationed(ui, "path", snapshot, lambda: snapshot.path, form=id(snapshot.world))
     scene = scene_of(bench, path)
-    _draw_chips(ui, bench, FRect(rect.x, rect.y, rect.w, _CHIPS), scene)
-    card = FRect(rect.x, rect.y + _CHIPS, rect.w, rect.h - _CHIPS)
     canvas.card(card)
     ruler = board.RULER + 7 * (len(str(scene.level.shape[0] - 1)) - 1)
     frame = FRect(card.x + ruler, card.y + board.RULER, card.w - ruler - 12, card.h - board.RULER - _STATUS)
@@ -48,8 +51,10 @@ def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
     board.draw_rulers(canvas, view)
 
     with canvas.clipped(frame):
-        if hovered and not ui.held:
-            _draw_preview(ui, bench, view)
+        if hovered and not (ui.held or bench.cursor):
+            _draw_preview(ui, bench, view, view.cell_at(_pointer_pixel(ui)))
+        if bench.cursor:
+            _draw_preview(ui, bench, view, bench.cursor)
         if bench.selected and (bench.tab in ("cell", "table")):
             outline = canvas.points(view.rect(bench.selected)).inflate(4, 4).move(0.5, 0.5)
             canvas.box(outline, None, ui.theme.ink, radius=4, thickness=2)
@@ -58,7 +63,8 @@ def draw_board_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
         if bench.source == "learned":
             _draw_agent(ui, bench, view)
             _ring_the_agent(ui, bench, view, scene)
-    draw_status_line(ui, bench, FRect(card.x + 14, card.bottom - _STATUS, card.w - 22, _STATUS), path)
+    draw_status_line(ui, bench, FRect(card.x + 14, card.bottom - _STATUS, card.w - 22, _STATUS), path, scene)
+    return scene
 
 
 def _pointer_pixel(ui: Ui) -> tuple[float, float]:
@@ -75,8 +81,8 @@ def _draw_chips(ui: Ui, bench: Bench, rect: FRect, scene: Scene) -> None:
     board.draw_legend(ui.canvas, rect.right - 4, rect.centery, scene, min(120, rect.right - x - 84))
 
 
-def _draw_preview(ui: Ui, bench: Bench, view: Viewport) -> None:
-    cell, tile = view.cell_at(_pointer_pixel(ui)), bench.toolbox.tile(bench.level)
+def _draw_preview(ui: Ui, bench: Bench, view: Viewport, cell: Cell) -> None:
+    tile = bench.toolbox.tile(bench.level)
     if not bench.level.contains(cell):
         return
     if tile is not None and (tile == FLOOR or not can_be_carried(bench.level.tile_at(cell, bench.stage))):

@@ -65,7 +65,7 @@ def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
     if len(world.starts) == len(world.standable) > 1 and (bench.editor.past or not level.about):
         yield Note("no-start", _("There is no start"), _("Each episode begins on a random cell."), urgent=False)
     if level.about:
-        yield Note("about", _("About this level"), level.about, urgent=False)
+        yield Note("about", _("About this level"), level.words("about"), urgent=False)
 
 
 def _remedies(bench: Bench, hint: "Hint") -> tuple[tuple[str, controls.Action | None], ...]:

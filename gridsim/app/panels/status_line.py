@@ -7,13 +7,27 @@ from gridsim.app.commands import COMMANDS, command_button
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import numbers
+from gridsim.draw.board import draw_legend
+from gridsim.draw.scene import Scene
 from gridsim.draw.theme import SMALL
 from gridsim.draw.tiles import look_of
 from gridsim.i18n import _, ngettext
 from gridsim.learning.greedy import GreedyPath, describe_path
 
 
-def draw_status_line(ui: Ui, bench: Bench, rect: FRect, path: GreedyPath) -> None:
+def draw_status_line(ui: Ui, bench: Bench, rect: FRect, path: GreedyPath, scene: Scene) -> None:
+    if bench.presenting:
+        right = rect.right - 170
+        draw_legend(ui.canvas, rect.right - 6, rect.centery, scene, 90)
+    else:
+        right = _draw_controls(ui, bench, rect)
+    text, good = _status(ui, bench, path)
+    colour = ui.theme.future if good else ui.theme.muted
+    ui.canvas.text(text, rect.x, rect.centery, SMALL._replace(weight="Medium"), colour, width=right - rect.x - 6)
+
+
+def _draw_controls(ui: Ui, bench: Bench, rect: FRect) -> float:
+    """Returns the x at which they begin."""
     right, roomy = rect.right, rect.w >= 760
     for name in ("fit", "zoom-in", "zoom-out") if roomy else ("fit",):
         command_button(ui, bench, name, FRect(right - 28, rect.y + 4, 28, 26))
@@ -31,9 +45,7 @@ def draw_status_line(ui: Ui, bench: Bench, rect: FRect, path: GreedyPath) -> Non
     for name in ("optimal", "planning"):
         ui.spots[f"source:{name}"].tip = COMMANDS[name].tooltip
 
-    text, good = _status(ui, bench, path)
-    colour = ui.theme.future if good else ui.theme.muted
-    ui.canvas.text(text, rect.x, rect.centery, SMALL._replace(weight="Medium"), colour, width=switch.left - rect.x - 6)
+    return switch.left
 
 
 def _status(ui: Ui, bench: Bench, path: GreedyPath) -> tuple[str, bool]:
@@ -45,6 +57,8 @@ def _status(ui: Ui, bench: Bench, path: GreedyPath) -> tuple[str, bool]:
         tile = toolbox.tiles["reward"]
         brush = f"{_(look_of(tile, ui.theme).name)} {numbers.signed(tile.reward or 0)}"
         return _("Painting {brush}. Click Reward for others").format(brush=brush), False
+    if bench.cursor:
+        return _("Arrows move, Enter draws, Shift+arrow drags, Esc stops"), False
     if bench.demonstration:
         return _("Following its arrows, without exploring or learning"), True
     if bench.transport.driving:

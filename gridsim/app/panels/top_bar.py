@@ -24,7 +24,7 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     canvas.text("gridsim", 52, rect.centery, Style(17, "SemiBold"))
 
     levels, y = COMMANDS["levels"], rect.centery - 16
-    name = bench.level.name + (" •" if bench.unsaved else "")
+    name = bench.level.words("name") + (" •" if bench.unsaved else "")
     controls.picker(ui, "levels", FRect(136, y, 220, 32), name, levels.on(bench), levels.icon, levels.tooltip)
     command_button(ui, bench, "undo", FRect(366, y, 32, 32))
     command_button(ui, bench, "redo", FRect(400, y, 32, 32))
@@ -40,8 +40,8 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
         COMMANDS["compare"].tooltip,
     )
 
-    names, labelled = ["new", "open", "save", "export"], rect.w >= 1150
-    x = rect.right - 88 - sum(command_width(ui, name, labelled=labelled) for name in names)
+    names, labelled = ["new", "open", "save", "export"], rect.w >= 1276
+    x = rect.right - 186 - sum(command_width(ui, name, labelled=labelled) for name in names)
     for name in names:
         command_button(ui, bench, name, FRect(x, y, command_width(ui, name, labelled=labelled), 32), labelled=labelled)
         x += command_width(ui, name, labelled=labelled)
@@ -56,7 +56,8 @@ def draw_top_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
         kind="flat",
         tip=_("More ways to save, and recent files"),
     )
-    command_button(ui, bench, "help", FRect(rect.right - 46, y, 32, 32))
+    for place, name in enumerate(("language", "theme", "view", "help")):
+        command_button(ui, bench, name, FRect(rect.right - 142 + 32 * place, y, 32, 32))
 
 
 def _open_file_menu(bench: Bench) -> None:

@@ -15,7 +15,7 @@ _COUNTER = 70
 _LEAST_SPEED_ROOM = 140
 
 
-def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
+def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect, buttons: tuple[str, ...] = _BUTTONS) -> None:
     ui.canvas.card(rect)
     run, running = COMMANDS["run"], bench.planning.playing if bench.planning else bench.transport.running
     label, icon = (_("Pause"), "pause") if running else (_("Run"), "play")
@@ -23,12 +23,12 @@ def draw_transport_bar(ui: Ui, bench: Bench, rect: FRect) -> None:
     controls.button(ui, "run", first, label, run.on(bench), icon=icon, kind="primary", tip=run.tooltip)
 
     x, counters = first.right + 8, rect.right - 2 * _COUNTER - 6
-    spare = counters - x - _LEAST_SPEED_ROOM - sum(command_width(ui, name, labelled=False) + 6 for name in _BUTTONS)
+    spare = counters - x - _LEAST_SPEED_ROOM - sum(command_width(ui, name, labelled=False) + 6 for name in buttons)
     named = set()
-    for name in _NAMED_FIRST:
+    for name in (each for each in _NAMED_FIRST if each in buttons):
         spare -= command_width(ui, name) - command_width(ui, name, labelled=False)
         named |= {name} if spare >= 0 else set()
-    for name in _BUTTONS:
+    for name in buttons:
         labelled = name in named
         width = command_width(ui, name, labelled=labelled)
         kind: controls.Kind = "selected" if name == "drive" and bench.transport.driving else "outlined"

@@ -1,6 +1,7 @@
 """The rules that hold everywhere, the size, and the level's own words."""
 
 from functools import partial
+from typing import Literal
 
 from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
@@ -22,7 +23,7 @@ def draw_world_tab(form: Form, bench: Bench) -> None:
     form.entry(
         "name",
         _("Name"),
-        Text(level.name, partial(_reword, bench, "name")),
+        Text(level.words("name"), partial(_reword, bench, "name")),
         _("The level's name"),
         width=form.width - 60,
     )
@@ -42,11 +43,11 @@ def draw_world_tab(form: Form, bench: Bench) -> None:
     )
     tip = _("A fifth action, shown as the square in each cell's corner")
     form.switch("stay", _("It can stay where it is"), rules.stay, partial(bench.set_rule, "stay"), tip)
-    about = Text(level.about, partial(_reword, bench, "about"), multiline=True)
+    about = Text(level.words("about"), partial(_reword, bench, "about"), multiline=True)
     controls.entry(
         form.ui, "about", form.take(110).inflate(0, -8), about, empty=_("About this level"), tip=_("What to watch for")
     )
 
 
-def _reword(bench: Bench, key: str, text: str) -> None:
-    bench.change(bench.level.but(**{key: text.strip()}))
+def _reword(bench: Bench, key: Literal["name", "about"], text: str) -> None:
+    bench.change(bench.level.reworded(key, text.strip()))

@@ -75,6 +75,9 @@ class Ui:
             self._memory[key] = first()
         return cast(Kept, self._memory[key])
 
+    def forget(self) -> None:
+        self._memory.clear()
+
     def wake_in(self, seconds: float) -> None:
         """Asks for another frame even if nothing happens."""
         self.wake_at = min(self.wake_at, time.monotonic() + seconds)
@@ -173,7 +176,9 @@ class Ui:
 
     def _key(self, event: Event) -> bool:
         spot = self.spots.get(self.focus or "")
-        if event.key == pygame.K_TAB:
+        if "veil" in self.spots and not self.spots["veil"].see_through and event.key in (pygame.K_DOWN, pygame.K_UP):
+            self._tab(1 if event.key == pygame.K_DOWN else -1)
+        elif event.key == pygame.K_TAB:
             self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif spot and spot.keys and spot.keys(event):
             pass
@@ -184,7 +189,9 @@ class Ui:
         return True
 
     def _tab(self, direction: int) -> None:
-        order = [key for key, spot in self.spots.items() if spot.focusable][::direction]
+        keys = [*self.spots]
+        in_front = keys[keys.index("popover") :] if "popover" in keys else keys
+        order = [key for key in in_front if self.spots[key].focusable][::direction]
         if order:
             self.focus = order[(order.index(self.focus) + 1) % len(order) if self.focus in order else 0]
             spot = self.spots[self.focus]

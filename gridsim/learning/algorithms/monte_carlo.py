@@ -29,10 +29,11 @@ def monte_carlo(agent: Agent, step: Step) -> Update:
 
 
 def tell(update: Update) -> Telling:
-    remark = ngettext("the episode's one move", "all {n} moves. This is the first", update.detail)
-    return Telling(
-        "G′", remark=_("none until the episode is over") if update.action == NO_ACTION else remark, future_actions=()
-    )
+    if update.action == NO_ACTION:
+        remark = _("none until the episode is over, or {most} steps on").format(most=f"{LONGEST_EPISODE:,}")
+    else:
+        remark = ngettext("its one move", "the first of {n} moves. G is r + γ × the next G", update.detail)
+    return Telling("", reward="G", remark=remark, future_actions=())
 
 
 MONTE_CARLO = Algorithm(

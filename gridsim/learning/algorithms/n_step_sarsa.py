@@ -35,7 +35,7 @@ def _learn_from_the_last(agent: Agent, step: Step, moves: int) -> Update:
 
 
 def tell(update: Update) -> Telling:
-    remark = ngettext("this move, from its reward", "an earlier move, from {n} rewards", update.detail)
+    remark = ngettext("from its one reward", "from the {n} rewards since", update.detail)
     return Telling(
         "Q(s′,a′)", "Σ γⁱr", "γⁿ", remark=_("none yet: it waits for n steps") if update.action == NO_ACTION else remark
     )

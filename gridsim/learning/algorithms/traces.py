@@ -52,7 +52,7 @@ def share_error(agent: Agent, step: Step, error: float) -> None:
 
 
 def tell(future: str, update: Update) -> Telling:
-    return Telling(future, remark=_("and earlier moves, by error × (γλ)ⁱ"))
+    return Telling(future, factor=" e", remark=_("with e = 1. Marked moves, i steps back, have e = (γλ)ⁱ"))
 
 
 def fading(trail: Trail) -> list[Touch]:

@@ -1,0 +1,152 @@
+"""Random clicks, drags, keys, resizes and dropped files, through the real event loop.
+
+For a long run: `python -m tests.app.monkey 200000 SEED`
+"""
+
+import faulthandler
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import pygame
+
+from gridsim.app.bench import Bench
+from gridsim.app.dialogs.file_browser import FileBrowser
+from gridsim.app.ui.spots import Ui
+from gridsim.files.level_file import format_level, parse_level
+from gridsim.learning.pace import TOP_SPEED
+from tests.app.driver import Driver
+
+KEYS = [
+    *"abcdefghiklmnopqrtuvwxyz0123456789=-./",
+    "space",
+    "return",
+    "tab",
+    "escape",
+    "delete",
+    "page up",
+    "page down",
+    "f3",
+]
+KEYS += ["up", "down", "left", "right"] * 4 + ["escape"] * 6 + ["return", "space", "f11"]
+TYPED = ["0", "1", "2", "7", "12", "0.3", "-1", "1e9", "1e-300", "nan", "", "x", "1, 2", "random", "迷宫", "<b>", "{0}"]
+FILES = {
+    "small.toml": "map = 'S.G'",
+    "walls.toml": "map = '##'",
+    "dot.toml": "map = '.'\n[agent]\ngamma = 1",
+    "broken.toml": "map = 'S?",
+    "table.csv": "0,1,0\n0,0,0",
+    "junk.run": "junk",
+}
+SIZES = [(1024, 640), (1280, 720), (1100, 700), (1440, 900), (700, 500)]
+
+
+class Monkey:
+    """It works in the current folder, and is kept from leaving it."""
+
+    def __init__(self, seed):
+        for name, text in FILES.items():
+            Path(name).write_text(text)
+        self.random, self.sent, self.pressed, self.app = random.Random(seed), 0, None, Driver(size=SIZES[0], tour=True)
+
+    def send(self, events):
+        load, activate = Bench.load, Ui.activate
+
+        def checked_load(bench, *arguments):
+            assert not bench.unsaved or self.pressed == "answer:discard", "work was dropped without asking"
+            load(bench, *arguments)
+
+        def noted(ui, spot):
+            self.pressed = spot.key
+            activate(ui, spot)
+
+        with (
+            mock.patch.object(Bench, "load", checked_load),
+            mock.patch.object(Ui, "activate", noted),
+            mock.patch.object(FileBrowser, "_enter"),
+        ):
+            while self.sent < events:
+                faulthandler.dump_traceback_later(180, exit=True, file=sys.__stderr__)
+                for _ in range(40):
+                    self.random.choices([self.click, self.drag, self.press, self.other], [8, 3, 8, 1])[0]()
+                    self.app.window.tick()
+                self.check()
+            faulthandler.cancel_dump_traceback_later()
+
+    def post(self, kind, **attributes):
+        self.sent += 1
+        pygame.event.post(pygame.Event(kind, attributes))
+
+    def place(self):
+        ui = self.app.ui
+        spots = [spot for spot in ui.spots.values() if spot.reach]
+        rect = (
+            ui.spots["board"] if "board" in ui.spots and self.random.random() < 0.3 else self.random.choice(spots)
+        ).reach
+        return tuple(
+            round((start + self.random.random() * size) * ui.canvas.scale) for start, size in (rect[::2], rect[1::2])
+        )
+
+    def click(self):
+        place = self.place()
+        self.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+        self.post(pygame.MOUSEBUTTONUP, pos=place, button=1)
+
+    def drag(self):
+        place, button = self.place(), self.random.choice([1, 1, 1, 2, 3])
+        self.post(pygame.MOUSEBUTTONDOWN, pos=place, button=button)
+        for _ in range(self.random.randint(1, 12)):
+            place = tuple(each + self.random.randint(-70, 70) for each in place)
+            self.post(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0))
+            if self.random.random() < 0.04:
+                self.press()
+        self.post(pygame.MOUSEBUTTONUP, pos=place, button=button)
+
+    def press(self):
+        name, mod = self.random.choice(KEYS), self.random.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
+        if self.app.ui.typing.key:
+            self.post(pygame.TEXTINPUT, text=self.random.choice(TYPED))
+            name, mod = self.random.choice(["return", "return", "tab", "escape"]), 0
+        elif self.random.random() < 0.1:
+            name, mod = "z", pygame.KMOD_LCTRL
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.post(kind, key=pygame.key.key_code(name), mod=mod, unicode=name if len(name) == 1 else "")
+
+    def other(self):
+        lot = self.random.random()
+        if lot < 0.5:
+            turns = self.random.choice([-3, -1, 1, 3])
+            self.post(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0, precise_y=turns)
+        elif lot < 0.7:
+            self.post(
+                pygame.DROPFILE, file=str(self.random.choice([*sorted(Path().iterdir()), Path("missing")]).absolute())
+            )
+        elif lot < 0.85:
+            self.app.window.frame.size = self.random.choice(SIZES)
+            self.post(pygame.WINDOWSIZECHANGED)
+        else:
+            self.app.bench.pace.set_speed(self.random.choice([TOP_SPEED, 15]))
+
+    def check(self):
+        """The run is in the level that is drawn, and that level can be saved and read back."""
+        app = self.app
+        app.until(lambda: not app.bench.transport.worker.busy)
+        assert app.bench.stroke or app.snapshot.level is app.bench.level
+        assert parse_level(format_level(app.bench.level)).same_world(app.bench.level)
+        if app.bench.contest:
+            app.bench.contest.cancel()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", XDG_CONFIG_HOME=home, XDG_STATE_HOME=home)
+        os.chdir(folder)
+        monkey = Monkey(int(sys.argv[2]))
+        try:
+            monkey.send(int(sys.argv[1]))
+        finally:
+            print(f"{monkey.sent} events")
+            monkey.app.window.close()
