@@ -15,6 +15,7 @@ from benchmarks.common import command_rate, heading, row, scattered
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_file import save_level
+from gridsim.files.preferences import update_preferences
 
 
 def run_until(window: Window, done: Callable[[], bool]) -> None:
@@ -44,6 +45,7 @@ def frames(label: str, name: str) -> None:
     steps = window.bench.snapshot.progress.steps - steps
     rate, per_second = steps / (time.perf_counter() - began), len(window.frame_seconds) / 8
     middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
+    window.bench.closing = True
     window.close()
     row(
         label,
@@ -83,11 +85,14 @@ def paused_and_long() -> None:
     began = time.process_time()
     run_for(window, 5)
     row("Share of a core while paused", f"{(time.process_time() - began) / 5:.1%}")
+    window.bench.closing = True
     window.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
+        update_preferences(toured=True)
         heading("", "measured")
         cold_start(folder)
         paused_and_long()

@@ -18,7 +18,7 @@ from gridsim.learning.tables import greedy_sets
 from gridsim.learning.training import Training
 from gridsim.progress import progress_bar
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, Comparison, Settings, updated
+from gridsim.world.schema import Cell, Comparison, Measure, Settings, updated
 from gridsim.world.transitions import Floats, build_world
 
 if TYPE_CHECKING:
@@ -119,15 +119,18 @@ class Compared:
     def save_csv(self, path: str | Path) -> None:
         save_experiment(self._experiment, Path(path))
 
-    def save_plot(self, path: str | Path) -> None:
+    def save_plot(self, path: str | Path, measure: Measure | None = None) -> None:
+        """A PNG of "reward", "steps" or "estimate". Unless told, it takes the level's own choice."""
         with replacing(Path(path)) as file:
-            file.write(self._repr_png_())
+            file.write(self._repr_png_(measure))
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self, measure: Measure | None = None) -> bytes:
         from gridsim.draw import experiment_charts, pictures
         from gridsim.draw.theme import LIGHT
 
-        experiment, measure = self._experiment, self._experiment.measures[0]
+        experiment = self._experiment
+        measure = measure or (experiment.level.comparison or Comparison()).measure
+        measure = measure if measure in experiment.measures else experiment.measures[0]
         chart = experiment_charts.curves_chart(experiment, measure, LIGHT)
         return pictures.as_png(pictures.chart_picture(chart, experiment_charts.title_of(experiment, measure)))
 

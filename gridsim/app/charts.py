@@ -53,9 +53,12 @@ def sweep_title(contest: Contest) -> str:
     words = (
         _("Final total against {setting}")
         if contest.plan.measure == "total"
-        else _("Mean over all episodes against {setting}")
+        else _("{measure}, overall, against {setting}")
     )
-    return words.format(setting=SETTINGS[contest.swept].symbol or _(SETTINGS[contest.swept].name))
+    return words.format(
+        measure=_(experiment_charts.TITLES[contest.plan.measure]),
+        setting=SETTINGS[contest.swept].symbol or _(SETTINGS[contest.swept].name),
+    )
 
 
 def truth_of(bench: Bench, contest: Contest) -> float | None:

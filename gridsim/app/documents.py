@@ -31,10 +31,15 @@ def unless_work_is_lost(bench: Bench, go_on: Callable[[], object]) -> None:
     if not bench.unsaved:
         go_on()
         return
+    bench.transport.worker.pause()
     answers = [
         Answer("discard", _("Don't save"), go_on),
         Answer("cancel", _("Cancel")),
-        Answer("save", _("Save"), lambda: save(bench, go_on, with_run=bench.run_is_unsaved)),
+        Answer(
+            "save",
+            _("Save"),
+            lambda: save(bench, lambda: unless_work_is_lost(bench, go_on), with_run=bench.run_is_unsaved),
+        ),
     ]
     question = _("“{name}” has changes that are not saved.").format(name=bench.level.words("name")[:80])
     ask(bench, _("Save your changes?"), question, answers)

@@ -24,6 +24,7 @@ from gridsim.errors import GridsimError
 from gridsim.files import tables
 from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.i18n import _
+from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
 from gridsim.world.schema import Settings
 
@@ -46,10 +47,9 @@ def export_items(bench: Bench) -> list[Item | str]:
             command,
         ]
     why_not = _("This is off for your own agent: gridsim cannot copy your object") if bench.own else ""
-    snapshot = bench.transport.worker.call(lambda timeline: timeline.run.snapshot(), changes_it=False)
-    q_table = partial(_export, bench, "q-table.csv", lambda path: tables.save_q_table(snapshot.result(), path))
+    q_table = partial(_export_table, bench, "q-table.csv", tables.save_q_table)
     episodes = partial(
-        _export, bench, "episodes.csv", lambda path: tables.save_episodes(snapshot.result().history, path)
+        _export_table, bench, "episodes.csv", lambda snapshot, path: tables.save_episodes(snapshot.history, path)
     )
     return [
         _("Pictures"),
@@ -81,6 +81,11 @@ def _export(bench: Bench, name: str, write: Callable[[Path], object], progress: 
 
     stem, suffix = name.split(".")
     bench.open_dialog(FileBrowser(bench, _("Export"), begin, f"{suggested_name(bench)}-{stem}", f".{suffix}"))
+
+
+def _export_table(bench: Bench, name: str, write: Callable[[Snapshot, Path], None]) -> None:
+    snapshot = bench.transport.worker.call(lambda timeline: timeline.run.snapshot(), changes_it=False)
+    _export(bench, name, lambda path: write(snapshot.result(), path))
 
 
 def _export_picture(

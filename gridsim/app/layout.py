@@ -114,6 +114,8 @@ def _draw_message(ui: Ui, bench: Bench, foot: tuple[float, float]) -> None:
     if bench.jobs and now - bench.jobs[0].began > _PATIENCE:
         progress = bench.jobs[0].progress
         text, problem = bench.jobs[0].label + (f" {progress.share:.0%}" if progress else ""), False
+    elif bench.transport.worker.keeps_waiting:
+        text, problem = _("Getting ready. This takes a few seconds, the first time only."), False
     elif (share := bench.transport.worker.seeking) is not None:
         text, problem = _("Replaying… {share}").format(share=f"{share:.0%}"), False
     elif bench.toast and now < bench.toast.until:

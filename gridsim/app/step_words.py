@@ -6,7 +6,7 @@ from gridsim.draw import numbers
 from gridsim.draw.canvas import Span
 from gridsim.draw.theme import Theme
 from gridsim.i18n import _
-from gridsim.learning.agent import BEST, EXPLORING, FORCED, TIE, Update
+from gridsim.learning.agent import BEST, EXPLORING, FORCED, NO_ACTION, TIE, Update
 from gridsim.learning.algorithm import Telling
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot
@@ -50,16 +50,19 @@ def move_words(snapshot: Snapshot, record: StepRecord) -> str:
 
 def equation(telling: Telling, theme: Theme) -> Parts:
     estimate, reward = Span(telling.estimate, theme.estimate), Span(telling.reward, theme.reward)
-    return [
-        estimate,
-        " += α [",
-        reward,
-        f" + {telling.discount} ",
-        Span(telling.future, theme.future),
-        " − ",
-        estimate,
-        "]",
-    ]
+    future: Parts = [f" + {telling.discount} ", Span(telling.future, theme.future)] if telling.future else []
+    return [estimate, " += α [", reward, *future, " − ", estimate, f"]{telling.factor}"]
+
+
+def update_words(snapshot: Snapshot, record: StepRecord) -> str:
+    step, update, remark = record.step, record.update, snapshot.telling.remark
+    if update.action != NO_ACTION and (update.state, update.action) != (step.state, step.action):
+        return f"{snapshot.cell(update.state)} {_(ACTION_NAMES[update.action])}: {remark}"
+    return (
+        remark.replace("{next}", _(ACTION_NAMES[step.next_action]))
+        if step.next_action >= 0 or "{" not in remark
+        else ""
+    )
 
 
 def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:

@@ -67,6 +67,8 @@ class Window:
         """Handles what has happened, and draws a frame if anything has changed."""
         began, events, stale = time.perf_counter(), pygame.event.get(), False
         for event in events:
+            if getattr(event, "button", 0) > pygame.BUTTON_RIGHT:  # the wheel, which comes as MOUSEWHEEL too
+                continue
             if stale and event.type in _CHANGES_LAYOUT:  # a quick second click must meet what the first one opened
                 self._draw()
                 stale = False

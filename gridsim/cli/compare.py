@@ -1,5 +1,6 @@
 """`gridsim compare`"""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,10 +9,18 @@ import typer
 from gridsim import api
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
+from gridsim.errors import GridsimError
 from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.files.opening import open_any
 from gridsim.files.tables import keys_that_differ
+from gridsim.learning.algorithms import applies
 from gridsim.learning.experiment import mixes
+
+
+class Plotted(StrEnum):
+    REWARD = "reward"
+    STEPS = "steps"
+    ESTIMATE = "estimate"
 
 
 @with_lists_of_settings
@@ -22,6 +31,9 @@ def compare(
     steps: Annotated[int | None, typer.Option(help="Go by steps instead, and measure the total reward.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the curves as a table.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the curves.")] = None,
+    measure: Annotated[
+        Plotted | None, typer.Option(help="What --plot draws. The level's own choice, unless given.")
+    ] = None,
     cores: Annotated[int | None, typer.Option(min=1, max=1024, help="All of them, unless given.")] = None,
     as_json: AsJson = False,
     *,
@@ -30,6 +42,8 @@ def compare(
     """Average many runs of every mix of settings, such as --algorithm q-learning,sarsa --alpha 0.1,0.5."""
     level, recognised, _run = open_any(name)
     agents = mixes(level.settings, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
+    if plot and plot.suffix.lower() != ".png":
+        raise GridsimError("--plot must end in .png.")
     for path in filter(None, (csv, plot)):
         check_writable(path)
         check_not_the_same(Path(name), path)
@@ -37,7 +51,7 @@ def compare(
     if csv:
         compared.save_csv(csv)
     if plot:
-        compared.save_plot(plot)
+        compared.save_plot(plot, measure and measure.value)
     if as_json:
         results = [
             {key: getattr(value, "tolist", lambda value=value: value)() for key, value in vars(result).items()}
@@ -45,14 +59,26 @@ def compare(
         ]
         output.print_json({"runs": runs, "results": results})
         return
-    length = f"{steps:,} steps" if steps else f"{episodes:,} episodes"
-    print(f"{output.heading(level, recognised)}: the mean of {runs:,} runs of {length}\n")
-    keys, last = keys_that_differ(agents) or ["algorithm"], max(episodes // 5, 1)
-    names = [" ".join(f"{key}={result.settings[key]}" for key in keys) for result in compared.results]
-    for label, result in zip(names, compared.results, strict=True):
+    length, last = f"steps: {steps:,}" if steps else f"episodes: {episodes:,}", max(episodes // 5, 1)
+    print(f"{output.heading(level, recognised)}. Runs: {runs:,}, {length}\n")
+    table = [
+        ["", "total reward"]
+        if steps
+        else ["", "reward", "steps", f"reward, last {last}", f"steps, last {last}", "estimate"]
+    ]
+    for agent, result in zip(agents, compared.results, strict=True):
         if steps:
-            figures = f"total reward {result.mean_total_reward[-1]:.4g}"
+            figures = [result.mean_total_reward[-1]]
         else:
-            late = f"reward {result.mean_return[-last:].mean():<9.4g} steps {result.mean_steps[-last:].mean():<9.4g}"
-            figures = f"reward {result.mean_return.mean():<9.4g} in the last {last}: {late}"
-        print(f"{label:<{max(map(len, names))}}   {figures}")
+            curves = result.mean_return, result.mean_steps
+            figures = [
+                *(curve.mean() for curve in curves),
+                *(curve[-last:].mean() for curve in curves),
+                result.mean_estimate[-1],
+            ]
+        keys = keys_that_differ(agents) or ["algorithm"]
+        name = " ".join(f"{key}={result.settings[key]}{'' if applies(key, agent) else ' (unused)'}" for key in keys)
+        table.append([name, *(f"{figure:.2f}" if abs(figure) >= 1 else f"{figure:.3g}" for figure in figures)])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for first, *rest in table:
+        print(first.ljust(widths[0]), *map(str.rjust, rest, widths[1:]), sep="   ")

@@ -20,25 +20,32 @@ from gridsim.world.transitions import STAY
 
 # A cell's palette: a colour for each action, then for the seam after each wedge, then for the grid line.
 _SEAMS, _GRID, _SLOTS = 5, 9, 10
-_MOST_FLAT_CELLS = 90_000
-_NO_COLOUR = 0xFF000000
+_MOST_FLAT_CELLS = 70_000
+_OPAQUE = 0xFF000000
 
 
 def paint_flat(surface: pygame.Surface, view: Viewport, scene: Scene, theme: Theme) -> None:
     """One colour a cell. Where cells are finer than the eye can tell, every second or third one stands for all."""
     rows, cols = view.visible
-    window = slice(rows.start, rows.stop), slice(cols.start, cols.stop)
     stride = int((len(rows) * len(cols) / _MOST_FLAT_CELLS) ** 0.5) + 1
     sampled = slice(rows.start, rows.stop, stride), slice(cols.start, cols.stop, stride)
-    cells = _cell_colours(scene, sampled, theme)
-    if stride > 1:
-        cells = cells.repeat(stride, 0).repeat(stride, 1)[: len(rows), : len(cols)]
-    tile_colours = [far_colour(tile, theme) for tile in scene.level.tiles]
-    tiles = _per_cell(scene, window, [_NO_COLOUR if each is None else pixel(each) for each in tile_colours])
-    picture = _as_surface(np.where(tiles == _NO_COLOUR, cells, tiles))
     place = view.rect((rows.start, cols.start), len(rows), len(cols))
-    resize = pygame.transform.scale if view.size >= 2 else pygame.transform.smoothscale
-    surface.blit(resize(picture, place.size), place)
+    surface.blit(pygame.transform.scale(_as_surface(_cell_colours(scene, sampled, theme)), place.size), place)
+    surface.blit(_tile_layer(scene.level, scene.stage, rows, cols, place.size, theme), place)
+
+
+@functools.lru_cache(maxsize=4)
+def _tile_layer(
+    level: Level, stage: int, rows: range, cols: range, size: tuple[int, int], theme: Theme
+) -> pygame.Surface:
+    """Walls and the like, every one of them, over nothing. It changes only with an edit."""
+    tile_colours = [far_colour(tile, theme) for tile in level.tiles]
+    per_tile = np.array(
+        [pixel(theme.wall) if each is None else pixel(each) | _OPAQUE for each in tile_colours], np.uint32
+    )
+    cells = per_tile.take(level.maps[stage, rows.start : rows.stop, cols.start : cols.stop])
+    picture = pygame.image.frombuffer(cells.data, cells.shape[::-1], "BGRA")
+    return (pygame.transform.scale if size[0] >= 2 * len(cols) else pygame.transform.smoothscale)(picture, size)
 
 
 def paint_wedges(surface: pygame.Surface, view: Viewport, scene: Scene, theme: Theme, *, split: bool) -> None:

@@ -113,15 +113,15 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
 
     def label(text: str, colour: Colour, x: float, y: float, limit: float = plot.right) -> bool:
         """Unless it would cover another."""
-        box = FRect(x, y - 7, canvas.measure(text, TINY) + 6, 14)
+        box = FRect(x, y - 6, canvas.measure(text, TINY) + 6, 12)
         if limit == plot.right:
             box.right = box.right if box.right <= limit else x - 4
         box.w = min(box.w, limit - box.x)
-        if text and box.inflate(8, 0).collidelist(taken) < 0:
+        if fits := bool(text) and box.inflate(8, 0).collidelist(taken) < 0:
             taken.append(box)
             canvas.box(box, canvas.theme.card, radius=3)
             canvas.text(text, box.x + 3, y, TINY, colour, width=box.w - 2)
-        return box in taken
+        return fits
 
     # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others.
     for line in sorted((line for line in chart.lines if line.label), key=lambda line: -line.y[-1]):

@@ -9,7 +9,7 @@ from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.files.tables import every_key, keys_that_differ
 from gridsim.i18n import N_, _, ngettext
-from gridsim.learning.algorithms import algorithm_named
+from gridsim.learning.algorithms import algorithm_named, applies
 from gridsim.learning.experiment import Experiment
 from gridsim.world.schema import Measure, Settings
 
@@ -45,14 +45,18 @@ def setting_words(settings: Settings, key: str) -> str:
 
 def names_of(agents: Sequence[Settings]) -> list[str]:
     """By what tells them apart."""
-    keys = keys_that_differ(agents) or ["algorithm"]
-    return [", ".join(setting_words(settings, key) for key in keys) for settings in agents]
+    keys = keys_that_differ(agents)
+    return [
+        ", ".join(setting_words(each, key) for key in [key for key in keys if applies(key, each)] or ["algorithm"])
+        for each in agents
+    ]
 
 
 def curves_chart(
     experiment: Experiment, measure: Measure, theme: Theme, truth: float | None = None, agents: range | None = None
 ) -> Chart:
     """`truth` is the best policy's return, or the start's true value, as the measure requires."""
+    shift = len(theme.series) // 2 if agents else 0  # a sweep's curves do not wear the racers' colours
     agents, xs = agents or range(len(experiment.agents)), experiment.grouped(experiment.points)
     lines, edges = [], []
     for place, (agent, name) in enumerate(
@@ -60,12 +64,14 @@ def curves_chart(
     ):
         if experiment.summaries[agent].runs:
             mean, margin = experiment.curve(agent, measure, grouped=True)
-            colour = theme.series[place % len(theme.series)]
+            colour = theme.series[(place + shift) % len(theme.series)]
             lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
             edges += [mean - np.nan_to_num(margin), mean + np.nan_to_num(margin)]
     label = _("true value: {value}") if measure == "estimate" else _("the best policy earns {value}")
     guides = [] if truth is None else [Guide(truth, label.format(value=numbers.plain(truth, 3)), theme.ink)]
     included = [guide.y for guide in guides] + [0] * (measure != "reward")
+    if measure == "steps":
+        included += [line.y[min(1, len(line.y) - 1) :].max() for line in lines]
     if measure in ("total", "estimate"):
         included += [extreme for line in lines for extreme in (line.y.min(), line.y.max())]
     # Room below the settled curves, to show some of the climb to them.

@@ -48,8 +48,8 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
             flash = round(0.6 * max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
-            for touch in snapshot.touched:
-                if touch.strength > 0.02:
+            for touch in {touch[:2]: touch for touch in snapshot.touched}.values():
+                if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
                     strength = round(touch.strength, 1)
                     _outline(
                         canvas,

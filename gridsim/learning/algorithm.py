@@ -19,6 +19,7 @@ class Telling(NamedTuple):
     factor: str = ""
     """Follows the bracket."""
     remark: str = ""
+    """`{next}` stands for a′."""
     badge: str = ""
     """Goes on the updated cell."""
     future_actions: tuple[int, ...] | None = None

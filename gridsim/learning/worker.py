@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -41,7 +41,7 @@ class Worker:
     def __init__(self, timeline: Timeline, pace: Pace) -> None:
         self.pace = pace
         self.errand: Errand | None = None
-        self.report = Report(timeline.run.snapshot(), timeline.span)
+        self.report = Report(timeline.run.snapshot(frozen=timeline.run.is_small), timeline.span)
         self.problems: deque[Exception] = deque()
         """The window shows a GridsimError, and raises any other."""
         self.news: deque[tuple[Outcome, int]] = deque()
@@ -63,6 +63,11 @@ class Worker:
     def busy(self) -> bool:
         """Something that was asked for has not reached `report` yet."""
         return bool(self._thread.tasks)
+
+    @property
+    def keeps_waiting(self) -> bool:
+        """It is compiling, and something has been asked for meanwhile."""
+        return self.compiling and (self.errand is not None or len(self._thread.tasks) > 2)
 
     def play(self, errand: Errand) -> None:
         self.errand = errand
@@ -152,6 +157,7 @@ class Worker:
                 self._set_aside, self._timeline = self._timeline, self._set_aside
             self._edits_made = asked
             self._get_ready()
+            self._grade_the_past()
 
         asked = self.edits_asked = self.edits_asked + 1
         self._stop_for(swap)
@@ -249,7 +255,7 @@ class Worker:
             self._ask(self._publish)
 
     def _one_step(self, action: int | None = None) -> None:
-        before = self._run.snapshot()
+        before = replace(self._run.snapshot(frozen=self._run.is_small), q=self._run.table.copy())
         self._take(1, Errand(), action)
         self._publish(
             before if before.q.shape == self._run.table.shape and before.level.shape == self._run.level.shape else None
@@ -307,7 +313,7 @@ class Worker:
         self.news.append((outcome, self._run.steps))
 
     def _publish(self, before: Snapshot | None = None) -> None:
-        snapshot = self._run.snapshot(frozen=self.errand is None or self._run.is_small)
+        snapshot = self._run.snapshot(frozen=self._run.is_small)
         self.report = Report(snapshot, self._timeline.span, self._edits_made, before)
         self.examiner.watch(snapshot)
 

@@ -91,8 +91,11 @@ class Level:
         """Whether every cell does the same in both, whatever its symbol."""
         if (self.maps.shape, self.change_steps, self.rules) != (other.maps.shape, other.change_steps, other.rules):
             return False
-        if self.maps is other.maps and self.tiles == other.tiles:
+        if self.maps is other.maps and self.legend is other.legend:
             return True
         numbers = {tile: number for number, tile in enumerate([*self.tiles, *other.tiles])}
         mine, theirs = (np.array([numbers[tile] for tile in each.tiles], np.uint16) for each in (self, other))
-        return np.array_equal(mine.take(self.maps), theirs.take(other.maps))
+        # After an edit the legends agree as far as both go, and only the few cells that differ need looking up.
+        shared = min(len(mine), len(theirs))
+        cells = self.maps != other.maps if np.array_equal(mine[:shared], theirs[:shared]) else ...
+        return np.array_equal(mine[self.maps[cells]], theirs[other.maps[cells]])

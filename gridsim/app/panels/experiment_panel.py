@@ -1,5 +1,6 @@
 """The mean curves of many runs, filling in as the runs finish."""
 
+import re
 from functools import partial
 
 from pygame import FRect
@@ -35,7 +36,10 @@ def draw_experiment_panel(ui: Ui, bench: Bench, contest: Contest, rect: FRect) -
         ui, "measure", switch, measures, contest.plan.measure, partial(contest.replan, "measure"), _("What to plot")
     )
     right = _draw_progress(ui, contest, experiment, switch.left - 8, switch.centery)
-    canvas.text(title_of(experiment, contest.plan.measure), card.x + 14, card.y + 19, STRONG, width=right - card.x - 20)
+    title, room = title_of(experiment, contest.plan.measure), right - card.x - 20
+    while canvas.measure(title, STRONG) > room and (shorter := re.sub(r"[,，:：][^,，:：]*$", "", title)) != title:
+        title = shorter
+    canvas.text(title, card.x + 14, card.y + 19, STRONG, width=room)
 
     top = card.y + 34
     if contest.swept:

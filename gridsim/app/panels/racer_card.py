@@ -57,7 +57,7 @@ def draw_racer_card(ui: Ui, bench: Bench, contest: Contest, place: int, card: FR
             "count": numbers.short(snapshot.progress.episodes),
             "mean": numbers.plain(recent[-(len(recent) // 5 + 1) :].mean(), 3),
         }
-        text = _("Episode {count}. Lately {mean} each, exploring").format_map(facts)
+        text = _("{count} episodes. While exploring, it earns {mean} each").format_map(facts)
         canvas.text(text, frame.x, card.bottom - 14, SMALL, ui.theme.muted, width=frame.w)
 
 

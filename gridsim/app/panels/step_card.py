@@ -4,7 +4,16 @@ from pygame import FRect
 
 from gridsim.app.bench import Bench
 from gridsim.app.planning import Planning
-from gridsim.app.step_words import choice_words, equation, guess_words, move_words, own_working, question, working
+from gridsim.app.step_words import (
+    choice_words,
+    equation,
+    guess_words,
+    move_words,
+    own_working,
+    question,
+    update_words,
+    working,
+)
 from gridsim.app.transport import StepMode
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import as_typed
@@ -45,7 +54,7 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see what it pays")),
         UPDATE: (
             _("Update"),
-            guess_words(transport.guess, record.update.new) or snapshot.telling.remark
+            guess_words(transport.guess, record.update.new) or update_words(snapshot, record)
             if record
             else _("that move's Q-value"),
         ),

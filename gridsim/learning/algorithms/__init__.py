@@ -12,7 +12,7 @@ from gridsim.learning.algorithms import (
     sarsa,
     traces,
 )
-from gridsim.world.schema import BadKey
+from gridsim.world.schema import BadKey, Settings
 
 GROUPS = {
     N_("Start with these"): (q_learning.Q_LEARNING, sarsa.SARSA, expected_sarsa.EXPECTED_SARSA, dyna.DYNA_Q),
@@ -34,3 +34,8 @@ def algorithm_named(name: str) -> Algorithm:
     names = ", ".join(algorithm.name for algorithm in ALGORITHMS)
     message = _("There is no algorithm called {name}. Choose from: {names}.")
     raise BadKey("algorithm", message.format(name=f"{name!r:.40}", names=names))
+
+
+def applies(key: str, settings: Settings) -> bool:
+    """Whether an `[agent]` key makes any difference to that agent's algorithm."""
+    return key in algorithm_named(settings.algorithm).extras or not any(key in each.extras for each in ALGORITHMS)

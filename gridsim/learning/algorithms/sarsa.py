@@ -14,7 +14,7 @@ def sarsa(agent: Agent, step: Step) -> Update:
 
 
 def tell(update: Update) -> Telling:
-    return Telling("Q(s′,a′)", remark=_("from the move that it will make next"))
+    return Telling("Q(s′,a′)", remark=_("from its next move, a′ = {next}"))
 
 
 SARSA = Algorithm("sarsa", N_("SARSA"), sarsa, tell, chooses_ahead=True)

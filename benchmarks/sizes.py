@@ -1,0 +1,135 @@
+"""Every feature, through the window, the commands and Python, on small, middling and the largest maps."""
+
+import multiprocessing
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+import gridsim
+from benchmarks.common import heading, row, scattered
+from benchmarks.window import run_for, run_until
+from gridsim.app import documents
+from gridsim.app.launch import open_window
+from gridsim.app.window import Window
+from gridsim.files.level_file import save_level
+from gridsim.files.map_text import format_map
+
+SIDES = (10, 100, 1024)
+Timings = dict[str, str]
+
+
+def timed(work: Callable[[], object]) -> str:
+    began = time.perf_counter()
+    work()
+    seconds = time.perf_counter() - began
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def stroke(window: Window, row_number: int) -> None:
+    """From the events to the frame that shows them."""
+    view = window.bench.camera.view
+    first, last = (tuple(map(int, view.middle((row_number, col)))) for col in (1, view.shape[1] // 2))
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=last))
+    window.tick()
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=last, button=1))
+
+
+def in_the_window(side: int) -> Timings:
+    window = open_window("cliff")
+    bench = window.bench
+
+    def until(done: Callable[[], object], start: Callable[[], object] = lambda: None) -> str:
+        return timed(
+            lambda: (
+                start(),
+                run_until(window, lambda: bool(done()) and not (bench.jobs or bench.transport.worker.busy)),
+            )
+        )
+
+    until(lambda: bench.verdict)
+    timings = {
+        "Open": until(lambda: bench.level.shape[0] == side, lambda: documents.open_level(bench, Path("room.toml")))
+    }
+    timings["Answer key, after that"] = until(lambda: bench.solution)
+    timings["Step"] = until(lambda: True, bench.transport.step)
+    bench.pace.toggle_top_speed()
+    bench.transport.toggle()
+    run_until(window, lambda: bench.snapshot.progress.steps > 10**6)
+    window.frame_seconds.clear()
+    run_until(window, lambda: bench.snapshot.progress.steps > 10**8)
+    timings["Median frame at top speed"] = f"{np.median(window.frame_seconds) * 1000:.0f} ms"
+    timings["A stroke, while it learns"] = timed(lambda: stroke(window, side // 2))
+    run_for(window, 1)
+    until(lambda: True, bench.transport.toggle)
+    timings["Back, after 10⁸ steps"] = until(lambda: True, lambda: bench.transport.worker.seek(-1, relative=True))
+    timings["Rewind to step 7 × 10⁷"] = until(lambda: True, lambda: bench.transport.worker.seek(7 * 10**7))
+    timings["Save"] = until(lambda: True, lambda: documents.save(bench))
+    timings["Reset"] = until(lambda: True, bench.reset)
+    timings["Peak memory"] = f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+    bench.closing = True
+    window.close()
+    return timings
+
+
+def by_command(side: int) -> Timings:
+    lines = [
+        "train room.toml --steps 10000000",
+        "train room.toml --steps 10000000 --save a.run",
+        "train a.run --steps 0 --q-csv q.csv",
+        "solve room.toml",
+        "solve room.toml --json",
+        "compare room.toml --runs 4 --steps 1000000",
+        "convert room.txt b.toml",
+        "render a.run -o a.png",
+        "render a.run -o a.gif",
+        f"maze m.toml --size {side}x{side}",
+    ]
+    run = [sys.executable, "-m", "gridsim"]
+    return {
+        f"`{line.replace(f'{side}x{side}', '…')}`": timed(
+            lambda: subprocess.run([*run, *line.split()], check=True, capture_output=True)
+        )  # noqa: B023
+        for line in lines
+    }
+
+
+def from_python(side: int) -> Timings:
+    level = gridsim.load_level("room.toml")
+    gridsim.train("cliff").optimal  # noqa: B018 - loads the compiled code
+    return {
+        "`load_level`": timed(lambda: gridsim.load_level("room.toml")),
+        "`train(steps=10**7)`": timed(lambda: gridsim.train(level, steps=10**7)),
+        "`solve`": timed(lambda: gridsim.solve(level)),
+    }
+
+
+if __name__ == "__main__":
+    gridsim.train("cliff").optimal  # noqa: B018 - compiles what is needed
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
+        sys.path.insert(0, os.getcwd())
+        os.chdir(folder)
+        for title, measure in {
+            "in the window": in_the_window,
+            "`gridsim`, start to finish": by_command,
+            "from Python": from_python,
+        }.items():
+            columns = []
+            for side in SIDES:
+                save_level(level := scattered(side, seed=int(time.time())), Path("room.toml"))
+                Path("room.txt").write_text(format_map(level))
+                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
+                    columns.append(fresh_process.submit(measure, side).result())
+            heading(title, *(f"{side} × {side}" for side in SIDES))
+            for name in columns[0]:
+                row(name, *(column[name] for column in columns))
