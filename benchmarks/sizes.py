@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -94,13 +95,9 @@ def by_command(side: int) -> Timings:
         "render a.run -o a.gif",
         f"maze m.toml --size {side}x{side}",
     ]
-    run = [sys.executable, "-m", "gridsim"]
-    return {
-        f"`{line.replace(f'{side}x{side}', '…')}`": timed(
-            lambda: subprocess.run([*run, *line.split()], check=True, capture_output=True)
-        )  # noqa: B023
-        for line in lines
-    }
+    run = partial(subprocess.run, check=True, capture_output=True)
+    commands = {line.replace(f"{side}x{side}", "…"): [sys.executable, "-m", "gridsim", *line.split()] for line in lines}
+    return {f"`{name}`": timed(partial(run, words)) for name, words in commands.items()}
 
 
 def from_python(side: int) -> Timings:

@@ -17,6 +17,7 @@ from gridsim.world.level import Level
 LEVEL_SECONDS = 2.0
 RUN_SECONDS = 2.0
 _REST_PER_WORK = 60
+_LARGE_TABLE = 250_000
 
 
 class Autosave:
@@ -75,7 +76,9 @@ class Autosave:
         if self._is_due("level", level := bench.editor.furthest):
             self._due["level"] = time.monotonic() + LEVEL_SECONDS
             self._writing["level"] = self._for_levels.submit(self._keep_level, level)
-        if self._is_due("run", (bench.editor, steps, steps and bench.snapshot.progress.steps)):
+        # Copying a large run while it learns would cost frames and memory, so that waits for a pause.
+        too_busy = bench.transport.running and bench.snapshot.q.size > _LARGE_TABLE
+        if not too_busy and self._is_due("run", (bench.editor, steps, steps and bench.snapshot.progress.steps)):
             capture = bench.transport.worker.call(_capture_if_any, changes_it=False)
             self._writing["run"] = self._for_runs.submit(self._keep_run, capture)
 

@@ -17,11 +17,9 @@ def best_return(bench: Bench) -> float:
     return bench.verdict.best_return if bench.verdict else math.nan
 
 
-def run_chart(bench: Bench, kind: run_charts.Kind, *, label_best: bool = True) -> Chart:
+def run_chart(bench: Bench, kind: run_charts.Kind, *, roomy: bool = True) -> Chart:
     span = bench.transport.report.span
-    return run_charts.run_chart(
-        span, [*bench.snapshot.grades], kind, bench.theme, best_return(bench), label_best=label_best
-    )
+    return run_charts.run_chart(span, [*bench.snapshot.grades], kind, bench.theme, best_return(bench), roomy=roomy)
 
 
 def cell_chart(bench: Bench, cell: Cell, *, labelled: bool = True) -> Chart:

@@ -141,7 +141,7 @@ def paste_map(bench: Bench) -> None:
     """A map as gridsim copies it replaces this one, under the same rules. Any other maze opens as a new level."""
     text, level = pygame.scrap.get_text(), bench.level
     if not text.strip():
-        raise GridsimError(_("There is no text on the clipboard."))
+        raise GridsimError(_("There is no text on the clipboard. To use a picture, open its file."))
     with contextlib.suppress(GridsimError):
         pasted = edits.with_map(level, parse_map(text, level.legend))
         if format_map(pasted).split("\n")[:-1] == text.replace("\r", "").strip("\n").split("\n"):

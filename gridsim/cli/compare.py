@@ -51,7 +51,7 @@ def compare(
     if csv:
         compared.save_csv(csv)
     if plot:
-        compared.save_plot(plot, measure and measure.value)
+        compared.save_plot(plot, measure.value if measure else None)
     if as_json:
         results = [
             {key: getattr(value, "tolist", lambda value=value: value)() for key, value in vars(result).items()}

@@ -52,6 +52,7 @@ def render(
         raise GridsimError("-o must end in .png or .gif, and a chart or the optimal values in .png.")
     if shown - {*_FILLS, *_OTHER_OVERLAYS} or len(shown & {*_FILLS}) > 1:
         raise GridsimError(f"--show takes one of {', '.join(_FILLS)}, and any of {', '.join(_OTHER_OVERLAYS)}.")
+    shown |= {"q", "arrows"} if shown <= {"optimal", "key"} and shown else set()
     fill: Any = next(iter(shown & {*_FILLS}), None)
     overlays, pixels = Overlays(fill, "arrows" in shown, "path" in shown, "key" in shown), size and parse_size(size)
     if pixels:
@@ -75,6 +76,8 @@ def render(
                 timeline, out, overlays, size=pixels or None, go_on=lambda share: bool(tell(share) or True), best=best
             )
     elif chart:
+        if not run.episodes:
+            raise GridsimError("No episode has ended, so the chart would be empty. Give --episodes.")
         solution = training.solution
         now = (
             [each for each in timeline.checkpoints if each.arrays and each.level is run.level]

@@ -124,7 +124,7 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         return fits
 
     # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others.
-    for line in sorted((line for line in chart.lines if line.label), key=lambda line: -line.y[-1]):
+    for line in sorted((line for line in chart.lines if line.label and len(line.y)), key=lambda line: -line.y[-1]):
         y = float(np.nan_to_num(chart.y_at(rect, line.y[-1])))
         heights = sorted(range(int(plot.top) + 7, int(plot.bottom) - 6), key=lambda height: abs(height - y))
         any(label(line.label, line.colour, plot.right + 5, height, rect.right) for height in heights)

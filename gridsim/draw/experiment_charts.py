@@ -8,7 +8,7 @@ from gridsim.draw import numbers
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.files.tables import every_key, keys_that_differ
-from gridsim.i18n import N_, _, ngettext
+from gridsim.i18n import N_, _
 from gridsim.learning.algorithms import algorithm_named, applies
 from gridsim.learning.experiment import Experiment
 from gridsim.world.schema import Measure, Settings
@@ -32,7 +32,9 @@ SYMBOLS = {
 
 def title_of(experiment: Experiment, measure: Measure) -> str:
     runs, group = min(summary.runs for summary in experiment.summaries), experiment.group
-    title = _(TITLES[measure]) + ngettext(": {n} run", ": mean of {n} runs, with its 95% interval", runs)
+    if runs < 2:
+        return _(TITLES[measure])
+    title = _(TITLES[measure]) + _(": mean of {n} runs, with its 95% interval").format(n=f"{runs:,}")
     return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
 
 

@@ -10,6 +10,7 @@ from importlib import resources
 from pathlib import Path
 
 import pygame
+import pygame.freetype
 
 from gridsim.draw.theme import Colour, Weight
 
@@ -34,7 +35,12 @@ def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
 
 @functools.cache
 def _in_inter(character: str) -> bool:
-    return character.isascii() or _font(12, "Regular", True).metrics(character)[0] is not None
+    """pygame.Font measures its placeholder for a missing glyph, where freetype says that there is none."""
+    if character.isascii():
+        return True
+    pygame.freetype.init()
+    inter = pygame.freetype.Font(str(resources.files("gridsim.assets") / "fonts" / "Inter-Regular.otf"), 12)
+    return inter.get_metrics(character)[0] is not None
 
 
 def _runs(text: str, pixels: int, weight: Weight) -> Iterator[tuple[pygame.Font, str, int]]:

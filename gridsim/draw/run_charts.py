@@ -35,12 +35,15 @@ def run_chart(
     theme: Theme,
     best_return: float = math.nan,
     *,
-    label_best: bool = True,
+    roomy: bool = True,
 ) -> Chart:
     """Of the whole timeline, with the ghosts of earlier runs behind it."""
     history, ghosts = span.history, [ghost for ghost in span.ghosts if len(ghost.episodes)]
     episodes = max([history.episodes + 1, *(int(ghost.episodes[-1]) for ghost in ghosts)])
-    log_x, flags = episodes > EVEN_AXIS_UP_TO + 1, _flags(span.marks, grades, theme, labelled=kind != "right")
+    log_x, flags = (
+        episodes > EVEN_AXIS_UP_TO + 1,
+        _flags(span.marks, grades, theme, labelled=kind != "right", all_labels=roomy),
+    )
     x_range = (1 if log_x else 0, max(episodes, 10))
     if kind == "right":
         points = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2)
@@ -54,12 +57,12 @@ def run_chart(
     ]
     lines += [
         Line(curves[-1].episodes, raw, theme.accent, 1, 0.35),
-        Line(curves[-1].episodes, smoothed(raw), theme.accent),
+        Line(curves[-1].episodes, smoothed(raw), theme.accent, label=_("running mean") * roomy),
     ]
     guides = []
     if kind == "reward" and math.isfinite(best_return):
         label = _("the best policy earns {value}").format(value=numbers.plain(best_return, 3))
-        guides.append(Guide(best_return, label * label_best, theme.future))
+        guides.append(Guide(best_return, label * roomy, theme.future))
     included = [guide.y for guide in guides] if kind == "reward" else [0]
     return Chart(
         lines,
@@ -110,7 +113,9 @@ def cell_chart(
     return Chart(lines, (10 if log_x else 0, max(span.last_step, 10)), y_range, guides, log_x=log_x, x_name=_("Steps"))
 
 
-def _flags(marks: Sequence[Mark], grades: Sequence[Grade], theme: Theme, *, labelled: bool) -> list[Flag]:
+def _flags(
+    marks: Sequence[Mark], grades: Sequence[Grade], theme: Theme, *, labelled: bool, all_labels: bool
+) -> list[Flag]:
     """What was changed, and the first time that the best route was found in each maze."""
     marks = marks[-_MOST_FLAGS:]
     flags = [
@@ -120,5 +125,7 @@ def _flags(marks: Sequence[Mark], grades: Sequence[Grade], theme: Theme, *, labe
     mazes_began = [0, *(mark.steps for mark in marks if mark.kind == "map")]
     firsts = {next((grade for grade in optimal if grade.steps > began), None) for began in mazes_began}
     return flags + [
-        Flag(grade.episodes, "" if labelled else _("best route found"), theme.future) for grade in firsts if grade
+        Flag(grade.episodes, "" if labelled and not all_labels else _("best route found"), theme.future)
+        for grade in firsts
+        if grade
     ]

@@ -39,7 +39,7 @@ Index = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class _Array(Struct, array_like=True):
-    dtype: Literal["<f8", "<i8", "<u8", "<u2", "<i4"]
+    dtype: Literal["<f8", "<i8", "<u8", "<u2", "<i4", "<u4"]
     shape: Annotated[tuple[Index, ...], Meta(min_length=1, max_length=3)]
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _QUICK_TO_SOLVE = 10_000
 # Above this many, the exact value of a policy on slippery ground takes seconds and a gigabyte.
 _QUICK_TO_EVALUATE = 250_000
-_MOST_SAMPLE_BYTES = 64 * 2**20
+_MOST_SAMPLE_BYTES = 16 * 2**20
 
 
 @dataclass
@@ -136,6 +136,7 @@ class Examiner:
 
         if not (self._finding and _solves(self._finding.solution, world, gamma)):
             carry_on()
+            self._finding = self._verdict = None  # a large one would double the memory taken
             solution = solve(world, gamma, carry_on)
             _ = solution.key, solution.arrows, solution.path  # here, and not in a frame
             self._finding = Finding(solution)

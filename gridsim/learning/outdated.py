@@ -23,17 +23,23 @@ class Outdated(NamedTuple):
         return self._where(visits.ravel()[self.moves] - self.visits_then < _TRIES_TO_RELEARN)
 
     def after_change(self, old: World, new: World, visits: Counts) -> "Outdated":
-        led_to, leads_to = (
-            np.where(world.events & ENDS, -1, world.next_state.astype(np.int64)).ravel() for world in (old, new)
+        differs = (
+            (old.next_state != new.next_state) | (old.reward != new.reward) | ((old.events ^ new.events) & ENDS > 0)
         )
-        paid, pays, earlier = old.reward.ravel(), new.reward.ravel(), self.not_relearned(visits)
-        moves = np.flatnonzero(((led_to != leads_to) | (paid != pays)) & (visits.ravel() > 0))
+        earlier, moves = self.not_relearned(visits), np.flatnonzero(differs & (visits > 0))
         moves = moves[~np.isin(moves, earlier.moves)]
-        both = Outdated._make(map(np.append, earlier, (moves, visits.ravel()[moves], led_to[moves], paid[moves])))
-        return both._where((both.believed_states != leads_to[both.moves]) | (both.believed_rewards != pays[both.moves]))
+        both = Outdated._make(map(np.append, earlier, (moves, visits.ravel()[moves], *_outcomes(old, moves))))
+        states, rewards = _outcomes(new, both.moves)
+        return both._where((both.believed_states != states) | (both.believed_rewards != rewards))
 
     def _where(self, kept: Mask) -> "Outdated":
         return Outdated._make(part[kept] for part in self)
+
+
+def _outcomes(world: World, moves: Counts) -> tuple[Counts, Floats]:
+    """An ending is the state −1."""
+    events, states, rewards = (table.ravel()[moves] for table in (world.events, world.next_state, world.reward))
+    return np.where(events.astype(int) & ENDS, -1, states.astype(np.int64)), rewards.astype(float)
 
 
 NOTHING_OUTDATED = Outdated(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))

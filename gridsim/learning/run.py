@@ -129,7 +129,9 @@ class Run:
             self._mark("hand")
 
     def checkpoint(self) -> Checkpoint:
-        arrays = {name: array.copy() for name, array in self._arrays().items()}
+        arrays = {name: array.copy() for name, array in self._arrays().items() if name not in ("visits", "endings")}
+        counts = np.uint32 if self.steps < 2**32 else np.int64  # half the room, while no count can be larger
+        arrays |= {"visits": self.tally.visits.astype(counts), "endings": self.tally.endings.astype(counts)}
         return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays)
 
     def restore(self, checkpoint: Checkpoint) -> None:

@@ -14,7 +14,7 @@ from gridsim.learning.run import FOR_EVER, Run
 from gridsim.learning.snapshot import Mark
 from gridsim.world.level import Level
 
-MOST_BYTES = 200 * 2**20
+MOST_BYTES = 200 * 10**6
 _CHECKPOINTS_PER_DOUBLING = 64
 _CHANGES_PER_CHECKPOINT = 16
 # Checkpoints thin out until a seek would replay this many steps. After that the oldest go.
@@ -46,7 +46,7 @@ class Span(NamedTuple):
 class Timeline:
     def __init__(self, run: Run, ghosts: Sequence[Curve] = (), share: float = 1) -> None:
         """`share` is of the memory that timelines may take."""
-        self.run, self.most_bytes = run, int(MOST_BYTES * share)
+        self.run, self._share = run, share
         self.ghosts = tuple(ghosts)[-_MOST_GHOSTS:]
         """The curves of runs that were given up, by a reset or a branch."""
         self.checkpoints = [
@@ -65,6 +65,11 @@ class Timeline:
     @property
     def last_step(self) -> int:
         return self.checkpoints[-1].steps if self.future else self.run.steps
+
+    @property
+    def most_bytes(self) -> float:
+        """With room left for the next checkpoint, which is made before an old one goes."""
+        return MOST_BYTES * self._share - self.checkpoints[-1].nbytes
 
     @property
     def span(self) -> Span:
@@ -135,7 +140,7 @@ class Timeline:
         twin = copy.copy(self)
         twin.run, twin.checkpoints, twin.changes = self.run.copy(), [*self.checkpoints], [*self.changes]
         twin.driven, twin.future = dict(self.driven), self.future and self.future.copy()
-        twin.most_bytes = MOST_BYTES
+        twin._share = 1
         return twin
 
     def _with_ghost(self) -> tuple[Curve, ...]:
@@ -152,7 +157,7 @@ class Timeline:
         """Less often for a map so large that few of its checkpoints fit."""
         run = self.run
         per_doubling = min(
-            max(self.most_bytes // (5 * max(self.checkpoints[-1].nbytes, 2 * run.table.nbytes)), 1),
+            max(int(self.most_bytes) // (5 * max(self.checkpoints[-1].nbytes, 2 * run.table.nbytes)), 1),
             _CHECKPOINTS_PER_DOUBLING,
         )
         return min(next_check(run.steps, len(run.table), per_doubling), (run.steps // _WIDEST_GAP + 1) * _WIDEST_GAP)

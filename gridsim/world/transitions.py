@@ -30,6 +30,8 @@ TILE_PAYS = 32
 REACHES_GOAL = 64
 BLOWN = 128
 
+_SMALL = 20_000
+
 Floats = NDArray[np.float64]
 States = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
@@ -60,10 +62,10 @@ class World(NamedTuple):
 
 def build_world(level: Level, stage: int = 0) -> World:
     """The table for one of the level's maps. Asking again for the same world gives the very same table."""
-    return _build(level.maps[stage].tobytes(), level.shape, tuple(level.tiles), level.rules)
+    remembering = _recent_small if level.maps[0].size <= _SMALL else _latest_large
+    return remembering(level.maps[stage].tobytes(), level.shape, tuple(level.tiles), level.rules)
 
 
-@functools.lru_cache(maxsize=2)
 def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: Rules) -> World:
     cells = _Cells(np.frombuffer(grid, np.uint16).reshape(size), tiles)
     standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
@@ -88,6 +90,9 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     for direction in range(shape[1]):
         _fill_direction(world, rules, cells, direction)
     return world
+
+
+_recent_small, _latest_large = functools.lru_cache(maxsize=8)(_build), functools.lru_cache(maxsize=1)(_build)
 
 
 def episode_starts(world: World, settings: Settings) -> States:

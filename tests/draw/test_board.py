@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridsim.draw import colours, shapes
+from gridsim.draw import colours, fonts, shapes
 from gridsim.draw.board import draw_board
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.scene import Overlays, Scene
@@ -57,3 +57,10 @@ def test_the_scale_fits_the_values_that_matter():
 def test_zooming_keeps_the_cell_under_the_pointer():
     view = Viewport.fitted(pygame.Rect(10, 20, 500, 500), (50, 50))
     assert view.zoomed(47, (333, 155)).cell_at((333, 155)) == view.cell_at((333, 155)) == (13, 32)
+
+
+def test_chinese_is_drawn_with_its_own_glyphs():
+    first, second = (
+        pygame.image.tobytes(fonts.rendered(text, 13, "Regular", LIGHT.ink), "RGBA") for text in ("运行", "单步")
+    )
+    assert first != second

@@ -27,7 +27,7 @@ def draw_chart_panel(ui: Ui, bench: Bench, rect: FRect) -> None:
     if left.w < rect.w:
         right = FRect(left.right + GAP, rect.y, rect.w - left.w - GAP, rect.h)
         _draw_chart(ui, bench, right, "chart-right", "right")
-        if verdict := bench.verdict:
+        if (verdict := bench.verdict) and bench.snapshot.progress.steps:
             ui.canvas.text(
                 f"{verdict.share_right:.0%}", right.right - 14, right.y + 19, STRONG, ui.theme.future, "right"
             )
@@ -50,7 +50,7 @@ def _draw_chart(ui: Ui, bench: Bench, card: FRect, key: str, kind: Kind) -> None
         ui,
         key,
         area,
-        lambda: charts.run_chart(bench, kind, label_best=False),
+        lambda: charts.run_chart(bench, kind, roomy=False),
         version,
         form,
     )

@@ -59,7 +59,19 @@ def rows_of(text: str) -> list[Row]:
     )
     if separator:
         return _from_table(lines, separator, text)
+    lines = _with_rows_of_spaces(lines, text)
     return _from_characters([Line(number, line.rstrip(f" {_SEPARATORS}").replace('"', "")) for number, line in lines])
+
+
+def _with_rows_of_spaces(lines: list[Line], text: str) -> list[Line]:
+    """A line of just spaces, as wide as all the others, is a row of floor."""
+    width, numbered = (
+        len(lines[0].text),
+        enumerate(text.split("\n")[lines[0].number : lines[-1].number], lines[0].number + 1),
+    )
+    if any(len(line.text) != width for line in lines) or all(line.text[0] != " " != line.text[-1] for line in lines):
+        return lines
+    return sorted([*lines, *(Line(number, line) for number, line in numbered if line == " " * width)])
 
 
 def _from_lists(text: str) -> list[Row]:
@@ -72,13 +84,15 @@ def _from_lists(text: str) -> list[Row]:
         else text
     )
     lists: list[tuple[int, str, list[re.Match[str]]]] = []
-    line, read_to = 1, 0
+    line, read_to, bracket = 1, 0, ""
     for found in itertools.islice(_INNERMOST_LIST.finditer(code), MAX_SIDE + 1):
         line, read_to = line + code.count("\n", read_to, found.start()), found.start()
         items = [*itertools.islice(_ITEM.finditer(found[1]), MAX_SIDE + 1)]
         if len(items) > MAX_SIDE or len(lists) == MAX_SIDE:
             raise too_large()
-        lists += [(line, found[1], items)] if items else []
+        if items and (not lists or found[0][0] == bracket):  # not a `start = (0, 0)` after the maze
+            lists.append((line, found[1], items))
+            bracket = found[0][0]
     of_strings = [each for each in lists if any(len(item[1] or item[2] or "") > 1 for item in each[2])]
     if not lists or len(of_strings) > 1:
         raise GridsimError(_("It should hold one list of rows, with its brackets closed."))
@@ -110,6 +124,8 @@ def _from_table(lines: list[Line], separator: str, text: str) -> list[Row]:
         return [Row(line, _trimmed(cells[first:])) for line, cells in rows]
     # Only the walls were filled in. An empty cell is floor, and so is an empty row between two others.
     filled = dict(rows)
+    if sum(map(bool, rows[0].cells)) < 0.75 * (last + 1 - first):  # no wall around it, so its empty sides count
+        first, last = 0, max(len(row.cells) for row in rows) - 1
     numbered = enumerate(text.split("\n")[rows[0].line - 1 : rows[-1].line], rows[0].line)
     kept = [number for number, line in numbered if number in filled or separator in line]
     return [
@@ -123,10 +139,10 @@ def _trimmed(cells: Sequence[str]) -> list[str]:
 
 
 def _without_numbering(rows: list[Row]) -> list[Row]:
-    """pandas writes 0, 1, 2... above a table and down its side. Up to 3, that could be a row of the maze."""
+    """pandas writes 0, 1, 2... above a table and down its side."""
     top = _trimmed(rows[0].cells)
     counting = [str(number) for number in range(max(len(top), len(rows)))]
-    if len(rows) > 1 and (top == ["", *counting[: len(top) - 1]] or (len(top) > 4 and top == counting[: len(top)])):
+    if len(rows) > 1 and (top == ["", *counting[: len(top) - 1]] or _counts_columns(top, rows[1:])):
         rows, numbered = rows[1:], top[0] == ""
     else:
         numbered = len(rows) > 4
@@ -137,6 +153,11 @@ def _without_numbering(rows: list[Row]) -> list[Row]:
     )
 
 
+def _counts_columns(top: list[str], rest: list[Row]) -> bool:
+    counts = len(top) > 2 and any(top == [str(number + first) for number in range(len(top))] for first in (0, 1))
+    return counts and (len(top) > 4 or all(cell in ("0", "1", "") for row in rest for cell in row.cells))
+
+
 def _from_characters(lines: list[Line]) -> list[Row]:
     if not lines:
         raise GridsimError(_("There is no maze in it: it is empty."))
@@ -144,7 +165,8 @@ def _from_characters(lines: list[Line]) -> list[Row]:
         spaced = any(" " in line.text.strip() for line in lines)
         return [Row(number, line.split(maxsplit=MAX_SIDE) if spaced else line.strip()) for number, line in lines]
     texts = textwrap.dedent("\n".join(line.text.rstrip() for line in lines)).split("\n")
-    if all(not text[1::2].strip() for text in texts):  # a space between every two cells
+    walled = all(text.startswith("#") for text in texts[1:-1]) and " " not in texts[0][::2]
+    if all(not text[1::2].strip() and (walled or " " not in text[::2]) for text in texts):  # a space after each cell
         texts = [text[::2] for text in texts]
     width = max(map(len, texts))
     if width > MAX_SIDE:
@@ -176,7 +198,8 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
     if size := re.fullmatch(r"\s*(\d{1,4})\s*[x×,;\s]\s*(\d{1,4})[\s,;]*", line):
         return str(len(rest)) in size.groups() and len(re.findall(r"\d", rest[0])) != 2
     cells, usual = (re.findall(rf'[^\s"{_SEPARATORS}]+', text[:400].casefold()) for text in (line, f"{sample} 0 1"))
-    if len(cells) > 2 and sum(cell in usual for cell in cells) * 2 > len(cells):
+    as_wide = len(cells) == len(re.findall(rf'[^\s"{_SEPARATORS}]+', rest[0][:400])) or len(line) > 400
+    if as_wide and len(cells) > 2 and sum(cell in usual for cell in cells) * 2 > len(cells):
         return False
     if re.fullmatch("[sfhg]+|[#.sgeabx*]+|[%.pgo]+", characters) and len(line.rstrip()) == len(rest[0].rstrip()):
         return False

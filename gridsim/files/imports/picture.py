@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,6 @@ _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
 # This share of the picture's edges must lie on a grid's lines for it to be drawn on that grid.
 _FIT = 0.97
 
-Places = NDArray[np.intp]
-
 
 def read_picture(data: bytes) -> Sketch | None:
     """None if it is no picture at all."""
@@ -27,7 +26,7 @@ def read_picture(data: bytes) -> Sketch | None:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            walls = _without_margin(_dark(image))
+            dark, two_tone = _dark(image)
     except UnidentifiedImageError:
         return None
     except Image.DecompressionBombError:
@@ -40,10 +39,11 @@ def read_picture(data: bytes) -> Sketch | None:
         if not data[:2000].strip(bytes(range(32, 127)) + b"\r\n\t"):
             return None  # text that happens to begin as some format's header does
         raise GridsimError(_("The picture is damaged: {cause}.").format(cause=error)) from None
-    return _on_its_grid(walls)
+    return _on_its_grid(dark, two_tone)
 
 
-def _dark(image: Image.Image) -> Mask:
+def _dark(image: Image.Image) -> tuple[Mask, bool]:
+    """And whether it has just a few shades, as a picture with a pixel to a cell has."""
     if image.has_transparency_data and (see_through := image.convert("RGBA")).getchannel("A").getextrema() != (
         255,
         255,
@@ -52,20 +52,25 @@ def _dark(image: Image.Image) -> Mask:
         image.paste(see_through, mask=see_through)
     if image.mode.startswith(("I", "F")):
         shades = np.asarray(image)
-        return np.asarray(shades < max(shades.max(), 1) / 2)
+        return np.asarray(shades < max(shades.max(), 1) / 2), True
     grey = image.convert("L")
     if image.mode not in ("1", "L"):
         # Beside black walls, anything in a bright colour is a mark, such as a solution drawn in red.
-        brightest = Image.fromarray(np.maximum.reduce([np.asarray(band) for band in image.convert("RGB").split()]))
-        grey = brightest if sum(brightest.histogram()[:128]) * 2 > sum(grey.histogram()[:128]) else grey
+        bands = [np.asarray(band) for band in image.convert("RGB").split()]
+        coloured = np.maximum.reduce(bands) - np.minimum.reduce(bands) > 80
+        uncoloured = Image.fromarray(np.where(coloured, np.uint8(255), np.asarray(grey)))
+        grey = uncoloured if sum(uncoloured.histogram()[:128]) * 2 > sum(grey.histogram()[:128]) else grey
     counts = np.array(grey.histogram())
     darkest, lightest = np.flatnonzero(counts)[[0, -1]]
     if lightest - darkest < 40:
-        return np.full(image.size[::-1], lightest < 128)
+        return np.full(image.size[::-1], lightest < 128), True
     quarter = (lightest - darkest) // 4
-    if counts[darkest + quarter + 1 : lightest - quarter].sum() > counts.sum() * 0.3:
-        raise GridsimError(_("This does not look like a maze, which has dark walls on a light ground."))
-    return np.asarray(np.asarray(grey) < (darkest + lightest) / 2)
+    if counts[darkest + quarter + 1 : lightest - quarter].sum() > counts.sum() * 0.45:
+        raise GridsimError(_("This does not look like a maze, which has sharp dark walls on a light ground."))
+    # Thin lines go pale when a picture is shrunk.
+    thin = counts[: (darkest + lightest) // 2].sum() < counts.sum() * 0.2
+    threshold = darkest + (lightest - darkest) * (0.7 if thin else 0.5)
+    return np.asarray(np.asarray(grey) < threshold), bool(np.count_nonzero(counts) <= 8)
 
 
 def _without_margin(walls: Mask) -> Mask:
@@ -79,23 +84,49 @@ def _without_margin(walls: Mask) -> Mask:
     return inner if min(sides) > 0.45 and np.mean(sides) > 0.7 and min(inner.shape) >= 3 else walls
 
 
-def _on_its_grid(walls: Mask) -> Sketch:
-    # For each line between two rows of pixels, and then two columns: how much of it is an edge.
-    edges = [np.count_nonzero(walls[1:] != walls[:-1], axis=1), np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=0)]
-    thickness = _border_thickness(walls)
-    places = (
-        _thin_lines(walls, edges, thickness, 3.5)
-        or _exact_blocks(walls, edges)
-        or (thickness > 1 and _thin_lines(walls, edges, thickness, 1.9))
-        or _rough_blocks(walls, edges)
+def _on_its_grid(dark: Mask, two_tone: bool) -> Sketch:
+    walls = _without_margin(dark)
+    edges, thickness = _edges(walls), _border_thickness(walls)
+    ways: tuple[Callable[[], Mask | None], ...] = (
+        lambda: _thin_lines(walls, edges, thickness, 3.5),
+        lambda: _exact_blocks(walls, edges),
+        lambda: _thin_lines(walls, edges, thickness, 1.9) if thickness > 1 else None,
+        lambda: _light_lines(dark),
+        lambda: _rough_blocks(walls, edges),
     )
-    if places:
-        walls = walls[np.ix_(*places)]
-    elif max(walls.shape) > MAX_SIDE or (thickness > 2 and max(walls.shape) > 300 and _is_coarse(edges, walls)):
-        raise GridsimError(
-            _("No grid of up to {most} × {most} cells can be found in this picture.").format(most=MAX_SIDE)
+    cells = next((found for way in ways if (found := way()) is not None), None)
+    # With a pixel to a cell, some walls are one pixel thick, and there is no shading.
+    if (
+        cells is None
+        and max(walls.shape) <= MAX_SIDE
+        and (max(walls.shape) <= 64 or (two_tone and _has_fine_walls(walls)))
+    ):
+        cells = walls
+    if cells is None:
+        message = _(
+            "No grid of up to {most} × {most} cells can be found in this picture. Crop it to the maze alone, upright."
         )
-    return Sketch(walls.astype(np.uint16), _("Picture of a maze"))
+        raise GridsimError(message.format(most=MAX_SIDE))
+    return Sketch(cells.astype(np.uint16), _("Picture of a maze"))
+
+
+def _edges(walls: Mask) -> list[NDArray[np.intp]]:
+    """For each line between two rows of pixels, and then two columns: how much of it is an edge."""
+    return [np.count_nonzero(walls[1:] != walls[:-1], axis=1), np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=0)]
+
+
+def _has_fine_walls(walls: Mask) -> bool:
+    """A picture of one tone has no detail to be wrong about."""
+    single = (walls[:, 1:-1] != walls[:, :-2]) & (walls[:, 1:-1] != walls[:, 2:])
+    return bool(single.sum() * 100 >= np.count_nonzero(walls[:, 1:] != walls[:, :-1]))
+
+
+def _light_lines(dark: Mask) -> Mask | None:
+    """Thin walls in white on black."""
+    if dark.mean() < 0.7:
+        return None
+    walls = _without_margin(~dark)
+    return _thin_lines(walls, _edges(walls), _border_thickness(walls), 3.5)
 
 
 def _border_thickness(walls: Mask) -> float:
@@ -105,57 +136,58 @@ def _border_thickness(walls: Mask) -> float:
     return float(np.flatnonzero(counts >= counts.max() / 3)[0])
 
 
-def _is_coarse(edges: list[NDArray[np.intp]], walls: Mask) -> bool:
-    """Mostly empty, with a frame: a drawing on no grid, and not a map with a pixel to a cell."""
-    return bool(walls.mean() < 0.2 and edges[0].sum() < walls.size * 0.05)
-
-
-def _thin_lines(
-    walls: Mask, edges: list[NDArray[np.intp]], thickness: float, least_pitch: float
-) -> list[Places] | None:
+def _thin_lines(walls: Mask, edges: list[NDArray[np.intp]], thickness: float, least_pitch: float) -> Mask | None:
     """n cells between n + 1 lines become 2n + 1 cells. `least_pitch` is in thicknesses."""
     fits = []
     for length, weights in zip(walls.shape, edges, strict=True):
         pitches = (length - thickness) / np.arange(2, MAX_SIDE // 2)
-        fits.append(_fitting(weights, pitches[pitches >= max(least_pitch * thickness, 3)], (0, thickness)))
-    if not thickness or not (pitches_found := _agreeing(*fits)):
+        fits.append(_fitting(weights, pitches[pitches >= max(least_pitch * thickness, 3)], thickness))
+    if not thickness or not (found := _agreeing(*fits)):
         return None
-    return [
-        (thickness / 2 + np.arange(2 * round((length - thickness) / pitch) + 1) * pitch / 2).astype(np.intp)
-        for length, pitch in zip(walls.shape, pitches_found, strict=True)
-    ]
+    cells = walls
+    for length, pitch in zip(walls.shape, found, strict=True):
+        places = (thickness / 2 + np.arange(2 * round((length - thickness) / pitch) + 1) * pitch / 2).astype(np.intp)
+        # A line may be a pixel to either side of where it should be.
+        leeway = (np.arange(len(places)) % 2 == 0) & (pitch - thickness >= 5)
+        cells = np.logical_or.reduce([cells[(places + shift * leeway).clip(0, length - 1)] for shift in (-1, 0, 1)]).T
+    # Lines that end at a corner's middle do not fill it.
+    across, down = np.pad(cells[::2, 1::2], ((0, 0), (1, 1))), np.pad(cells[1::2, ::2], ((1, 1), (0, 0)))
+    cells[::2, ::2] |= across[:, 1:] | across[:, :-1] | down[1:] | down[:-1]
+    return None if cells[1::2, 1::2].any() else cells
 
 
-def _exact_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> list[Places] | None:
+def _exact_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
     size = int(np.gcd.reduce(np.concatenate([walls.shape, *(np.flatnonzero(weights) + 1 for weights in edges)])))
     if size == 1 or not any(weights.any() for weights in edges) or max(walls.shape) > size * MAX_SIDE:
         return None
-    return [np.arange(0, length, size) for length in walls.shape]
+    return walls[::size, ::size]
 
 
-def _rough_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> list[Places] | None:
+def _rough_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
     """Scaled by a factor that is no whole number, or blurred."""
     fits = []
     for length, weights in zip(walls.shape, edges, strict=True):
         pitches = length / np.arange(3, MAX_SIDE + 1)
-        fits.append(_fitting(weights, pitches[pitches >= 3.5], (0,)))
-    if min(walls.shape) < 40 or not (pitches_found := _agreeing(*fits)):
+        fits.append(_fitting(weights, pitches[pitches >= 3.5], 0))
+    if min(walls.shape) < 40 or not (found := _agreeing(*fits)):
         return None
-    return [
+    rows, cols = (
         ((np.arange(round(length / pitch)) + 0.5) * pitch).astype(np.intp)
-        for length, pitch in zip(walls.shape, pitches_found, strict=True)
-    ]
+        for length, pitch in zip(walls.shape, found, strict=True)
+    )
+    cells = walls[np.ix_(rows, cols)]
+    return cells if abs(cells.mean() - walls.mean()) < 0.25 * walls.mean() else None
 
 
-def _fitting(weights: NDArray[np.intp], pitches: Floats, offsets: tuple[float, ...]) -> Floats:
-    """The pitches, widest first, at which nearly every edge is close to a multiple plus one of the offsets."""
+def _fitting(weights: NDArray[np.intp], pitches: Floats, thickness: float) -> Floats:
+    """The pitches, widest first, at which nearly every edge is on one of the lines of that thickness, or close."""
     places = np.flatnonzero(weights)
     if not len(places):
         return pitches[:0]
     pitch = pitches[:, None]
-    slack = np.clip(pitch * 0.16 / len(offsets) ** 0.5, 0.55, 2.6)
-    near = [np.abs((places + 1 - offset + pitch / 2) % pitch - pitch / 2) <= slack for offset in offsets]
-    return np.asarray(pitches[np.logical_or.reduce(near) @ weights[places] >= _FIT * weights.sum()])
+    slack = np.clip((pitch - thickness) * 0.16, 0.55, 2.6)
+    off_centre = np.abs((places + 1 - thickness / 2 + pitch / 2) % pitch - pitch / 2)
+    return np.asarray(pitches[(off_centre <= thickness / 2 + slack) @ weights[places] >= _FIT * weights.sum()])
 
 
 def _agreeing(down: Floats, across: Floats) -> tuple[float, float] | None:

@@ -44,6 +44,13 @@ def translated(rows: Sequence[Row], meanings: Mapping[str, int], kind: str) -> S
                 ) from None
             message = _("Line {line}: unknown symbol {symbol} at row {row}, column {col} ({kind}).")
             raise GridsimError(message.format(symbol=f"{unknown.args[0]!r:.20}", **place)) from None
+    skips = np.diff([row.line for row in rows]) > 1
+    if (grid == START).sum() > 1 and (grid == GOAL).sum() > 1 and 0 < skips.sum() < len(skips) / 2:
+        raise GridsimError(
+            _("Line {line}: this looks like a second maze. Keep one to a file.").format(
+                line=rows[int(skips.argmax()) + 1].line
+            )
+        )
     return Sketch(grid, kind)
 
 

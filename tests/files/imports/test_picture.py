@@ -38,6 +38,16 @@ def read(image, kind="PNG"):
     return load_level("maze.txt")
 
 
+def drawn(walls, pitch, width):
+    """With lines from corner to corner, as a generator draws them."""
+    image = Image.new("L", (walls.shape[1] * pitch // 2 + 20, walls.shape[0] * pitch // 2 + 20), 255)
+    for row, col in np.argwhere(walls).tolist():
+        if (row + col) % 2:
+            ends = [(col - col % 2, row - row % 2), (col + col % 2, row + row % 2)]
+            ImageDraw.Draw(image).line([(9 + x * pitch // 2, 9 + y * pitch // 2) for x, y in ends], 0, width)
+    return image
+
+
 def with_solution(image):
     image = image.convert("RGB")
     ImageDraw.Draw(image).line([(9, 4), (9, 12)], "red", 3)
@@ -60,6 +70,10 @@ STYLES = {
     "thickish": lambda walls: thin(walls, 5, 12),
     "thin in a margin": lambda walls: ImageOps.expand(thin(walls, 3, 20), 25, 255),
     "thin and scaled": lambda walls: ImageOps.contain(thin(walls, 2, 14), (777, 777)),
+    "drawn": lambda walls: drawn(walls, 16, 2),
+    "drawn thickly": lambda walls: drawn(walls, 12, 4),
+    "drawn and shrunk": lambda walls: ImageOps.scale(drawn(walls, 16, 2), 0.6),
+    "white on black": lambda walls: ImageOps.invert(drawn(walls, 20, 1)),
     "transparent": lambda walls: transparent(thin(walls, 2, 14)),
     "blue on cream": lambda walls: ImageOps.colorize(thin(walls, 2, 14), "#2040d0", "#fff5e0"),
     "with a red line": lambda walls: with_solution(thin(walls, 2, 14)),
@@ -92,6 +106,7 @@ def test_a_grid_with_no_border_keeps_its_open_edges(block):
     ("image", "message"),
     [
         (Image.new("1", (6000, 6000)), "million pixels"),
+        (drawn(maze(), 20, 3).rotate(2, Image.Resampling.BICUBIC, fillcolor=255), "No grid"),
         (Image.linear_gradient("L"), "does not look like a maze"),
         (pixels(np.random.default_rng(0).random((1100, 40)) < 0.5), "No grid"),
     ],

@@ -37,6 +37,8 @@ FAMILIES = {
     "savetxt": ("2.000e+00 0.000e+00\n1.000e+00 3.000e+00\n", "S./#G", "Table"),
     "pandas": (",0,1,2\n0,2,0,5\n1,1,0,3\n", "S.Q/#.G", "Table"),
     "named columns": ("a,b,c\n2,0,5\n1,0,3\n", "S.Q/#.G", "Table"),
+    "numbered columns": ("0,1,2\n1,0,1\n1,0,1\n1,0,1\n", "#S#/#.#/#G#", "Table of 0 and 1"),
+    "list and more": ("maze = [[2, 0], [1, 3]]\nstart = (0, 0)\n", "S./#G", "Table"),
     "size first": ("2 3\n2 0 5\n1 0 3\n", "S.Q/#.G", "Table"),
     "sheet": ("#\t#\t#\t#\t#\n#\tS\t\t\t#\n#\t#\t\t\tG\n#\t#\t#\t#\t#\n", ROOM, "Text maze"),
     "lists of symbols": ("[['S', '.'], ['#', 'G']]\n", "S./#G", "Text maze"),
@@ -66,6 +68,18 @@ def test_each_family_however_it_was_saved(family, habit):
     assert picture(level) == expected and recognised.startswith(kind)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("\t1\t\t\n\t1\t\t1\n\t\t\t1\n", ".#../.#.#/...#"),
+        ("S #  \n     \n  # G", "S.#../...../..#.G"),
+        ("# Maze 1\n####\n#SG#", "####/#SG#"),
+    ],
+)
+def test_open_sides_and_rows_are_kept_and_a_comment_is_not(text, expected):
+    assert picture(open_text(text).level) == expected
+
+
 def test_imports_have_the_default_rules_and_quicksand_costs_1():
     level = open_text("2,5,3").level
     assert (level.rules, level.tile_at((0, 1))) == (Rules(), Tile(reward=-1))
@@ -89,6 +103,7 @@ def test_without_exactly_two_gaps_or_with_a_mark_nothing_is_placed(text):
         ("Title\nSFZF\nFHFG\nFFFF", r"Line 2: unknown symbol 'Z' at row 0, column 2"),
         ("2,0\n4,3", r"Line 2: unknown symbol '4' at row 1, column 0"),
         ("n/a,0,0,1\n2,0,0,3", r"Line 1: unknown symbol 'n/a' at row 0, column 0"),
+        ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", r"Line 5: this looks like a second maze"),
         ("XXXXX\nXS.GX\nXXXXX", r"unknown symbol 'X'"),
         ("2,0,0\n0,,3", r"Line 2: the cell at row 1, column 1 is empty"),
         ("2,0,0\n0,3", r"Line 2 has 2 cells, but line 1 has 3"),

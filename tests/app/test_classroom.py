@@ -1,0 +1,114 @@
+from pathlib import Path
+from unittest import mock
+
+import pygame
+import pytest
+
+from gridsim.app.tour import STOPS
+from gridsim.draw import fonts
+from gridsim.draw.theme import DARK
+from gridsim.files.gallery import LEVEL_IDS
+from gridsim.files.opening import load_level
+
+
+def test_the_language_follows_the_system_switches_live_and_is_remembered(open_app, monkeypatch):
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "fr"}, {"language": "zh"}])
+    app = open_app()
+    assert "学习率" in app.text and "Welcome" not in app.text
+    app.click("language", "menu:en")
+    assert "Learning rate" in app.text and "Learning rate" in open_app().text
+    assert "学习率" in open_app(language="zh").text
+
+
+def test_chinese_names_and_paths_in_an_english_window(app):
+    Path("第一课").mkdir()
+    app.click("tab:world")
+    app.type("我的迷宫", into="name")
+    app.press("ctrl+s")
+    app.type("第一课/迷宫")
+    assert load_level("第一课/迷宫.toml").name == "我的迷宫" and "我的迷宫" in app.text
+
+
+def test_theme_and_scale_are_remembered(open_app):
+    open_app().click("theme", "view", "menu:scale:1.25")
+    again = open_app(size=(1600, 1000))
+    assert (again.ui.theme, again.ui.canvas.scale) == (DARK, 1.25)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_present_has_no_text_under_24_pixels_at_1080p_and_obeys_a_clicker(open_app, language):
+    app = open_app(size=(1920, 1080), language=language)
+    app.press("f11")
+    app.window.frame.set_windowed()
+    app.window.frame.size = 1920, 1080
+    app.press("page down", "page down", "page up")
+    with mock.patch.object(fonts, "rendered", wraps=fonts.rendered) as rendered:
+        app.press("e")
+    assert min(call.args[1] for call in rendered.call_args_list) >= 24
+    app.press("f5")
+    assert app.bench.transport.running
+    app.press("escape")
+    assert not app.bench.presenting
+
+
+def test_a_maze_is_drawn_and_run_from_the_keyboard_alone(app):
+    app.press("ctrl+n", "tab")
+    app.post(pygame.TEXTINPUT, text="3")
+    app.press("tab")
+    app.type("4")
+    app.press(
+        "return",
+        "right",
+        "shift+down",
+        "6",
+        "right",
+        "right",
+        "return",
+        "4",
+        "up",
+        "return",
+        "2",
+        "left",
+        "return",
+        "delete",
+    )
+    assert app.map == ".#.S/.#.X/...G"
+    app.press("escape", "u")
+    app.until(lambda: "Learned: at step" in app.text)
+    app.press("ctrl+e", "down", "return")
+    assert "Size in pixels" in app.text
+
+
+def test_the_tour_comes_once_and_points_at_real_things(open_app):
+    app = open_app(tour=True)
+    for stop in STOPS:
+        app.until(lambda: not app.bench.transport.running)
+        assert stop.title in app.text and (stop.target in app.ui.spots or stop.target in ("agent", "wedge", "arrow"))
+        app.click("tour-next")
+    assert app.snapshot.q.max() > 0 and "tour-next" not in open_app(tour=True).ui.spots
+
+
+def test_the_tour_can_be_skipped(open_app):
+    open_app(tour=True).click("tour-skip")
+    assert "tour-next" not in open_app(tour=True).ui.spots
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_text_is_cut_short_on_any_built_in_level_at_1280_by_720(open_app, language):
+    app, cut, shortened = open_app(size=(1280, 720), language=language), set(), fonts.shortened
+
+    def noted(text, *rest):
+        if (shown := shortened(text, *rest)) != text:
+            cut.add(text)
+        return shown
+
+    with mock.patch.object(fonts, "shortened", noted):
+        for level_id in LEVEL_IDS:
+            app.click("levels")
+            while not app.ui.spots[f"level:{level_id}"].reach:
+                app.wheel("scroll:levels", -8)
+            app.click(f"level:{level_id}")
+            app.press("right", "e")
+            app.until(lambda: not app.bench.transport.running)
+            app.click("tab:world", "tab:agent")
+    assert cut == set()
