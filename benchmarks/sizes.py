@@ -18,7 +18,7 @@ import pygame
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.window import run_for, run_until
-from gridsim.app import documents
+from gridsim.app.actions import documents
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_file import save_level

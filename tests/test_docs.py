@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import gridsim
+from gridsim.learning.loop import loop_for
+from gridsim.learning.run import Run
 from gridsim.own_agent.starter import write_starter
 
 ROOT = Path(__file__).parents[1]
@@ -46,3 +48,19 @@ def test_the_starter_runs_by_itself_and_the_page_makes_it_learn():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_algorithm_learns():
+    exec(blocks("algorithms.md", "python")[0], names := {"__name__": __name__})
+    run = Run(gridsim.load_level("corridor"))
+    run.algorithm, run.compiled_loop = names["HALFWAY"], lambda: loop_for(names["HALFWAY"])
+    run.advance(episodes=30)
+    assert run.snapshot().path.outcome == "goal" and 0.5 < run.table[0].max() < 0.66
+
+
+def test_the_first_lessons_numbers():
+    run, news = Run(gridsim.load_level("corridor")), []
+    for _ in range(25):
+        run.advance(1, action=1)
+        news.append(run.last_step.update.new)
+    assert (news[4], news[8:10], news[15], news[20] > 0) == (0.5, [0.225, 0.75], 0, True)

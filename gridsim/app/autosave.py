@@ -3,14 +3,15 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from gridsim.app import documents
-from gridsim.app.bench import Bench
+from gridsim.app.actions import documents
 from gridsim.app.dialogs.frame import Answer, ask
+from gridsim.app.model.bench import Bench
 from gridsim.errors import GridsimError
 from gridsim.files.level_file import save_level
 from gridsim.files.recovery import Keepsake, claim_abandoned
 from gridsim.files.run_file import Capture
 from gridsim.i18n import _
+from gridsim.learning.task_thread import give_way
 from gridsim.learning.timeline import Timeline
 from gridsim.world.level import Level
 
@@ -24,7 +25,7 @@ class Autosave:
     def __init__(self) -> None:
         self._keepsake = Keepsake()
         # One thread each, so that a large run never holds up the drawing.
-        self._for_levels, self._for_runs = ThreadPoolExecutor(1, "autosave"), ThreadPoolExecutor(1, "autosave")
+        self._for_levels, self._for_runs = (ThreadPoolExecutor(1, "autosave", give_way) for _thread in range(2))
         self._writing: dict[str, Future[None]] = {}
         self._kept: dict[str, object] = {}
         self._due = {"level": 0.0, "run": time.monotonic() + RUN_SECONDS}

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from gridsim.app.bench import Bench
-from gridsim.app.contest import Contest
-from gridsim.app.setting_words import SETTINGS
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.contest import Contest
+from gridsim.app.words.settings import SETTINGS
 from gridsim.draw import experiment_charts, run_charts
 from gridsim.draw.chart import Chart
 from gridsim.i18n import _

@@ -2,25 +2,22 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pygame
 from pygame import Event, FRect
 
-from gridsim.app import appearance, documents, own_agents, tour
-from gridsim.app.bench import Bench, Source
-from gridsim.app.demonstration import Demonstration
+from gridsim.app.actions import appearance, documents, drawing, own_agents, running, tour, viewing
+from gridsim.app.actions.exports import export_items
 from gridsim.app.dialogs.brush_options import choose_tool
 from gridsim.app.dialogs.help_sheet import HelpSheet
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
-from gridsim.app.exports import export_items
-from gridsim.app.tools import TOOLS, Tool
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.tools import TOOLS, Tool
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
-from gridsim.draw.scene import Fill
 from gridsim.i18n import N_, _
-from gridsim.learning.errands import Aim
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
 _ALSO_IN_COMPARE = {
@@ -84,68 +81,6 @@ class Command:
         return (lambda: self.act(bench)) if self.enabled(bench) and not (self.needs_copies and bench.own) else None
 
 
-def _toggle(owner: object, name: str) -> None:
-    setattr(owner, name, not getattr(owner, name))
-
-
-def _fill(fill: Fill) -> Callable[[Bench], None]:
-    def act(bench: Bench) -> None:
-        bench.overlays = replace(bench.overlays, fill=None if bench.overlays.fill == fill else fill)
-
-    return act
-
-
-def _overlay(name: str) -> Callable[[Bench], None]:
-    def act(bench: Bench) -> None:
-        bench.overlays = replace(bench.overlays, **{name: not getattr(bench.overlays, name)})  # type: ignore[arg-type]
-
-    return act
-
-
-def _source(source: Source) -> Callable[[Bench], None]:
-    return lambda bench: bench.show("learned" if bench.source == source else source)
-
-
-def _reset(bench: Bench) -> None:
-    if bench.race and bench.contest:
-        bench.contest.restart_race()
-    else:
-        bench.reset()
-
-
-def _run(bench: Bench) -> None:
-    if bench.race:
-        bench.race.toggle()
-    elif bench.planning:
-        bench.planning.toggle()
-    else:
-        bench.show("learned")
-        bench.transport.toggle()
-
-
-def _step(bench: Bench) -> None:
-    if bench.race:
-        bench.race.step()
-    elif bench.planning:
-        bench.planning.step()
-    else:
-        bench.show("learned")
-        bench.transport.step()
-
-
-def _back(bench: Bench) -> None:
-    bench.show("learned")
-    bench.transport.worker.seek(-1, relative=True)
-
-
-def _run_to(aim: Aim) -> Callable[[Bench], None]:
-    def act(bench: Bench) -> None:
-        bench.show("learned")
-        bench.transport.worker.run_to(aim)
-
-    return act
-
-
 def _offer_aims(bench: Bench) -> None:
     aims = [command_item(bench, name) for name in ("to-reward", "to-arrow", "to-goal", "until-learned")]
     open_menu(bench, "run-to", [*aims, _("Without learning"), command_item(bench, "demonstrate")])
@@ -155,26 +90,9 @@ def _offer_exports(bench: Bench) -> None:
     open_menu(bench, "export", [*export_items(bench), command_item(bench, "copy")])
 
 
-def _toggle_driving(bench: Bench) -> None:
-    bench.show("learned")
-    bench.transport.worker.pause()
-    bench.transport.driving, bench.cursor = not bench.transport.driving, None
-
-
-def _draw_with_keys(bench: Bench) -> None:
-    bench.transport.driving, bench.cursor = False, bench.selected or (0, 0)
-    bench.camera.reveal(bench.cursor)
-
-
 def _offer_views(bench: Bench) -> None:
     entries: list[Item | str] = [_("Size of the interface"), *appearance.scale_items(bench), ""]
     open_menu(bench, "view", [*entries, *(command_item(bench, name) for name in ("present", "keyboard", "tour"))])
-
-
-def _demonstrate(bench: Bench) -> None:
-    bench.show("learned")
-    bench.transport.worker.pause()
-    bench.demonstration, bench.toast = Demonstration(bench.snapshot), None
 
 
 def _tool(tool: Tool, key: str) -> Command:
@@ -194,11 +112,11 @@ def _help(bench: Bench) -> None:
 
 GROUPS = {
     N_("Learning"): (
-        Command("run", N_("Run or pause"), _run, ("Space",)),
+        Command("run", N_("Run or pause"), running.run_or_pause, ("Space",)),
         Command(
             "back",
             N_("Back"),
-            _back,
+            running.back,
             ("Left", "Page Up"),
             "step-back",
             N_("Take back one step"),
@@ -209,7 +127,7 @@ GROUPS = {
         Command(
             "step",
             N_("Step"),
-            _step,
+            running.step,
             ("Right", "Page Down"),
             "step-forward",
             N_("Take one step"),
@@ -218,7 +136,7 @@ GROUPS = {
         Command(
             "episode",
             N_("Episode"),
-            _run_to("episode"),
+            running.run_to("episode"),
             ("E",),
             "skip-forward",
             N_("Finish the episode"),
@@ -227,7 +145,7 @@ GROUPS = {
         Command(
             "reset",
             N_("Reset"),
-            _reset,
+            running.reset,
             ("R",),
             "rotate-ccw",
             N_("Forget all that was learned, and keep the maze"),
@@ -235,7 +153,7 @@ GROUPS = {
         Command(
             "until-learned",
             N_("Until learned"),
-            _run_to("learned"),
+            running.run_to("learned"),
             ("U",),
             "graduation-cap",
             N_("Run until the best route is learned"),
@@ -248,13 +166,13 @@ GROUPS = {
             "fast-forward",
             N_("Run until something happens, or show what it learned"),
         ),
-        Command("to-reward", N_("To the next reward"), _run_to("reward"), ("N",), "coins"),
-        Command("to-arrow", N_("To the next arrow that changes"), _run_to("arrow"), ("C",), "arrow-up"),
-        Command("to-goal", N_("Until it reaches a goal"), _run_to("goal"), ("H",), "flag"),
+        Command("to-reward", N_("To the next reward"), running.run_to("reward"), ("N",), "coins"),
+        Command("to-arrow", N_("To the next arrow that changes"), running.run_to("arrow"), ("C",), "arrow-up"),
+        Command("to-goal", N_("Until it reaches a goal"), running.run_to("goal"), ("H",), "flag"),
         Command(
             "demonstrate",
             N_("Show what it learned"),
-            _demonstrate,
+            running.demonstrate,
             ("W",),
             "footprints",
             N_("Walk the arrows, without exploring or learning"),
@@ -262,7 +180,7 @@ GROUPS = {
         Command(
             "drive",
             N_("Drive"),
-            _toggle_driving,
+            running.toggle_driving,
             ("D",),
             "gamepad-2",
             N_("Choose its moves yourself, with the arrow keys"),
@@ -293,31 +211,49 @@ GROUPS = {
             "dices",
             N_("Make a maze that can be solved"),
         ),
-        Command("keyboard", N_("Draw with the keyboard"), _draw_with_keys, ("Enter",), "keyboard"),
+        Command("keyboard", N_("Draw with the keyboard"), drawing.draw_with_keys, ("Enter",), "keyboard"),
         Command("resize", N_("Resize the map"), documents.resize, icon="scaling"),
     ),
     N_("View"): (
         Command(
             "q",
             N_("Q-values"),
-            _fill("q"),
+            viewing.toggle_fill("q"),
             ("Q",),
             tip=N_("A wedge for each move: the reward it expects from there on"),
         ),
-        Command("values", N_("Values"), _fill("values"), ("V",), tip=N_("Each cell's best Q-value")),
+        Command("values", N_("Values"), viewing.toggle_fill("values"), ("V",), tip=N_("Each cell's best Q-value")),
         Command(
-            "visits", N_("Visits"), _fill("visits"), ("I",), tip=N_("How often the agent has moved from each cell")
+            "visits",
+            N_("Visits"),
+            viewing.toggle_fill("visits"),
+            ("I",),
+            tip=N_("How often the agent has moved from each cell"),
         ),
-        Command("arrows", N_("Arrows"), _overlay("arrows"), ("A",), tip=N_("Each cell's best move so far")),
-        Command("path", N_("Path"), _overlay("path"), ("P",), tip=N_("Where the arrows lead from the start")),
-        Command("key", N_("Answer key"), _overlay("key"), ("K",), tip=N_("Ring each arrow that is not a best move")),
         Command(
-            "optimal", N_("Optimal"), _source("optimal"), ("O",), tip=N_("Show the true values and the best moves")
+            "arrows", N_("Arrows"), viewing.toggle_overlay("arrows"), ("A",), tip=N_("Each cell's best move so far")
+        ),
+        Command(
+            "path", N_("Path"), viewing.toggle_overlay("path"), ("P",), tip=N_("Where the arrows lead from the start")
+        ),
+        Command(
+            "key",
+            N_("Answer key"),
+            viewing.toggle_overlay("key"),
+            ("K",),
+            tip=N_("Ring each arrow that is not a best move"),
+        ),
+        Command(
+            "optimal",
+            N_("Optimal"),
+            viewing.toggle_source("optimal"),
+            ("O",),
+            tip=N_("Show the true values and the best moves"),
         ),
         Command(
             "planning",
             N_("Show planning"),
-            _source("planning"),
+            viewing.toggle_source("planning"),
             ("Y",),
             tip=N_("Watch value iteration, which knows the world, solve it"),
         ),
@@ -361,7 +297,12 @@ GROUPS = {
             "view", N_("View"), _offer_views, (), "a-large-small", N_("Size of the interface, Present, and the tour")
         ),
         Command("tour", N_("Take the tour"), lambda b: tour.go_to(b, 0), (), "footprints"),
-        Command("frame-times", N_("Frame times"), lambda b: _toggle(b, "shows_frame_times"), ("F3",)),
+        Command(
+            "frame-times",
+            N_("Frame times"),
+            lambda b: setattr(b, "shows_frame_times", not b.shows_frame_times),
+            ("F3",),
+        ),
         Command("help", N_("Help"), _help, ("?", "F1"), "circle-help"),
     ),
     N_("Files"): (

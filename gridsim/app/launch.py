@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app import appearance, documents, own_agents, tour
-from gridsim.app.bench import Bench
+from gridsim.app.actions import appearance, documents, own_agents, tour
+from gridsim.app.model.bench import Bench
 from gridsim.app.window import TASKBAR, Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS

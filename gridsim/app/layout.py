@@ -6,8 +6,8 @@ import time
 import pygame
 from pygame import FRect
 
-from gridsim.app.bench import Bench
-from gridsim.app.contest import Contest
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.contest import Contest
 from gridsim.app.panels import advice_card, tour_card
 from gridsim.app.panels.board_panel import draw_board_panel
 from gridsim.app.panels.chart_panel import draw_chart_panel

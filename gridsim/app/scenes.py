@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.draw import colours
 from gridsim.draw.scene import Scene
 from gridsim.learning.greedy import GreedyPath

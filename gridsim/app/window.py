@@ -9,17 +9,17 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect
 
-from gridsim.app import documents, own_agents
-from gridsim.app.appearance import toggle_presenting
+from gridsim.app.actions import documents, own_agents
+from gridsim.app.actions.appearance import toggle_presenting
+from gridsim.app.actions.key_modes import take_key
 from gridsim.app.autosave import Autosave
-from gridsim.app.bench import Bench
 from gridsim.app.commands import command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
-from gridsim.app.hint_words import outcome_words
-from gridsim.app.key_modes import take_key
 from gridsim.app.layout import SMALLEST, draw_window
+from gridsim.app.model.bench import Bench
 from gridsim.app.panels import presentation
 from gridsim.app.ui.spots import Ui
+from gridsim.app.words.hints import outcome_words
 from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import SMALL

@@ -1,27 +1,20 @@
 """The commands, and the one place where bad input becomes a message and exit status 2."""
 
 import io
-import os
-import shlex
 import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gridsim.cli import output
+from gridsim.cli import make, output
 from gridsim.cli.compare import compare
-from gridsim.cli.options import AgentPath, AsJson, parse_size
+from gridsim.cli.options import AgentPath, AsJson
 from gridsim.cli.render import render
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same
 from gridsim.files.gallery import LEVEL_IDS, built_in
-from gridsim.files.level_file import save_level
-from gridsim.files.opening import open_any
-from gridsim.own_agent.starter import write_starter
 
 app = typer.Typer(
     help="Draw a maze and watch an agent learn it. With no command, or with just a level, opens the window.",
@@ -74,53 +67,8 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-app.command()(train)
-app.command()(solve)
-app.command()(compare)
-app.command()(render)
-
-
-@app.command()
-def convert(
-    name: Annotated[str, typer.Argument(metavar="FILE", help="In any format that the app opens.", show_default=False)],
-    out: Annotated[Path, typer.Argument(metavar="OUT.toml", show_default=False)],
-    as_json: AsJson = False,
-) -> None:
-    """Turn a maze file into a level file."""
-    level, recognised, _run = open_any(name)
-    check_not_the_same(Path(name), out)
-    save_level(level, out)
-    if as_json:
-        output.print_json({"recognised": recognised or None, "rows": level.shape[0], "cols": level.shape[1]})
-        return
-    print(f"Wrote {out}: {output.heading(level, recognised)}")
-    used = level.tiles_in_use()
-    if recognised and not (any(tile.start for tile in used) and any(tile.is_goal for tile in used)):
-        print("It lacks a start or a goal. Open it in the window to place them.")
-
-
-@app.command()
-def maze(
-    out: Annotated[Path, typer.Argument(metavar="OUT.toml", show_default=False)],
-    size: Annotated[str, typer.Option(metavar="ROWSxCOLS", help="Counting the walls.")] = "21x31",
-    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
-    loops: Annotated[bool, typer.Option("--loops", help="Leave more than one way through.")] = False,
-) -> None:
-    """Write a random maze that can be solved."""
-    from gridsim.world.mazes import random_maze
-
-    level = random_maze(*parse_size(size), seed, loops=loops)
-    save_level(level, out)
-    print(f"Wrote {out}: {level.name}")
-
-
-@app.command("new-agent")
-def new_agent(out: Annotated[Path, typer.Argument(metavar="FILE.py")] = Path("my_agent.py")) -> None:
-    """Write a starter agent, with two methods to fill in."""
-    if os.path.lexists(out):
-        raise GridsimError(f"{out} is already there. Choose another name.")
-    write_starter(out)
-    print(f"Wrote {out}. Fill it in, and watch it with: gridsim --agent {shlex.quote(str(out))}")
+for each in (train, solve, compare, render, make.convert, make.maze, make.new_agent):
+    app.command()(each)
 
 
 def main() -> None:

@@ -155,7 +155,7 @@ class _VisibleCells:
         size, theme, side = self._size, self._theme, self._size / self._scale
         pixels, digits = (
             round(min(max(size * 0.14, max(9, theme.least_text) * self._scale), size * 0.065 + 6.5 * self._scale)),
-            3 if side >= 84 else 2,
+            3 if side >= 100 else 2,
         )
         # Where each action's number goes: x, y, and how much of its width lies to the left of x.
         spots = [(0.5, 0.14, 0.5), (0.965, 0.5, 1), (0.5, 0.87, 0.5), (0.05, 0.5, 0), (0.85, 0.85, 0.5)]

@@ -116,7 +116,7 @@ def _landing(snapshot: Snapshot, record: StepRecord) -> tuple[int, int]:
 def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
     """The wedge of the next cell that the update read its future from."""
     step, update = record.step, record.update
-    if step.ended:
+    if step.ended or snapshot.world.wall[step.next_state]:
         return []
     if snapshot.telling.future_actions is not None:
         return [action for action in snapshot.telling.future_actions if 0 <= action < snapshot.q.shape[1]]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gridsim.learning.checks import Grade
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.tables import ActionSets, greedy_sets
+from gridsim.learning.task_thread import give_way
 from gridsim.world.transitions import World
 
 if TYPE_CHECKING:
@@ -99,6 +100,7 @@ class Examiner:
         self._wake.set()
 
     def _work(self) -> None:
+        give_way()
         rested_at = 0.0
         while self._wake.wait(0.02 if self.busy else None) or self.busy:
             self._wake.clear()

@@ -1,8 +1,16 @@
 """A thread that does what it is asked, in order, and gets on with its own work in between."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
+
+
+def give_way() -> None:
+    """Lets the window's thread go first when the cores are full. Only Linux has a priority for each thread."""
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), min(os.nice(0) + 5, 19))
 
 
 class TaskThread:

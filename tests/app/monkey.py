@@ -13,8 +13,8 @@ from unittest import mock
 
 import pygame
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.file_browser import FileBrowser
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.spots import Ui
 from gridsim.files.level_file import format_level, parse_level
 from gridsim.learning.pace import TOP_SPEED

@@ -4,7 +4,7 @@ from unittest import mock
 import pygame
 import pytest
 
-from gridsim.app.tour import STOPS
+from gridsim.app.actions.tour import STOPS
 from gridsim.draw import fonts
 from gridsim.draw.theme import DARK
 from gridsim.files.gallery import LEVEL_IDS

@@ -3,7 +3,7 @@ from importlib import resources
 
 import pytest
 
-from gridsim.app.transport import FIRST_SPEED
+from gridsim.app.model.transport import FIRST_SPEED
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.learning.run import Run
 from gridsim.learning.tables import greedy_sets

@@ -1,4 +1,5 @@
 import contextlib
+import hashlib
 import json
 import zipfile
 from pathlib import Path
@@ -8,9 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import gridsim
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import built_in
-from gridsim.files.run_file import load_run, save_run
+from gridsim.files.run_file import ENGINE, load_run, save_run
 from gridsim.learning.algorithms import ALGORITHMS
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
@@ -100,3 +102,31 @@ def test_a_file_with_wrong_numbers_under_a_right_checksum_is_refused_or_runs(alg
         timeline.advance(50)
         assert timeline.run.steps > first
         timeline.seek(30)
+
+
+def test_a_run_of_format_1_opens_whole():
+    """Two episodes driven right along the corridor, a change of α, and one more step; then rewound to step 9."""
+    timeline = load_run(Path(__file__).with_name("format-1.run"))
+    assert (timeline.run.steps, timeline.last_step, timeline.run.table[3:5, 1].tolist()) == (9, 11, [0.225, 0.5])
+    timeline.seek(11)
+    assert (timeline.run.table[4, 1], timeline.run.level.settings.alpha) == (0.75, 1)
+    assert timeline.run.history.lengths.tolist() == [5, 5]
+
+
+def test_seeds_give_the_runs_that_they_gave_under_this_engine():
+    """These fingerprints say nothing of being right. If one changes, saved runs no longer replay: raise ENGINE."""
+    recorded = {
+        "q-learning": "3bf4814e",
+        "sarsa": "b3fb1197",
+        "expected-sarsa": "fb692bca",
+        "dyna-q": "d38ecd04",
+        "n-step-sarsa": "1d93d7f0",
+        "sarsa-lambda": "b19379e2",
+        "q-lambda": "de9e86e7",
+        "monte-carlo": "81476b0c",
+        "double-q": "6004d76e",
+        "dyna-q-plus": "6176f6fa",
+    }
+    tables = {name: gridsim.train("aima-4x3", algorithm=name, steps=2000, initial_q="random").q for name in recorded}
+    found = {name: hashlib.sha256(q.astype("<f8").tobytes()).hexdigest()[:8] for name, q in tables.items()}
+    assert (ENGINE, found) == (1, recorded)

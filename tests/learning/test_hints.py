@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from gridsim.app.hint_words import HINTS, REMEDIES, hint_words
+from gridsim.app.words.hints import HINTS, REMEDIES, hint_words
 from gridsim.files.gallery import built_in
 from gridsim.learning.errands import Errand
 from gridsim.learning.pace import TOP_SPEED, Pace

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from gridsim.app import own_agents
-from gridsim.app.bench import Bench
+from gridsim.app.actions import own_agents
 from gridsim.app.commands import command_item
 from gridsim.app.dialogs.menu import Item, open_menu
+from gridsim.app.model.bench import Bench
 from gridsim.i18n import _
 from gridsim.learning.algorithms import GROUPS
 

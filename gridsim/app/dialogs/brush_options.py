@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import popover_frame
-from gridsim.app.tools import COIN, MUD, PRIZE
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.tools import COIN, MUD, PRIZE
 from gridsim.app.ui.controls import bound
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot, Ui

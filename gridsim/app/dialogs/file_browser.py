@@ -7,8 +7,8 @@ from pathlib import Path
 import platformdirs
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import Answer, answer_buttons, ask, dialog_frame
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.controls import bound
 from gridsim.app.ui.scroll import scroll_of, scrolling

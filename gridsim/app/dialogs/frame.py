@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.controls import Action
 from gridsim.app.ui.spots import Spot, Ui

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import dialog_frame
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.scroll import scrolling
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import BODY, HEADING, SMALL

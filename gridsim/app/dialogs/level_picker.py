@@ -6,8 +6,8 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import dialog_frame
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.controls import bound
 from gridsim.app.ui.scroll import scrolling
 from gridsim.app.ui.spots import Spot, Ui

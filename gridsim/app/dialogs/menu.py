@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import popover_frame
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.controls import Action, bound
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.theme import BODY, SMALL, TINY

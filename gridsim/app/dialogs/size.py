@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.frame import Answer, answer_buttons, dialog_frame
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.form import Form
 from gridsim.app.ui.spots import Ui
 from gridsim.app.ui.typing_box import Text

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from gridsim.app import own_agents
-from gridsim.app.bench import Bench
+from gridsim.app.actions import own_agents
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import Form
 from gridsim.app.ui.scroll import scrolling

@@ -4,14 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.app import own_agents
-from gridsim.app.bench import Bench
+from gridsim.app.actions import own_agents
 from gridsim.app.dialogs.agent_menu import open_agent_menu
-from gridsim.app.setting_words import SETTINGS
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
+from gridsim.app.words.settings import SETTINGS
 from gridsim.draw import numbers
 from gridsim.draw.theme import FIGURE, LABEL, TINY
 from gridsim.files.tables import every_key

@@ -2,13 +2,13 @@
 
 from pygame import FRect, Vector2
 
-from gridsim.app.bench import Bench
+from gridsim.app.actions.drawing import BoardInput
 from gridsim.app.commands import COMMANDS
-from gridsim.app.demonstration import Demonstration
-from gridsim.app.panels.board_input import BoardInput
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.demonstration import Demonstration
+from gridsim.app.model.tools import can_be_carried
 from gridsim.app.panels.status_line import draw_status_line
 from gridsim.app.scenes import scene_of
-from gridsim.app.tools import can_be_carried
 from gridsim.app.ui import controls
 from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.spots import Spot, Ui

@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.charts import cell_chart
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Spot

@@ -4,7 +4,7 @@ import numpy as np
 from pygame import FRect
 
 from gridsim.app import charts
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Pointer, Spot, Ui

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from gridsim.app import charts
-from gridsim.app.bench import Bench
-from gridsim.app.contest import Contest
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.contest import Contest
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import as_typed
 from gridsim.app.ui.live_chart import live_chart
@@ -36,7 +36,7 @@ def draw_experiment_panel(ui: Ui, bench: Bench, contest: Contest, rect: FRect) -
         ui, "measure", switch, measures, contest.plan.measure, partial(contest.replan, "measure"), _("What to plot")
     )
     right = _draw_progress(ui, contest, experiment, switch.left - 8, switch.centery)
-    title, room = title_of(experiment, contest.plan.measure), right - card.x - 20
+    title, room = title_of(experiment, experiment.wait(0), contest.plan.measure), right - card.x - 20
     while canvas.measure(title, STRONG) > room and (shorter := re.sub(r"[,，:：][^,，:：]*$", "", title)) != title:
         title = shorter
     canvas.text(title, card.x + 14, card.y + 19, STRONG, width=room)
@@ -60,7 +60,7 @@ def draw_experiment_panel(ui: Ui, bench: Bench, contest: Contest, rect: FRect) -
         top += 28
     area = FRect(card.x + 4, top, card.w - 10, card.bottom - top - 4)
     if experiment.share_done:
-        form = experiment, contest.plan.measure, contest.featured, charts.truth_of(bench, contest)
+        form = experiment, experiment.wait(0), contest.plan.measure, contest.featured, charts.truth_of(bench, contest)
         live_chart(ui, "experiment", area, lambda: charts.curves_chart(bench, contest), experiment.share_done, form)
     elif not experiment.cancelled:
         canvas.text(_("Getting ready…"), *area.center, SMALL, ui.theme.muted, "center")

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
-from gridsim.app.hint_words import REMEDIES, hint_words
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
+from gridsim.app.words.hints import REMEDIES, hint_words
 from gridsim.draw.theme import SMALL, STRONG
 from gridsim.i18n import _
 

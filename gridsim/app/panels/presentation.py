@@ -4,16 +4,16 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
+from gridsim.app.model.bench import Bench
 from gridsim.app.panels import step_card
 from gridsim.app.panels.agent_tab import slide_rate
 from gridsim.app.panels.board_panel import draw_board_card
 from gridsim.app.panels.chart_panel import draw_chart_panel
 from gridsim.app.panels.transport_bar import draw_transport_bar
-from gridsim.app.setting_words import SETTINGS
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
+from gridsim.app.words.settings import SETTINGS
 from gridsim.draw import numbers
 from gridsim.draw.shapes import Point
 from gridsim.draw.theme import FIGURE, LABEL

@@ -4,15 +4,15 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS, command_button, command_width
-from gridsim.app.contest import MOST_RACERS, SWEEPS, Contest
 from gridsim.app.dialogs.menu import Item, open_menu
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.contest import MOST_RACERS, SWEEPS, Contest
 from gridsim.app.panels.speed_dial import draw_counter, draw_speed_dial
-from gridsim.app.setting_words import SETTINGS, keys_for
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.app.ui.typing_box import Text
+from gridsim.app.words.settings import SETTINGS, keys_for
 from gridsim.draw.theme import SMALL
 from gridsim.i18n import _
 

@@ -4,17 +4,17 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
-from gridsim.app.contest import Contest
 from gridsim.app.dialogs.agent_menu import algorithm_items
 from gridsim.app.dialogs.frame import popover_frame
 from gridsim.app.dialogs.menu import open_menu
-from gridsim.app.setting_words import SETTINGS, keys_for
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.contest import Contest
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import ROW, Form, as_typed
 from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.app.ui.typing_box import Text
+from gridsim.app.words.settings import SETTINGS, keys_for
 from gridsim.draw import board, numbers, walker
 from gridsim.draw.experiment_charts import setting_words
 from gridsim.draw.scene import Overlays, Scene

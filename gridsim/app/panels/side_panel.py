@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.app.panels import note_card, step_card
 from gridsim.app.panels.agent_tab import draw_agent_tab
 from gridsim.app.panels.cell_tab import draw_cell_tab

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench, Source
 from gridsim.app.commands import COMMANDS, command_button
+from gridsim.app.model.bench import Bench, Source
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import numbers

@@ -2,9 +2,14 @@
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
-from gridsim.app.planning import Planning
-from gridsim.app.step_words import (
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.planning import Planning
+from gridsim.app.model.transport import StepMode
+from gridsim.app.ui import controls
+from gridsim.app.ui.form import as_typed
+from gridsim.app.ui.spots import Ui
+from gridsim.app.ui.typing_box import Text
+from gridsim.app.words.steps import (
     choice_words,
     equation,
     guess_words,
@@ -14,11 +19,6 @@ from gridsim.app.step_words import (
     update_words,
     working,
 )
-from gridsim.app.transport import StepMode
-from gridsim.app.ui import controls
-from gridsim.app.ui.form import as_typed
-from gridsim.app.ui.spots import Ui
-from gridsim.app.ui.typing_box import Text
 from gridsim.draw import numbers
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, TINY, Style
 from gridsim.draw.walker import CHOOSE, MOVE, UPDATE

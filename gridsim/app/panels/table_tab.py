@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from pygame import FRect
 
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui.controls import bound
 from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.scroll import scroll_of, scrolling

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
-from gridsim.app.tools import FIRST_SPECIAL_TOOL, TOOLS
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.tools import FIRST_SPECIAL_TOOL, TOOLS
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.draw.theme import Style
 from gridsim.i18n import _

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from gridsim.app import documents
-from gridsim.app.bench import Bench
+from gridsim.app.actions import documents
 from gridsim.app.commands import COMMANDS, command_button, command_item, command_width
 from gridsim.app.dialogs.menu import Item, open_menu
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import shapes

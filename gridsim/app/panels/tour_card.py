@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 from pygame import FRect, Vector2
 
-from gridsim.app.bench import Bench
-from gridsim.app.tour import STOPS, go_to
+from gridsim.app.actions.tour import STOPS, go_to
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import HEADING, SMALL

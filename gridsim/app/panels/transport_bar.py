@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS, command_button, command_width
+from gridsim.app.model.bench import Bench
 from gridsim.app.panels.speed_dial import draw_counter, draw_speed_dial
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from gridsim.app.bench import Bench
 from gridsim.app.commands import COMMANDS
+from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.typing_box import Text
@@ -45,7 +45,12 @@ def draw_world_tab(form: Form, bench: Bench) -> None:
     form.switch("stay", _("It can stay where it is"), rules.stay, partial(bench.set_rule, "stay"), tip)
     about = Text(level.words("about"), partial(_reword, bench, "about"), multiline=True)
     controls.entry(
-        form.ui, "about", form.take(110).inflate(0, -8), about, empty=_("About this level"), tip=_("What to watch for")
+        form.ui,
+        "about",
+        form.take(max(110, min(form.ui.canvas.height_of(about.value, form.width - 18) + 40, 300))).inflate(0, -8),
+        about,
+        empty=_("About this level"),
+        tip=_("What to watch for"),
     )
 
 

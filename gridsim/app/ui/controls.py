@@ -1,5 +1,6 @@
 """Buttons, sliders, switches and text fields, in gridsim's look."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
@@ -135,7 +136,8 @@ def entry(ui: Ui, key: str, rect: FRect, text: Text, *, empty: str = "", tip: st
     if text.multiline:
         canvas.paragraph(text.value or empty, rect.x + 9, rect.y + 6, rect.w - 18, BODY, ink, int((rect.h - 10) // 18))
     elif centred:
-        canvas.text(text.value or empty, *rect.center, BODY, ink, "center", rect.w - 8)
+        shown = re.sub(r"(\.\d{4})\d{4,}", r"\1…", text.value)
+        canvas.text(shown or empty, *rect.center, BODY, ink, "center", rect.w - 8)
     else:
         canvas.text(text.value or empty, rect.x + 9, rect.centery, BODY, ink, width=rect.w - 18)
 

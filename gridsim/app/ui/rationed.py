@@ -26,8 +26,9 @@ def rationed(ui: Ui, key: str, version: object, make: Callable[[], Made], form: 
     """
     ration, now = ui.remember(f"ration:{key}", _Ration), time.monotonic()
     if not ration.due or ration.form != form or (ration.version != version and now >= ration.due):
+        began = time.thread_time()
         ration.value, ration.version, ration.form = make(), version, form
-        ration.due = now + min((time.monotonic() - now) * _REST_PER_WORK, 2.0)
+        ration.due = now + min((time.thread_time() - began) * _REST_PER_WORK, 2.0)
     elif ration.version != version:
         ui.wake_in(ration.due - now)
     return cast(Made, ration.value)

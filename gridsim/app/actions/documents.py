@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app.bench import Bench, Toast
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.dialogs.size import SizeDialog
-from gridsim.app.editor import Editor
+from gridsim.app.model.bench import Bench, Toast
+from gridsim.app.model.editor import Editor
 from gridsim.errors import GridsimError
 from gridsim.files.disk import check_not_the_same, check_writable, stamp_of
 from gridsim.files.level_file import save_level

@@ -3,9 +3,9 @@
 import pygame
 from pygame import Event
 
-from gridsim.app.bench import Bench
+from gridsim.app.actions.drawing import begin_stroke, end_stroke, place_portal, select
 from gridsim.app.commands import COMMANDS
-from gridsim.app.panels.board_input import begin_stroke, end_stroke, place_portal, select
+from gridsim.app.model.bench import Bench
 from gridsim.draw.walker import UPDATE
 from gridsim.world.transitions import OFFSETS
 

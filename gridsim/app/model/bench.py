@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pygame
 
-from gridsim.app.camera import Camera
-from gridsim.app.contest import Contest
-from gridsim.app.demonstration import Demonstration
-from gridsim.app.editor import Before, Editor
-from gridsim.app.jobs import Job, Progress, Result
-from gridsim.app.planning import Planning
-from gridsim.app.tools import Stroke, Toolbox
-from gridsim.app.transport import Transport
+from gridsim.app.model.camera import Camera
+from gridsim.app.model.contest import Contest
+from gridsim.app.model.demonstration import Demonstration
+from gridsim.app.model.editor import Before, Editor
+from gridsim.app.model.jobs import Job, Progress, Result
+from gridsim.app.model.planning import Planning
+from gridsim.app.model.tools import Stroke, Toolbox
+from gridsim.app.model.transport import Transport
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.run_charts import Kind
 from gridsim.draw.scene import Overlays

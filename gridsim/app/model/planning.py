@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from gridsim.app.jobs import Job
+from gridsim.app.model.jobs import Job
 from gridsim.learning.tables import best_of
 from gridsim.world.transitions import Floats, World
 

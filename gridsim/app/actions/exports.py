@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app.bench import Bench
+from gridsim.app.actions.documents import suggested_name
 from gridsim.app.charts import exportable_charts
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.dialogs.menu import Item
 from gridsim.app.dialogs.size import SizeDialog
-from gridsim.app.documents import suggested_name
-from gridsim.app.jobs import Progress
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.jobs import Progress
 from gridsim.app.scenes import scene_of
 from gridsim.app.ui.form import as_typed
 from gridsim.draw import pictures

@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.file_browser import FileBrowser
+from gridsim.app.model.bench import Bench
 from gridsim.errors import GridsimError
 from gridsim.files.disk import stamp_of
 from gridsim.i18n import _

@@ -1,9 +1,9 @@
-"""What the mouse does on the board."""
+"""What a press, a drag and a release do on the board."""
 
 import pygame
 
-from gridsim.app.bench import Bench
-from gridsim.app.tools import Stroke
+from gridsim.app.model.bench import Bench
+from gridsim.app.model.tools import Stroke
 from gridsim.app.ui.spots import Pointer
 from gridsim.draw.walker import agent_size
 from gridsim.i18n import _
@@ -124,3 +124,8 @@ def select(bench: Bench, cell: Cell) -> None:
     bench.selected = cell if bench.level.contains(cell) else None
     if bench.selected and bench.tab != "table":
         bench.tab = "cell"
+
+
+def draw_with_keys(bench: Bench) -> None:
+    bench.transport.driving, bench.cursor = False, bench.selected or (0, 0)
+    bench.camera.reveal(bench.cursor)

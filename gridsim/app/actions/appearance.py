@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 
 from gridsim import i18n
-from gridsim.app.bench import Bench
 from gridsim.app.dialogs.menu import Item
+from gridsim.app.model.bench import Bench
 from gridsim.draw.theme import DARK, LIGHT, TINY
 
 SCALES = (1.0, 1.25, 1.5, 1.75, 2.0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridsim.app.bench import Bench
+from gridsim.app.model.bench import Bench
 from gridsim.i18n import N_
 
 

@@ -1,0 +1,1 @@
+"""What clicks and keys do to the model."""

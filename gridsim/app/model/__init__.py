@@ -1,0 +1,1 @@
+"""What the window shows, with no drawing in it. `bench.py` holds it all."""

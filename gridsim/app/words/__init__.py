@@ -1,0 +1,1 @@
+"""The lower layers say what happened. These put it into words."""
