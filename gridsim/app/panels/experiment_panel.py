@@ -36,7 +36,7 @@ def draw_experiment_panel(ui: Ui, bench: Bench, contest: Contest, rect: FRect) -
         ui, "measure", switch, measures, contest.plan.measure, partial(contest.replan, "measure"), _("What to plot")
     )
     right = _draw_progress(ui, contest, experiment, switch.left - 8, switch.centery)
-    title, room = title_of(experiment, experiment.wait(0), contest.plan.measure), right - card.x - 20
+    title, room = title_of(experiment, contest.plan.measure), right - card.x - 20
     while canvas.measure(title, STRONG) > room and (shorter := re.sub(r"[,，:：][^,，:：]*$", "", title)) != title:
         title = shorter
     canvas.text(title, card.x + 14, card.y + 19, STRONG, width=room)
@@ -100,5 +100,5 @@ def _draw_sweep(ui: Ui, bench: Bench, contest: Contest, experiment: Experiment, 
         FRect(card.x + 4, card.y + 64, card.w - 10, card.h - 68),
         make,
         experiment.share_done,
-        (experiment, contest.plan.measure),
+        (experiment, experiment.wait(0), contest.plan.measure),
     )
