@@ -5,7 +5,7 @@ import math
 from pygame import FRect, Vector2
 
 from gridsim.draw import numbers, shapes
-from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM
+from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM, numbers_from
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
@@ -20,20 +20,25 @@ ARRIVES, FADES = 1.0, 3.0
 CHOOSE, MOVE, UPDATE = 1, 2, 3
 
 
-def agent_size(view: Viewport, scale: float) -> int:
+def agent_size(view: Viewport, scale: float, *, among_numbers: bool = True) -> int:
     """Small enough to leave a large cell's numbers in sight, and large enough to be found on a small one."""
-    return round(
-        max(
-            view.size * ((0.3 if view.size >= 66 * scale else 0.25) if view.size >= NUMBERS_FROM * scale else 0.72),
-            9 * scale,
-        )
-    )
+    side = view.size / scale
+    share = 0.72 if side < NUMBERS_FROM or not among_numbers else 0.3 if side >= 66 else 0.25
+    return round(max(side * share, 9) * scale)
 
 
 def draw_agent(
-    canvas: Canvas, view: Viewport, place: shapes.Point, facing: int = 2, colour: Colour | None = None
+    canvas: Canvas,
+    view: Viewport,
+    place: shapes.Point,
+    facing: int = 2,
+    colour: Colour | None = None,
+    *,
+    among_numbers: bool = True,
 ) -> None:
-    size = agent_size(view, canvas.scale)
+    size = agent_size(
+        view, canvas.scale, among_numbers=among_numbers and view.size >= numbers_from(canvas.theme) * canvas.scale
+    )
     picture = shapes.agent(size, facing, colour or canvas.theme.agent, canvas.theme)
     x, y = view.middle(place)
     canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))

@@ -87,9 +87,11 @@ class Bench:
         self.comparing = False
         self.built_in_settings = level.settings
         """To go back to after a person's own agent."""
-        self.follow_the_run()
         self.agent_file_seen: object = None
         """How the agent's file was when it was loaded."""
+        self._solution: Solution | None = None
+        self._verdict: Verdict | None = None
+        self.follow_the_run()
 
     @property
     def level(self) -> Level:
@@ -107,11 +109,11 @@ class Bench:
     @property
     def solution(self) -> "Solution | None":
         """The answer key, if it is that of the level as it is drawn now."""
-        return self.transport.worker.examiner.solution_for(self.snapshot) if self.snapshot.level is self.level else None
+        return self._solution if self.snapshot.level is self.level else None
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.transport.worker.examiner.verdict_for(self.snapshot) if self.snapshot.level is self.level else None
+        return self._verdict if self.snapshot.level is self.level else None
 
     @property
     def own(self) -> OwnSnapshot | None:
@@ -177,6 +179,7 @@ class Bench:
         self.end_contest()
         self.editor.adopt_settings(run.level)
         self.transport.load(Timeline(run))
+        self._solution = self._verdict = None
         self.dismissed.clear()
         if self.level is not run.level:  # it was drawn on meanwhile
             self._follow_editor()
@@ -198,7 +201,9 @@ class Bench:
     def follow_the_run(self) -> bool:
         """Takes the worker's latest report, and returns whether it is new. After a rewind, its level is the level."""
         transport = self.transport
-        news, report = transport.poll(), transport.report
+        news, report, examiner = transport.poll(), transport.report, transport.worker.examiner
+        # Taken once, so that they cannot change in the middle of a frame.
+        self._solution, self._verdict = examiner.solution_for(self.snapshot), examiner.verdict_for(self.snapshot)
         if report.edits_made == transport.worker.edits_asked and not self.stroke:
             self.editor.travel(report.snapshot.level, report.span.last_level)
             self._keep_inside_the_map()

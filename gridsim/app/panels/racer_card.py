@@ -49,7 +49,7 @@ def draw_racer_card(ui: Ui, bench: Bench, contest: Contest, place: int, card: FR
     )
     board.draw_board(canvas, view, scene)
     if snapshot.progress.state >= 0:
-        walker.draw_agent(canvas, view, snapshot.cell(snapshot.progress.state), colour=colour)
+        walker.draw_agent(canvas, view, snapshot.cell(snapshot.progress.state), colour=colour, among_numbers=False)
 
     canvas.text(describe_path(path), frame.x, card.bottom - 31, SMALL._replace(weight="Medium"), width=frame.w)
     if len(recent := snapshot.history.curve(100).mean_return):
