@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from gridsim.errors import GridsimError
 from gridsim.learning.checks import next_check
 from gridsim.learning.errands import Aim, Errand, Outcome, errand_to
 from gridsim.learning.examiner import Examiner, Sample
@@ -194,10 +195,10 @@ class Worker:
 
     def _fail(self, problem: Exception) -> None:
         self.errand = None
-        if isinstance(problem, Halt):
-            self._publish()
-        else:
+        if not isinstance(problem, Halt):
             self.problems.append(problem)
+        if isinstance(problem, Halt | GridsimError):
+            self._publish()
 
     def _rest(self) -> float | None:
         errand = self.errand

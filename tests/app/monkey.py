@@ -133,8 +133,12 @@ class Monkey:
     def check(self):
         """The run is in the level that is drawn, and that level can be saved and read back."""
         app = self.app
-        app.until(lambda: not app.bench.transport.worker.busy)
-        assert app.bench.stroke or app.snapshot.level is app.bench.level
+        while app.bench.transport.worker.busy:  # a frame may itself ask for more
+            app.until(lambda: not app.bench.transport.worker.busy)
+        app.bench.follow_the_run()
+        report = app.bench.transport.report
+        assert report.edits_made == app.bench.transport.worker.edits_asked
+        assert app.bench.stroke or report.snapshot.level is app.bench.level
         assert parse_level(format_level(app.bench.level)).same_world(app.bench.level)
         if app.bench.contest:
             app.bench.contest.cancel()
