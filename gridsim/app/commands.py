@@ -21,28 +21,11 @@ from gridsim.i18n import N_, _
 
 _KEY_NAMES = {"Right": "→", "Left": "←"}
 _ALSO_IN_COMPARE = {
-    "run",
-    "step",
-    "reset",
-    "faster",
-    "slower",
-    "top-speed",
-    "compare",
-    "frame-times",
-    "help",
-    "levels",
-    "new",
-    "open",
-    "save",
-    "save-as",
-    "copy",
-    "export",
-    "present",
-    "theme",
-    "language",
-    "view",
-    "tour",
-}
+    "run", "step", "reset", "faster", "slower", "top-speed", "compare", "frame-times", "help", "levels",
+    "new", "open", "save", "save-as", "copy", "export", "present", "theme", "language", "view", "tour",
+}  # fmt: skip
+# Present does not show which tool is in hand.
+_NOT_IN_PRESENT = {"keyboard", *(tool.name for tool in TOOLS)}
 _SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up", "return": "enter"}
 
 
@@ -76,7 +59,7 @@ class Command:
 
     def on(self, bench: Bench) -> controls.Action | None:
         """The command ready to call, or None while it is disabled."""
-        if bench.comparing and self.name not in _ALSO_IN_COMPARE:
+        if self.name not in _ALSO_IN_COMPARE if bench.comparing else bench.presenting and self.name in _NOT_IN_PRESENT:
             return None
         return (lambda: self.act(bench)) if self.enabled(bench) and not (self.needs_copies and bench.own) else None
 

@@ -162,6 +162,8 @@ class Window:
         elif bench.dialogs:
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and DEFAULT in ui.spots and not repeated:
                 ui.activate(ui.spots[DEFAULT])
+        elif (guess := ui.spots.get("guess")) and guess.text and event.unicode and event.unicode in "0123456789.,-":
+            ui.typing.open(ui.canvas, guess.key, guess.rect, guess.text, event.unicode)
         elif not ui.held and take_key(bench, event):
             ui.focus = None
         elif (command := command_for(event)) and (command.repeats or not repeated):

@@ -123,19 +123,7 @@ class _VisibleCells:
                 yield from ((picture, corner) for corner in self._corners(self._numbers == number))
 
     def arrows(self, height: float) -> Iterator[Blit]:
-        scene, side = self._scene, self._size / self._scale
-        crowded = scene.overlays.fill == "q" and side >= numbers_from(self._theme)
-        size = round(
-            self._size
-            * (
-                (0.21 if side >= 66 else 0.17)
-                if crowded
-                else 0.34
-                if height < 0.5 or side >= numbers_from(self._theme)
-                else 0.55
-            )
-        )
-        size = size if side >= numbers_from(self._theme) else min(size, round(21 * self._scale))
+        scene, size = self._scene, self._arrow_size(captioned=height < 0.5)
         if scene.arrows is None:
             untouched = (self._visits == 0) & (self._best.all(axis=1) | (scene.level.settings.initial_q == "random"))
             actions = np.where(untouched, 0, as_sets(self._best))
@@ -153,10 +141,8 @@ class _VisibleCells:
 
     def q_numbers(self) -> Iterator[Blit]:
         size, theme, side = self._size, self._theme, self._size / self._scale
-        pixels, digits = (
-            round(min(max(size * 0.14, max(9, theme.least_text) * self._scale), size * 0.065 + 6.5 * self._scale)),
-            3 if side >= 100 else 2,
-        )
+        pixels = round(max(min(side * 0.14, side * 0.065 + 6.5), 9, theme.least_text) * self._scale)
+        digits = 3 if side >= 100 else 2
         # Where each action's number goes: x, y, and how much of its width lies to the left of x.
         spots = [(0.5, 0.14, 0.5), (0.965, 0.5, 1), (0.5, 0.87, 0.5), (0.05, 0.5, 0), (0.85, 0.85, 0.5)]
         winners = self._best & ~self._best.all(axis=1)[:, None]
@@ -182,6 +168,14 @@ class _VisibleCells:
         for text, (x, y) in zip(texts, self._corners(self._open, self._size // 2, height), strict=True):
             picture = fonts.rendered(text, pixels, "Medium", self._theme.ink)
             yield picture, (x - picture.width // 2, y - picture.height // 2)
+
+    def _arrow_size(self, *, captioned: bool) -> int:
+        side = self._size / self._scale
+        if side < numbers_from(self._theme):
+            return round(min(side * (0.34 if captioned else 0.55), 21) * self._scale)
+        if self._scene.overlays.fill == "q":  # between two numbers
+            return round(self._size * (0.21 if side >= 66 else 0.17))
+        return round(self._size * 0.34)
 
     def _of(self, per_state: NDArray[Any]) -> NDArray[Any]:
         """A row for each visible cell that shows values."""

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import threading
 import uuid
 from pathlib import Path
 
@@ -24,11 +25,13 @@ class Keepsake:
         self.folder = folder or _root() / uuid.uuid4().hex
         self.level_path, self.run_path = self.folder / "level.toml", self.folder / "work.run"
         self._lock = FileLock(self.folder / "lock", timeout=0, thread_local=False)
+        self._claiming = threading.Lock()
 
     def claim(self) -> None:
         make_folder(self.folder)
-        if not self._lock.is_locked:
-            self._lock.acquire()
+        with self._claiming:  # the level and the run are written by a thread each
+            if not self._lock.is_locked:
+                self._lock.acquire()
 
     def recover(self) -> tuple[Timeline, str]:
         """And what went wrong with the run, if only the level could be had."""

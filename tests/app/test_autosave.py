@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import platformdirs
 import pygame
 import pytest
 
 from gridsim.app import autosave
+from gridsim.files.recovery import Keepsake
 from tests.app.driver import Driver
 
 OFFER = "Take up where you left off?"
@@ -85,3 +88,11 @@ def test_size_and_overlays_are_remembered_and_damaged_preferences_are_survived(o
     assert (again.window.frame.size, again.bench.overlays) == ((1024, 660), app.bench.overlays)
     (platformdirs.user_config_path("gridsim") / "preferences.json").write_text("{")
     assert "usual preferences" in open_app().text
+
+
+def test_a_level_and_a_run_that_are_first_kept_at_the_same_moment_share_one_lock():
+    for _ in range(30):
+        keepsake = Keepsake()
+        with ThreadPoolExecutor(4) as threads:
+            assert [claim.exception() for claim in [threads.submit(keepsake.claim) for _ in range(4)]] == [None] * 4
+        keepsake.discard()

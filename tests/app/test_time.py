@@ -16,7 +16,7 @@ def test_back_undoes_a_step_and_its_card(open_app):
     before = app.snapshot
     app.press("right", "left")
     assert np.array_equal(app.snapshot.q, before.q) and app.snapshot.last_step == before.last_step
-    assert "Rewound to 2 of 3" in app.text
+    assert "Rewound by 1" in app.text
 
 
 def test_dragging_the_chart_crosses_an_edit_both_ways(app):
@@ -63,7 +63,8 @@ def test_drive_and_ask_the_class(open_app):
     app.click("mode:ask")
     app.press("right")
     assert "0 + 0.5 × [ 1 + 0.9 × 0 − 0 ] = ?" in app.text and not app.snapshot.q.any()
-    app.type("0,5", into="guess")
+    app.press("0")
+    app.type(",5")
     assert "0.5 is right" in app.text
     assert (app.snapshot.q[4, 1], app.snapshot.last_step.why) == (0.5, FORCED)
 

@@ -31,13 +31,14 @@ class LevelPicker:
             self._choose(level_id)
 
         room = dialog_frame(ui, bench, _("Choose a level"), 1100, 900)
-        width = (room.w - 10) / 2
+        columns = 2 if room.w >= 900 else 1
+        width = (room.w + 10) / columns - 10
         with scrolling(ui, "levels", FRect(room.x, room.y, room.w + 16, room.h + 10)) as scroll:
             y = room.y - scroll.offset
             for title, level_ids in GROUPS.items():
                 ui.canvas.text(_(title), room.x, y + 14, HEADING, ui.theme.muted)
                 for place, level_id in enumerate(level_ids):
-                    row, col = divmod(place, 2)
+                    row, col = divmod(place, columns)
                     card = FRect(room.x + col * (width + 10), y + 32 + row * (_CARD_HEIGHT + 10), width, _CARD_HEIGHT)
                     hovered = ui.add(Spot(f"level:{level_id}", card, bound(choose, level_id)))
                     if card.colliderect(ui.canvas.area):

@@ -15,7 +15,7 @@ from gridsim.learning.pace import SPEEDS, TOP_SPEED
 def draw_speed_dial(ui: Ui, bench: Bench, rect: FRect, *, running: bool, doing: str = "") -> None:
     """`doing` is said in place of the speed."""
     pace, notches = bench.pace, len(SPEEDS) - 1
-    command_button(ui, bench, "slower", FRect(rect.x, rect.centery - 14, 28, 28))
+    command_button(ui, bench, "slower", FRect(rect.x, rect.centery - 4, 28, 26))
     track = FRect(rect.x + 32, rect.centery - 2, rect.w - 64, 22)
     tip = _("Speed: + and − change it, and T goes to top speed")
     controls.slider(
@@ -27,7 +27,7 @@ def draw_speed_dial(ui: Ui, bench: Bench, rect: FRect, *, running: bool, doing: 
         notches,
         tip,
     )
-    command_button(ui, bench, "faster", FRect(rect.right - 28, rect.centery - 14, 28, 28))
+    command_button(ui, bench, "faster", FRect(rect.right - 28, rect.centery - 4, 28, 26))
     if pace.speed == TOP_SPEED and not (running and pace.measured):
         text = _("Top speed")
     else:

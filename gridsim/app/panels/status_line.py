@@ -67,8 +67,8 @@ def _status(ui: Ui, bench: Bench, path: GreedyPath) -> tuple[str, bool]:
             "Driving: arrow keys move, and Esc stops"
         ), True
     if bench.transport.in_the_past and not bench.planning and bench.source == "learned":
-        steps = {"now": f"{bench.snapshot.progress.steps:,}", "last": f"{bench.transport.report.span.last_step:,}"}
-        return _("Rewound to {now} of {last}. A change branches here").format_map(steps), False
+        steps = numbers.short(bench.transport.report.span.last_step - bench.snapshot.progress.steps)
+        return _("Rewound by {steps}. A change branches here").format(steps=steps), False
     if planning := bench.planning:
         done = ngettext("Settled after {n} sweep", "Settled after {n} sweeps", planning.sweeps)
         return done if planning.settled else _("Planning: Space pauses, and → takes one sweep"), planning.settled

@@ -37,7 +37,8 @@ class TypingBox:
         self._text = Text("", print)
         self._drawn_at = 0.0
 
-    def open(self, canvas: Canvas, key: str, rect: FRect, text: Text) -> None:
+    def open(self, canvas: Canvas, key: str, rect: FRect, text: Text, typed: str = "") -> None:
+        """`typed` is a key that was pressed to open it."""
         from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
         self.close()
@@ -53,6 +54,8 @@ class TypingBox:
             self._box.select_range = [0, len(shown)]
         self._box.cursor_has_moved_recently = True
         self._opened_with = self._box.get_text()
+        if typed:
+            self._box.ui_manager.process_events(Event(pygame.TEXTINPUT, text=typed))
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(canvas.pixels(rect))
 
