@@ -211,10 +211,10 @@ class Worker:
         if not (steps := self.pace.slice if errand.aim else self.pace.steps_due()):
             return
         if self._take(steps, errand):
-            self._arrive()
+            self._end_errand(self._show_arrival)
             return
         if self._run.episodes >= errand.last_episode:
-            self.pause()
+            self._end_errand(self._publish)
         elif self._run.steps >= errand.last_step:
             self._finish("not-learned" if errand.aim == "learned" else "not-found")
         self._publish()
@@ -246,14 +246,13 @@ class Worker:
         self._timeline.advance(1)
         return not np.array_equal(before, greedy_sets(run.table[watched]))
 
-    def _arrive(self) -> None:
+    def _show_arrival(self) -> None:
         """The step that was run to is taken again on its own, so that it can be shown in parts."""
-        self.errand = None
         if self._run.replayable and self._timeline.span.first_step < self._run.steps > self._timeline.replays_from:
             self._timeline.seek(self._run.steps - 1)
-            self._ask(self._one_step)
+            self._one_step()
         else:
-            self._ask(self._publish)
+            self._publish()
 
     def _one_step(self, action: int | None = None) -> None:
         before = replace(self._run.snapshot(frozen=self._run.is_small), q=self._run.table.copy())
@@ -310,8 +309,13 @@ class Worker:
         return True
 
     def _finish(self, outcome: Outcome) -> None:
-        self.pause()
         self.news.append((outcome, self._run.steps))
+        self._end_errand(self._publish)
+
+    def _end_errand(self, last_task: Callable[[], object]) -> None:
+        # In this order, so that the window never finds it idle while a report is still to come.
+        self._ask(last_task)
+        self.errand = None
 
     def _publish(self, before: Snapshot | None = None) -> None:
         snapshot = self._run.snapshot(frozen=self._run.is_small)
