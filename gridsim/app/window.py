@@ -66,12 +66,15 @@ class Window:
     def tick(self) -> None:
         """Handles what has happened, and draws a frame if anything has changed."""
         began, events, stale = time.perf_counter(), pygame.event.get(), False
+        typed_ahead = self.ui.typing.key is None
         for event in events:
             if getattr(event, "button", 0) > pygame.BUTTON_RIGHT:  # the wheel, which comes as MOUSEWHEEL too
                 continue
             if stale and event.type in _CHANGES_LAYOUT:  # a quick second click must meet what the first one opened
                 self._draw()
                 stale = False
+            if typed_ahead:
+                self.ui.typing.catch_up(event)
             self._guarded(self._handle, event)
             stale = stale or event.type in _CHANGES_LAYOUT
         if self._poll() or events or time.monotonic() >= self.ui.wake_at:

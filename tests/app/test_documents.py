@@ -16,6 +16,15 @@ def test_save_and_open_by_dialog(room):
     assert room.map == "S..../.#.../....G"
 
 
+def test_a_name_typed_before_the_dialog_shows_is_not_lost(room):
+    for name, mod in [("s", pygame.KMOD_LCTRL), *((letter, 0) for letter in "quick"), ("return", 0)]:
+        key = pygame.key.key_code(name)
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=name if len(name) == 1 else ""))
+        pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0, unicode=""))
+    room.settle()
+    assert Path("quick.toml").exists()
+
+
 def test_saving_over_another_file_asks_first(room):
     Path("theirs.toml").write_text("precious")
     room.click("save")

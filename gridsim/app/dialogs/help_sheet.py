@@ -20,7 +20,7 @@ class HelpSheet:
         self._groups = groups
 
     def __call__(self, ui: Ui, bench: Bench) -> None:
-        room = dialog_frame(ui, bench, _("Help"), 980, 860)
+        room = dialog_frame(ui, bench, _("Help"), 980, 820)
         introduction = _(
             "Each cell has a wedge for each move. Its number is the Q-value: the reward that the agent expects from "
             "making that move and doing its best afterwards. Blue is good and orange is bad. The arrow is the best "

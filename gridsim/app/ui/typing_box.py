@@ -68,6 +68,12 @@ class TypingBox:
         if commit and typed != self._opened_with:
             self._text.commit(typed)
 
+    def catch_up(self, event: Event) -> None:
+        """A key that was pressed before the box had opened comes with no TEXTINPUT, so it is given one."""
+        pressed = self.key and event.type == pygame.KEYDOWN and not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        if pressed and event.unicode and event.unicode.isprintable():
+            self.handle(Event(pygame.TEXTINPUT, text=event.unicode))
+
     def handle(self, event: Event) -> bool:
         if self.key is None:
             return False
