@@ -42,7 +42,8 @@ class Window:
         self.ui = Ui(self._canvas())
         self.frame_seconds: deque[float] = deque(maxlen=600)
         """How long each recent frame took to make."""
-        self._keys_down: set[int] = set()
+        self._keys_down: dict[int, str | None] = {}
+        """With the text box that was open when each went down."""
         self._was_busy = True
         self._due = 0.0
         self._windowed_size = size
@@ -140,10 +141,10 @@ class Window:
             event.pos = round(event.pos[0] * density), round(event.pos[1] * density)
             event.point = event.pos[0] / ui.canvas.scale, event.pos[1] / ui.canvas.scale
         repeated = event.type == pygame.KEYDOWN and event.key in self._keys_down
-        if event.type == pygame.KEYDOWN:
-            self._keys_down.add(event.key)
-        elif event.type == pygame.KEYUP:
-            self._keys_down.discard(event.key)
+        if event.type == pygame.KEYUP:
+            self._keys_down.pop(event.key, None)
+        elif event.type == pygame.KEYDOWN and self._keys_down.setdefault(event.key, ui.typing.key) != ui.typing.key:
+            return  # a held key must not go on to work the box that it opened
 
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE):
             ui.let_go()

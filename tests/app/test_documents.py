@@ -25,6 +25,14 @@ def test_a_name_typed_before_the_dialog_shows_is_not_lost(room):
     assert Path("quick.toml").exists()
 
 
+def test_holding_the_shortcut_leaves_the_name_ready_to_type(room):
+    for _ in range(3):
+        room.post(pygame.KEYDOWN, key=pygame.K_s, mod=pygame.KMOD_LCTRL, unicode="\x13")
+    room.post(pygame.KEYUP, key=pygame.K_s, mod=0, unicode="")
+    room.type("held")
+    assert Path("held.toml").exists()
+
+
 def test_saving_over_another_file_asks_first(room):
     Path("theirs.toml").write_text("precious")
     room.click("save")
