@@ -9,6 +9,7 @@ from gridsim.app.ui.spots import Ui
 
 Made = TypeVar("Made")
 _REST_PER_WORK = 25
+_TURN_SECONDS = 0.005
 
 
 @dataclass
@@ -25,10 +26,14 @@ def rationed(ui: Ui, key: str, version: object, make: Callable[[], Made], form: 
     When `form` changes the old value is of no use, so it is made again at once.
     """
     ration, now = ui.remember(f"ration:{key}", _Ration), time.monotonic()
-    if not ration.due or ration.form != form or (ration.version != version and now >= ration.due):
+    latest = ui.remember("ration", _Ration)
+    due = max(ration.due, latest.due)
+    if not ration.due or ration.form != form or (ration.version != version and now >= due):
         began = time.thread_time()
         ration.value, ration.version, ration.form = make(), version, form
-        ration.due = now + min((time.thread_time() - began) * _REST_PER_WORK, 2.0)
+        work = time.thread_time() - began
+        ration.due = now + min(work * _REST_PER_WORK, 2.0)
+        latest.due = time.monotonic() + min(work, _TURN_SECONDS)  # so that two slow ones do not share a frame
     elif ration.version != version:
-        ui.wake_in(ration.due - now)
+        ui.wake_in(due - now)
     return cast(Made, ration.value)
