@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from gridsim.app.model.bench import Bench
 from gridsim.app.model.demonstration import Demonstration
+from gridsim.app.model.planning import Planning
+from gridsim.app.model.transport import Transport
 from gridsim.learning.errands import Aim
+from gridsim.learning.race import Race
 
 
 def reset(bench: Bench) -> None:
@@ -14,24 +17,20 @@ def reset(bench: Bench) -> None:
         bench.reset()
 
 
+def _on_show(bench: Bench) -> Race | Planning | Transport:
+    """If it is the run, the board goes back to showing what was learned."""
+    if other := bench.race or bench.planning:
+        return other
+    bench.show("learned")
+    return bench.transport
+
+
 def run_or_pause(bench: Bench) -> None:
-    if bench.race:
-        bench.race.toggle()
-    elif bench.planning:
-        bench.planning.toggle()
-    else:
-        bench.show("learned")
-        bench.transport.toggle()
+    _on_show(bench).toggle()
 
 
 def step(bench: Bench) -> None:
-    if bench.race:
-        bench.race.step()
-    elif bench.planning:
-        bench.planning.step()
-    else:
-        bench.show("learned")
-        bench.transport.step()
+    _on_show(bench).step()
 
 
 def back(bench: Bench) -> None:
