@@ -26,6 +26,12 @@ class Driver:
         pygame.event.clear()
         self.settle()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *problem):
+        self.window.close()
+
     @property
     def snapshot(self):
         return self.bench.snapshot

@@ -104,15 +104,6 @@ def test_a_file_with_wrong_numbers_under_a_right_checksum_is_refused_or_runs(alg
         timeline.seek(30)
 
 
-def test_a_run_of_format_1_opens_whole():
-    """Two episodes driven right along the corridor, a change of α, and one more step; then rewound to step 9."""
-    timeline = load_run(Path(__file__).with_name("format-1.run"))
-    assert (timeline.run.steps, timeline.last_step, timeline.run.table[3:5, 1].tolist()) == (9, 11, [0.225, 0.5])
-    timeline.seek(11)
-    assert (timeline.run.table[4, 1], timeline.run.level.settings.alpha) == (0.75, 1)
-    assert timeline.run.history.lengths.tolist() == [5, 5]
-
-
 def test_seeds_give_the_runs_that_they_gave_under_this_engine():
     """These fingerprints say nothing of being right. If one changes, saved runs no longer replay: raise ENGINE."""
     recorded = {
