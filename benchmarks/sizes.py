@@ -21,7 +21,7 @@ from benchmarks.window import run_for, run_until
 from gridsim.app.actions import documents
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
-from gridsim.files.level_file import save_level
+from gridsim.files.level_writer import save_level
 from gridsim.files.map_text import format_map
 
 SIDES = (10, 100, 1024)

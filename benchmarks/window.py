@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.common import command_rate, heading, row, scattered
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
-from gridsim.files.level_file import save_level
+from gridsim.files.level_writer import save_level
 from gridsim.files.preferences import update_preferences
 
 

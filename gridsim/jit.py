@@ -13,6 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import platformdirs
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # `_nrt` is a private option that turns off reference counting, which would take most of a step's time.
@@ -57,12 +59,27 @@ def compile_for(function: Function, name: str, *example_arguments: object) -> Fu
         # Numba's cache does not notice a change to a helper in another file, so the name carries them all.
         function.__qualname__ = f"{name}-{_fingerprint(function)}"
         dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-        with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start instead
-            dispatcher.enable_caching()
+        with contextlib.suppress(OSError, RuntimeError):  # nowhere to write: compile on every start instead
+            _enable_caching(dispatcher)
         signature = tuple(numba.typeof(argument) for argument in example_arguments)
         with contextlib.suppress(OSError):  # a full disk: compiled all the same, and found below
             dispatcher.compile(signature)
         return cast(Function, dispatcher.compile(signature))
+
+
+def _enable_caching(dispatcher: Any) -> None:
+    """In the user's cache folder. Numba would try the source's first, and on Windows it hangs where it cannot write."""
+    from numba import config
+
+    usual = config.CACHE_DIR
+    folder = Path(usual or platformdirs.user_cache_path("gridsim", appauthor=False) / "numba")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "writable").write_bytes(b"")
+    config.CACHE_DIR = str(folder)
+    try:
+        dispatcher.enable_caching()
+    finally:
+        config.CACHE_DIR = usual
 
 
 def compiled_on_first_call(function: Function) -> Function:

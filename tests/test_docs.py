@@ -38,7 +38,9 @@ def test_the_starter_runs_by_itself_and_the_page_makes_it_learn():
     write_starter(path := Path("my_agent.py"))
     assert "episode 100" in printed(path)
     methods = textwrap.indent("\n".join(blocks("your-agent.md", "python")), "    ")
-    path.write_text(re.sub(r"    def choose_action.*        pass\n", methods, path.read_text(), flags=re.DOTALL))
+    path.write_text(
+        re.sub(r"    def choose_action.*        pass\n", methods, path.read_text("utf-8"), flags=re.DOTALL), "utf-8"
+    )
     assert "reward 1 in" in printed(path)
     report = printed("-m", "gridsim", "train", "morvan", "--agent", path)
     assert "Your class is right" in report and "The policy is optimal" in report

@@ -7,7 +7,7 @@ from gridsim.app.actions import documents
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.model.bench import Bench
 from gridsim.errors import GridsimError
-from gridsim.files.level_file import save_level
+from gridsim.files.level_writer import save_level
 from gridsim.files.recovery import Keepsake, claim_abandoned
 from gridsim.files.run_file import Capture
 from gridsim.i18n import _

@@ -26,7 +26,7 @@ _ALSO_IN_COMPARE = {
 }  # fmt: skip
 # Present does not show which tool is in hand.
 _NOT_IN_PRESENT = {"keyboard", *(tool.name for tool in TOOLS)}
-_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "pagedown": "page down", "pageup": "page up", "return": "enter"}
+_SPELLINGS = {"=": "+", "pagedown": "page down", "pageup": "page up", "return": "enter"}
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,16 @@ class Command:
     @property
     def shortcuts(self) -> list[str]:
         names = [_KEY_NAMES.get(key, key) for key in self.keys]
-        return [name.replace("Ctrl+", "⌘") for name in names] if sys.platform == "darwin" else names
+        if sys.platform != "darwin":
+            return names
+        return [name.replace("Ctrl+", "⌘") for name in names if name != "F11"]  # macOS keeps F11 for itself
 
     @property
     def tooltip(self) -> str:
-        return _(self.tip or self.label) + (f" ({self.shortcuts[0]})" if self.keys else "")
+        tip = _(self.tip or self.label)
+        return (tip.replace("Ctrl", "⌘") if sys.platform == "darwin" else tip) + (
+            f" ({self.shortcuts[0]})" if self.keys else ""
+        )
 
     def tip_on(self, bench: Bench) -> str:
         if self.needs_copies and bench.own:
@@ -264,7 +269,7 @@ GROUPS = {
             "present",
             N_("Present"),
             appearance.toggle_presenting,
-            ("F11",),
+            ("F11", "Ctrl+P"),
             "presentation",
             N_("Fill the screen, in large type, for a projector"),
         ),
@@ -351,11 +356,11 @@ _BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in comm
 def command_for(event: Event) -> Command | None:
     name = pygame.key.name(event.key)
     name, shift = _SPELLINGS.get(name, name), event.mod & pygame.KMOD_SHIFT
+    if event.mod & pygame.KMOD_ALT:  # Windows sends AltGr as Ctrl+Alt
+        return None
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return _BY_KEY.get(f"ctrl+{'shift+' if shift else ''}{name}")
-    if event.mod & pygame.KMOD_ALT:
-        return None
-    return _BY_KEY.get("?" if shift and name == "/" else event.unicode) or _BY_KEY.get(name)
+    return _BY_KEY.get(event.unicode) or _BY_KEY.get(name)
 
 
 def command_button(

@@ -8,7 +8,7 @@ import pygame
 
 from gridsim.app.actions import appearance, documents, own_agents, tour
 from gridsim.app.model.bench import Bench
-from gridsim.app.window import TASKBAR, Window
+from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.opening import open_any
@@ -16,8 +16,6 @@ from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _, set_language
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
-
-_USUAL_SIZE = (1440, 900)
 
 
 def open_window(
@@ -36,16 +34,10 @@ def open_window(
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 
-    width, height = pygame.display.get_desktop_sizes()[0]
     bench = Bench(timeline, preferences)
-    bench.scale = scale or preferences.scale or (2.0 if height >= 2000 else 1.0)  # X11 does not say how dense it is
     appearance.set_look(bench, dark=preferences.dark, presenting=False)
     documents.take_on(bench, timeline, name if name in LEVEL_IDS else Path(name).absolute(), recognised)
-    wanted = (not scale and preferences.size) or (
-        round(_USUAL_SIZE[0] * bench.scale),
-        round(_USUAL_SIZE[1] * bench.scale),
-    )
-    window = Window(bench, size or (min(wanted[0], width), min(wanted[1], height - TASKBAR)))
+    window = Window(bench, scale, size)
     if trouble:
         bench.say(trouble, problem=True)
     if agent:

@@ -17,7 +17,7 @@ def scene_of(bench: Bench, path: GreedyPath | None) -> Scene:
         level = snapshot.level
     q, arrows = snapshot.q, None
     if bench.planning:
-        if bench.planning.world is not snapshot.world or bench.planning.gamma != level.settings.gamma:
+        if bench.planning.world is not snapshot.world or bench.planning.gamma != bench.settings.gamma:
             bench.show("planning")
         q, path = bench.planning.q, None
         arrows = greedy_sets(q) * q.any(axis=1)

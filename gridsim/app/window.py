@@ -9,35 +9,43 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect
 
+from gridsim.app import keyboard, screen
 from gridsim.app.actions import documents, own_agents
 from gridsim.app.actions.appearance import toggle_presenting
 from gridsim.app.actions.key_modes import take_key
 from gridsim.app.autosave import Autosave
-from gridsim.app.commands import command_for
+from gridsim.app.commands import COMMANDS, command_for
 from gridsim.app.dialogs.frame import DEFAULT, Answer, ask
 from gridsim.app.layout import SMALLEST, draw_window
 from gridsim.app.model.bench import Bench
 from gridsim.app.panels import presentation
 from gridsim.app.ui.spots import Ui
-from gridsim.app.words.hints import outcome_words
 from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import SMALL
 from gridsim.errors import GridsimError
+from gridsim.explain.hints import outcome_words
 from gridsim.i18n import _, language
 
-TASKBAR = 70
+_USUAL_SIZE = (1440, 900)
 _FRAME_SECONDS = 1 / 60
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CHANGES_LAYOUT = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.DROPFILE)
 
 
 class Window:
-    def __init__(self, bench: Bench, size: tuple[int, int]) -> None:
-        self.bench = bench
-        self._shown_as = bench.scale, False, language()
-        self.frame = pygame.Window("gridsim", size, resizable=True, allow_high_dpi=True)
+    def __init__(self, bench: Bench, scale: float | None = None, size: tuple[int, int] | None = None) -> None:
+        """Unless they are given, the scale and the size are the remembered ones, as far as the screen allows."""
+        self.bench, preferences = bench, bench.preferences
+        self.frame = pygame.Window("gridsim", size or SMALLEST, resizable=True, allow_high_dpi=True, hidden=True)
+        dense = screen.room_for(self.frame)[1] >= 1900  # X11 does not say how dense a screen is
+        bench.scale = scale or preferences.scale or (2.0 if dense else 1.0)
+        if not size:
+            usual = _USUAL_SIZE[0] * bench.scale, _USUAL_SIZE[1] * bench.scale
+            screen.fit(self.frame, (not scale and preferences.size) or usual)
+        self._shown_as, size = (bench.scale, False, language()), self.frame.size
         self.frame.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
+        self.frame.show()
         self.frame.set_icon(shapes.logo(64, bench.theme))
         self.ui = Ui(self._canvas())
         self.frame_seconds: deque[float] = deque(maxlen=600)
@@ -66,7 +74,7 @@ class Window:
 
     def tick(self) -> None:
         """Handles what has happened, and draws a frame if anything has changed."""
-        began, events, stale = time.perf_counter(), pygame.event.get(), False
+        began, events, stale = time.perf_counter(), self._events(), False
         typed_ahead = self.ui.typing.key is None
         for event in events:
             if getattr(event, "button", 0) > pygame.BUTTON_RIGHT:  # the wheel, which comes as MOUSEWHEEL too
@@ -74,6 +82,8 @@ class Window:
             if stale and event.type in _CHANGES_LAYOUT:  # a quick second click must meet what the first one opened
                 self._draw()
                 stale = False
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                keyboard.normalise(event)
             if typed_ahead:
                 self.ui.typing.catch_up(event)
             self._guarded(self._handle, event)
@@ -97,6 +107,15 @@ class Window:
         bench.end_contest()
         bench.transport.worker.close()
         self.frame.destroy()
+
+    def _events(self) -> list[Event]:
+        try:
+            return pygame.event.get()
+        except (UnicodeDecodeError, SystemError):  # pygame cannot make an event of a file name that is not UTF-8
+            self.bench.say(
+                _("That file's name is in an old encoding, so it cannot be dropped. Use Open."), problem=True
+            )
+            return []
 
     def _poll(self) -> bool:
         """Takes in what other threads have done. Returns whether there is something new to show."""
@@ -137,7 +156,7 @@ class Window:
     def _handle(self, event: Event) -> None:
         bench, ui = self.bench, self.ui
         if event.type in _MOUSE_EVENTS:
-            density = ui.canvas.surface.width / self.frame.size[0]
+            density = screen.density(self.frame)
             event.pos = round(event.pos[0] * density), round(event.pos[1] * density)
             event.point = event.pos[0] / ui.canvas.scale, event.pos[1] / ui.canvas.scale
         repeated = event.type == pygame.KEYDOWN and event.key in self._keys_down
@@ -197,7 +216,7 @@ class Window:
     def _canvas(self) -> Canvas:
         """The chosen scale, or as much of it as leaves room for the whole interface."""
         surface = self.frame.get_surface()
-        density = surface.width / self.frame.size[0]
+        density = screen.density(self.frame)
         wanted, least = (
             (math.inf, presentation.SIZE) if self.bench.presenting else (self.bench.scale * density, SMALLEST)
         )
@@ -215,13 +234,12 @@ class Window:
         elif presented and not bench.presenting:
             self.frame.set_windowed()
         if bench.scale != scale:
-            width, height = pygame.display.get_desktop_sizes()[0]
-            wanted = pygame.Vector2(self.frame.size) * bench.scale / scale
-            self.frame.size = int(min(wanted.x, width)), int(min(wanted.y, height - TASKBAR))
-            if (most := min(width / SMALLEST[0], (height - TASKBAR) / SMALLEST[1])) < bench.scale:
+            width, height = screen.room_for(self.frame)
+            screen.fit(self.frame, (self.frame.size[0] * bench.scale / scale, self.frame.size[1] * bench.scale / scale))
+            if (most := min(width / SMALLEST[0], height / SMALLEST[1])) < bench.scale:
                 bench.say(
-                    _("This screen has room for {most} at most. Present, on F11, goes larger.").format(
-                        most=f"{most:.0%}"
+                    _("This screen has room for {most} at most. Present, on {key}, goes larger.").format(
+                        most=f"{most:.0%}", key=COMMANDS["present"].shortcuts[0]
                     )
                 )
 
@@ -230,6 +248,7 @@ class Window:
         bench.follow_the_run()
         self._follow_appearance()
         ui.begin_frame(self._canvas())
+        ui.typing.density = screen.density(self.frame)
         draw_window(ui, bench)
         self._guarded(ui.end_frame)
         if bench.shows_frame_times and self.frame_seconds:

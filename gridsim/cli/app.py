@@ -1,9 +1,12 @@
 """The commands, and the one place where bad input becomes a message and exit status 2."""
 
+import contextlib
+import errno
 import io
+import os
 import sys
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -15,6 +18,8 @@ from gridsim.cli.solve import solve
 from gridsim.cli.train import train
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS, built_in
+
+_STREAM_ERRORS = (errno.ENOSPC, errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.EFBIG)
 
 app = typer.Typer(
     help="Draw a maze and watch an agent learn it. With no command, or with just a level, opens the window.",
@@ -30,6 +35,23 @@ app = typer.Typer(
 class Language(StrEnum):
     EN = "en"
     ZH = "zh"
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        print(f"gridsim {metadata.version('gridsim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command("open")
@@ -72,14 +94,37 @@ for each in (train, solve, compare, render, make.convert, make.maze, make.new_ag
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # arrows, also when piped on Windows
+    _prepare_streams()
     command = typer.main.get_group(app)
     arguments = sys.argv[1:]
-    if not arguments or arguments[0] not in [*command.commands, "-h", "--help"]:
+    if not arguments or arguments[0] not in [*command.commands, "-h", "--help", "--version"]:
         arguments = ["open", *arguments]
     try:
-        command(arguments, prog_name="gridsim")
+        try:
+            command(arguments, prog_name="gridsim")
+        finally:
+            sys.stdout.flush()
     except GridsimError as error:
-        print("\n".join(map(output.printable, str(error).split("\n"))), file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        if error.filename or error.errno not in _STREAM_ERRORS:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the reader has gone, as `head` does; Windows says EINVAL
+            sys.exit(1)
+        _fail(f"Cannot write to standard output: {error.strerror}.")
+
+
+def _prepare_streams() -> None:
+    """Both in UTF-8, also when piped on Windows. One that is closed, as without a console, leads nowhere."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _fail(message: str) -> NoReturn:
+    with contextlib.suppress(OSError):
+        print("\n".join(map(output.printable, message.split("\n"))), file=sys.stderr, flush=True)
+    sys.exit(2)

@@ -9,8 +9,8 @@ import typer
 from gridsim import api
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
+from gridsim.cli.outputs import Force, check_outputs
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.files.opening import open_any
 from gridsim.files.tables import keys_that_differ
 from gridsim.learning.algorithms import applies
@@ -35,6 +35,7 @@ def compare(
         Plotted | None, typer.Option(help="What --plot draws. The level's own choice, unless given.")
     ] = None,
     cores: Annotated[int | None, typer.Option(min=1, max=1024, help="All of them, unless given.")] = None,
+    force: Force = False,
     as_json: AsJson = False,
     *,
     settings: dict[str, Any],
@@ -44,9 +45,7 @@ def compare(
     agents = mixes(level.settings, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
     if plot and plot.suffix.lower() != ".png":
         raise GridsimError("--plot must end in .png.")
-    for path in filter(None, (csv, plot)):
-        check_writable(path)
-        check_not_the_same(Path(name), path)
+    check_outputs({"table of curves": csv, "PNG": plot}, name, force=force)
     compared = api.Compared(level, agents, runs, episodes, steps, cores)
     if csv:
         compared.save_csv(csv)

@@ -1,6 +1,5 @@
 """The commands that write a file to start from: `convert`, `maze` and `new-agent`."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +8,8 @@ import typer
 
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, parse_size
-from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same
-from gridsim.files.level_file import save_level
+from gridsim.cli.outputs import Force, check_outputs
+from gridsim.files.level_writer import save_level
 from gridsim.files.opening import open_any
 from gridsim.own_agent.starter import write_starter
 
@@ -19,11 +17,12 @@ from gridsim.own_agent.starter import write_starter
 def convert(
     name: Annotated[str, typer.Argument(metavar="FILE", help="In any format that the app opens.", show_default=False)],
     out: Annotated[Path, typer.Argument(metavar="OUT.toml", show_default=False)],
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Turn a maze file into a level file."""
+    check_outputs({"level": out}, name, force=force)
     level, recognised, _run = open_any(name)
-    check_not_the_same(Path(name), out)
     save_level(level, out)
     if as_json:
         output.print_json({"recognised": recognised or None, "rows": level.shape[0], "cols": level.shape[1]})
@@ -39,18 +38,21 @@ def maze(
     size: Annotated[str, typer.Option(metavar="ROWSxCOLS", help="Counting the walls.")] = "21x31",
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
     loops: Annotated[bool, typer.Option("--loops", help="Leave more than one way through.")] = False,
+    force: Force = False,
 ) -> None:
     """Write a random maze that can be solved."""
     from gridsim.world.mazes import random_maze
 
+    check_outputs({"level": out}, force=force)
     level = random_maze(*parse_size(size), seed, loops=loops)
     save_level(level, out)
     print(f"Wrote {out}: {level.name}")
 
 
-def new_agent(out: Annotated[Path, typer.Argument(metavar="FILE.py")] = Path("my_agent.py")) -> None:
+def new_agent(
+    out: Annotated[Path, typer.Argument(metavar="FILE.py")] = Path("my_agent.py"), force: Force = False
+) -> None:
     """Write a starter agent, with two methods to fill in."""
-    if os.path.lexists(out):
-        raise GridsimError(f"{out} is already there. Choose another name.")
+    check_outputs({"agent": out}, force=force)
     write_starter(out)
     print(f"Wrote {out}. Fill it in, and watch it with: gridsim --agent {shlex.quote(str(out))}")

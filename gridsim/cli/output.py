@@ -1,17 +1,23 @@
-"""What commands print: strict JSON, a picture of a policy, and progress."""
+"""What commands print: strict JSON, a picture of a policy, and hints."""
 
 import math
 import sys
 import unicodedata
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import numpy as np
 
+from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
+from gridsim.files.tables import as_options
 from gridsim.learning.greedy import GreedyPath
-from gridsim.learning.tables import ActionSets, as_mask
+from gridsim.learning.snapshot import Snapshot
+from gridsim.learning.tables import ActionSets, as_mask, greedy_sets
 from gridsim.world.level import Level
 from gridsim.world.transitions import Floats, World
+
+if TYPE_CHECKING:
+    from gridsim.learning.solver.solution import Solution
 
 _LARGEST_PRINTED = 100
 
@@ -33,7 +39,7 @@ def as_cells(world: World, path: GreedyPath) -> list[tuple[int, int]]:
 
 def printable(text: str) -> str:
     """A level's own text, with nothing in it that a terminal would obey."""
-    return "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
+    return "".join(" " if unicodedata.category(character) == "Cc" else character for character in text)
 
 
 def heading(level: Level, recognised: str) -> str:
@@ -63,3 +69,30 @@ def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     symbols = np.array(covers)[level.maps[stage]]
     rows = np.where(symbols == "", arrows.reshape(level.shape), symbols)
     return "\n".join(" ".join(row) for row in rows.tolist()) + "\n(+ is a tie, · is no preference)"
+
+
+def hints_on(
+    snapshot: Snapshot, solution: "Solution", optimal: bool, *, own_agent: bool = False
+) -> list[dict[str, str]]:
+    """Each with its `name`, `title`, `text` and `remedy`, and the `options` that apply the remedy, if any can."""
+    from gridsim.learning.hints import Case, Finding, hints_for
+
+    case, reported = Case(snapshot, Finding(solution), greedy_sets(snapshot.q), optimal), []
+    for hint in hints_for(case):
+        if hint.name == "rarely-there" or (own_agent and hint.remedy in BUILT_IN_ONLY):  # the first is about rings
+            continue
+        title, text = hint_words(hint)
+        cured = hint.cure() if hint.cure else None
+        options = as_options(cured.settings, case.level.settings) if cured and cured.same_world(case.level) else []
+        remedy = REMEDIES[hint.remedy]
+        reported.append(
+            {"name": hint.name, "title": title, "text": text, "remedy": remedy, "options": " ".join(options)}
+        )
+    return reported
+
+
+def print_hints(hints: list[dict[str, str]]) -> None:
+    for hint in hints:
+        print(
+            "\nHint: {title}. {text}\n{remedy}".format_map(hint) + (f": {hint['options']}" if hint["options"] else ".")
+        )

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from gridsim.cli.options import LevelName, parse_size, with_settings
+from gridsim.cli.outputs import Force, check_outputs
 from gridsim.cli.train import timeline_for
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.learning.checks import Grade
 from gridsim.learning.tables import greedy_sets
 from gridsim.learning.training import Training
@@ -39,6 +39,7 @@ def render(
         str, typer.Option(help="One of q, values and visits, and any of arrows, path, key and optimal.")
     ] = "q,arrows",
     chart: Annotated[ChartKind | None, typer.Option(help="Draw this chart in place of the board.")] = None,
+    force: Force = False,
     *,
     settings: dict[str, Any],
 ) -> None:
@@ -57,8 +58,7 @@ def render(
     overlays, pixels = Overlays(fill, "arrows" in shown, "path" in shown, "key" in shown), size and parse_size(size)
     if pixels:
         pictures.check_size(pixels, animated=kind == ".gif")
-    check_writable(out)
-    check_not_the_same(Path(name), out)
+    check_outputs({"GIF" if kind == ".gif" else "PNG": out}, name, force=force)
     timeline, _heading = timeline_for(name, None, settings)
     run = timeline.run
     if episodes is not None or steps is not None:

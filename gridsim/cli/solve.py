@@ -10,6 +10,7 @@ from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName
 from gridsim.files.opening import open_any
 from gridsim.learning.greedy import describe_path
+from gridsim.learning.run import Run
 from gridsim.world.transitions import ACTION_NAMES, build_world
 
 _WIDEST_TABLE = 16
@@ -33,6 +34,8 @@ def solve(
     level = level if gamma is None else level.with_settings(gamma=gamma)
     world = build_world(level)
     solution = solve_for(policy, world, level.settings.gamma)
+    first_map = level.but(maps=level.maps[:1], change_steps=())
+    hints = output.hints_on(Run(first_map).snapshot(frozen=False), solution, False) if policy is Policy.OPTIMAL else []
     if as_json:
         output.print_json(
             {
@@ -41,6 +44,7 @@ def solve(
                 "q": output.as_grid(world, solution.q),
                 "start_value": solution.start_value,
                 "path": output.as_cells(world, solution.path),
+                "hints": hints,
                 **output.bounds(solution.start_value),
             }
         )
@@ -53,3 +57,4 @@ def solve(
     print(f"\n{describe_path(solution.path)}" if policy is Policy.OPTIMAL else "")
     start = "The start's value" if len(world.starts) == 1 else "The mean value of the cells that it can start on"
     print(f"{start} is {output.worth(solution.start_value)}.")
+    output.print_hints(hints)

@@ -1,7 +1,6 @@
 """`gridsim train`"""
 
 import contextlib
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -13,10 +12,10 @@ import typer
 
 from gridsim.cli import output
 from gridsim.cli.options import AgentPath, AsJson, LevelName, with_settings
+from gridsim.cli.outputs import Force, check_outputs
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.files.opening import open_any
-from gridsim.files.run_file import check_savable, is_run_file, save_run
+from gridsim.files.run_file import check_savable, save_run
 from gridsim.files.tables import save_episodes, save_q_table
 from gridsim.learning.greedy import describe_path
 from gridsim.learning.run import Run
@@ -50,21 +49,17 @@ def train(
     ] = None,
     agent: AgentPath = None,
     check: Annotated[bool, typer.Option(help="With --agent: compare each update with Q-learning's.")] = True,
+    force: Force = False,
     as_json: AsJson = False,
     *,
     settings: dict[str, Any],
 ) -> None:
     """Learn a level without a window, and compare the policy with the best one."""
+    check_outputs({"run": save, "Q-table": q_csv, "table of episodes": episodes_csv}, name, agent, force=force)
     timeline, heading = timeline_for(name, AgentFile(agent, checking=check) if agent else None, settings)
     run = timeline.run
-    for path in filter(None, (q_csv, episodes_csv)):
-        check_writable(path)
-        check_not_the_same(Path(name), path)
     if save:
         check_savable(run)
-        check_writable(save)
-        if os.path.lexists(save) and not is_run_file(save):
-            raise GridsimError(f"{save} is not a saved run, and would be lost. Choose a name that ends in .run.")
     said: set[Advice] = set()
     training = Training(timeline if save or timeline.future else run, episodes, steps, until_optimal=until_optimal)
     with contextlib.closing(run), _interruptions() as interrupted, progress_bar("Learning") as show:
@@ -126,7 +121,7 @@ def _own_run(level: Level, file: AgentFile, given: dict[str, Any]) -> OwnRun:
     if unusable := given.keys() - {*RATES, "seed", "random_starts", "max_steps"}:
         raise GridsimError(f"--{min(unusable).replace('_', '-')} has no effect on your own agent.")
     chosen = {key: getattr(level.settings, key) for key in RATES if key in given}
-    run = OwnRun.with_its_own_rates(level, replace(file, chosen=chosen))
+    run = OwnRun(level, replace(file, chosen=chosen))
     _advice(run)
     if unusable := chosen.keys() - run.built.arguments.keys():
         run.close()
@@ -148,6 +143,8 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
     run, solution = training.run, training.solution
     snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.table)
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
+    sound = all(each.severity == "fine" for each in advice or [])
+    hints = output.hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
     if as_json:
         output.print_json(
             {
@@ -161,6 +158,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
                 "optimal_value": solution.start_value,
                 "optimal": optimal,
                 **output.bounds(solution.start_value),
+                "hints": hints,
                 **({} if advice is None else {"advice": [each._asdict() for each in advice]}),
             }
         )
@@ -170,9 +168,16 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
     print(output.policy_picture(run.level, snapshot.stage, arrows))
     print(f"\n{describe_path(snapshot.path)}")
     margin = "" if solution.model.certain else ", to within the 1% allowed where moves slip"
-    print(f"The policy is optimal{margin}." if optimal else "The policy is not optimal.")
+    if solution.has_an_aim:
+        print(f"The policy is optimal{margin}." if optimal else "The policy is not optimal.")
+    else:
+        print(
+            "There is no route to learn: "
+            + ("no goal or reward can be reached." if solution.matters.any() else "every move is as good as any other.")
+        )
     print(f"Its value is {output.worth(policy_value)}, and the best possible is {output.worth(solution.start_value)}.")
     if len(latest := run.history.returns[-100:]) > 1 and run.episodes == len(run.history.returns):
         print(f"Mean reward of the last {len(latest)} episodes, exploring included: {latest.mean():.4g}")
+    output.print_hints(hints)
     for each in advice or []:
         print(f"\n{each}")

@@ -9,13 +9,14 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from gridsim.draw import cell_colours, colours, fonts, numbers, shapes
+from gridsim.draw import cell_colours, colours, fonts, shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.route import draw_portal_links, draw_route
 from gridsim.draw.scene import Scene
 from gridsim.draw.theme import TINY, Theme
 from gridsim.draw.tiles import PICTURES_FROM, look_of, tile_picture
 from gridsim.draw.viewport import Viewport
+from gridsim.explain import numbers
 from gridsim.learning.tables import RARE, as_sets, best_of, total_of
 from gridsim.world.transitions import Mask
 

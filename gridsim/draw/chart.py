@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
-from gridsim.draw import fonts, numbers, shapes
+from gridsim.draw import fonts, shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import TINY, Colour
+from gridsim.explain import numbers
 from gridsim.world.transitions import Floats
 
 Numbers = NDArray[Any]

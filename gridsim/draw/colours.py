@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from gridsim.draw.numbers import round_up
 from gridsim.draw.theme import Colour, Theme
+from gridsim.explain.numbers import round_up
 from gridsim.learning.history import Counts
 from gridsim.learning.tables import best_of, total_of
 from gridsim.world.transitions import Floats

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridsim.draw import numbers
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
+from gridsim.explain import numbers
 from gridsim.files.tables import every_key, keys_that_differ
 from gridsim.i18n import N_, _
 from gridsim.learning.algorithms import algorithm_named, applies

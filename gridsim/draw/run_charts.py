@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from gridsim.draw import numbers
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range, smoothed
 from gridsim.draw.theme import Theme
+from gridsim.explain import numbers
 from gridsim.i18n import N_, _
 from gridsim.learning.checks import Grade
 from gridsim.learning.history import EVEN_AXIS_UP_TO

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from gridsim.draw import numbers, shapes
+from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.colours import ink_on, mixed
 from gridsim.draw.theme import Colour, Style, Theme
+from gridsim.explain import numbers
 from gridsim.i18n import N_
 from gridsim.world.schema import Tile
 

@@ -4,11 +4,12 @@ import math
 
 from pygame import FRect, Vector2
 
-from gridsim.draw import numbers, shapes
+from gridsim.draw import shapes
 from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM, numbers_from
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
+from gridsim.explain import numbers
 from gridsim.learning.agent import NO_ACTION
 from gridsim.learning.loop import StepRecord
 from gridsim.learning.snapshot import Snapshot

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ def read_bytes(path: Path) -> bytes:
             raise GridsimError(_("The file is over {most} MB.").format(most=MAX_FILE_BYTES >> 20))
         return path.read_bytes()
     except OSError as error:
-        raise GridsimError(_("Cannot read the file: {cause}.").format(cause=error.strerror)) from None
+        raise GridsimError(_("Cannot read the file: {cause}.").format(cause=_cause_of(error))) from None
 
 
 def as_text(data: bytes) -> str:
@@ -48,12 +49,28 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
         return None
 
 
+def first_bytes(path: Path) -> bytes:
+    """Enough to tell what kind of file it is. Nothing, if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(1024)
+    except OSError:
+        return b""
+
+
+def readable_name(name: str) -> str:
+    """A file's name as text. One from an old ZIP may be in any encoding, which Python keeps as surrogates."""
+    from charset_normalizer import from_bytes
+
+    if not re.search("[\ud800-\udfff]", name):
+        return name
+    return str(from_bytes(os.fsencode(name), cp_isolation=["gb18030"]).best() or name.encode(errors="replace").decode())
+
+
 def check_writable(path: Path) -> None:
-    """To ask before long work, and not find out after it."""
-    if os.path.isdir(path) or not os.access(path.absolute().parent, os.W_OK):
-        raise GridsimError(
-            _("Cannot write {path}: it must be a file, in a folder that can be written to.").format(path=path)
-        )
+    """To ask before long work, and not find out after it. It tries, as `os.access` ignores Windows' permissions."""
+    with _draft_of(path) as (draft, _target):
+        draft.touch(exist_ok=False)
 
 
 def check_not_the_same(source: Path | None, target: Path) -> None:
@@ -69,15 +86,13 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise GridsimError(_("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)) from None
+        raise _cannot_write(path, _cause_of(error)) from None
 
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
-    try:
+    with _draft_of(path) as (draft, target):
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -85,8 +100,32 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+@contextlib.contextmanager
+def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
+    """A spare name beside the file that `path` leads to, and that file. Whatever is left under the name is removed."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        if path.exists() and not path.is_file():
+            raise _cannot_write(path, _("it is a folder or a device, not a file"))
+        if path.exists() and not os.access(path, os.W_OK):
+            raise _cannot_write(path, _("it is read-only"))
+        yield draft, target
     except OSError as error:
-        raise GridsimError(_("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)) from None
+        raise _cannot_write(path, _cause_of(error)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _cannot_write(path: Path, cause: str) -> GridsimError:
+    return GridsimError(_("Cannot write {path}: {cause}.").format(path=path, cause=cause))
+
+
+def _cause_of(error: OSError) -> str:
+    cause = (error.strerror or str(error)).rstrip(".")
+    if isinstance(error, PermissionError):
+        return _("{cause}. Another program may have the file open, or its folder may be protected").format(cause=cause)
+    return cause

@@ -1,18 +1,14 @@
-"""The level file: TOML in, TOML out. See docs/levels.md."""
+"""Reading a level file. See docs/levels.md."""
 
 import re
 import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
 import numpy as np
-import tomli_w
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import replacing
-from gridsim.files.map_text import BadRow, format_map, parse_map
+from gridsim.files.map_text import BadRow, parse_map
 from gridsim.i18n import _
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.world.edits import check_size
@@ -31,41 +27,11 @@ Place = tuple[str, ...]
 
 
 def parse_level(text: str) -> Level:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    _check_bulk(text)
+    cleaned = text.replace("\r\n", "\n").replace("\r", "\n")
+    _check_bulk(cleaned)
     # Text copied from a web page or a slide has no-break spaces where TOML wants plain ones.
-    return _Reader(_AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), text)).level()
-
-
-def format_level(level: Level) -> str:
-    used = np.bincount(level.maps.ravel(), minlength=len(level.legend))
-    if level.shape[1] == 1:
-        level = _with_short_symbols(level)
-    tiles = {
-        symbol: msgspec.to_builtins(tile)
-        for (symbol, tile), count in zip(level.legend.items(), used, strict=True)
-        if count and BUILT_IN_TILES.get(symbol) != tile
-    }
-    changes = [{"at_step": at, "map": format_map(level, stage)} for stage, at in enumerate(level.change_steps, 1)]
-    document = {
-        "format": FORMAT,
-        "name": level.name,
-        "about": level.about,
-        "source": level.source,
-        "map": format_map(level),
-        "rules": msgspec.to_builtins(level.rules),
-        "tiles": tiles,
-        "agent": msgspec.to_builtins(level.settings),
-        "changes": changes,
-        "compare": msgspec.to_builtins(level.comparison),
-        **level.translations,
-    }
-    return tomli_w.dumps({key: value for key, value in document.items() if value}, multiline_strings=True)
-
-
-def save_level(level: Level, path: Path) -> None:
-    with replacing(path) as file:
-        file.write(format_level(level).encode())
+    cleaned = _AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), cleaned)
+    return _Reader(cleaned).level().but(document=cleaned.replace("\n", "\r\n") if "\r\n" in text else cleaned)
 
 
 def _check_bulk(text: str) -> None:
@@ -79,12 +45,6 @@ def _check_bulk(text: str) -> None:
             )
         if sum(map(len, pieces[::2])) > _MOST_OTHER_TEXT:
             raise GridsimError(_("Apart from its maps, a level file can hold up to 1 MB of text."))
-
-
-def _with_short_symbols(level: Level) -> Level:
-    """A map of one column has no spaces, so it is read one character a cell."""
-    spare = (letter for letter in map(chr, range(0x4E00, 0xA000)) if letter not in level.legend)
-    return level.but(legend={key if len(key) == 1 else next(spare): tile for key, tile in level.legend.items()})
 
 
 class _Reader:

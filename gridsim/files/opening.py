@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import as_text, read_bytes
+from gridsim.files.disk import as_text, read_bytes, readable_name
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.files.imports.sketch import finished
 from gridsim.files.imports.text import read_text
@@ -52,14 +52,15 @@ def open_any(name: str | Path) -> Opened:
             message = _("{name} is Python, not a level. To run it as the agent, use “Load my agent”, or --agent.")
             raise GridsimError(message.format(name=path.name)) from None
         raise GridsimError(f"{path.name}: {error}") from None
-    return Opened(level if level.name else level.but(name=path.stem), recognised)
+    return Opened(level if level.name else level.but(name=readable_name(path.stem)), recognised)
 
 
 def open_text(text: str) -> Opened:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    if _LIKE_A_LEVEL_FILE.search(text[:100_000]):
+    text = text.lstrip("\ufeff")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _LIKE_A_LEVEL_FILE.search(lines[:100_000]):
         return Opened(parse_level(text))
-    return Opened(*finished(read_text(text)))
+    return Opened(*finished(read_text(lines)))
 
 
 def load_level(name: str | Path) -> Level:

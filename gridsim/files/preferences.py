@@ -1,5 +1,6 @@
 """What the window remembers from one start to the next."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -36,8 +37,8 @@ def load_preferences() -> Preferences:
     if not _file().exists():
         return Preferences()
     try:
-        return msgspec.json.decode(read_bytes(_file()), type=Preferences)
-    except (msgspec.MsgspecError, GridsimError):
+        return msgspec.convert(json.loads(read_bytes(_file())), Preferences)
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         raise GridsimError(
             _("{path} could not be read, so the usual preferences are in use.").format(path=_file())
         ) from None
@@ -54,7 +55,8 @@ def update_preferences(opened: Path | None = None, **changes: object) -> Prefere
     preferences = msgspec.structs.replace(preferences, **changes)
     make_folder(_file().parent)
     with replacing(_file()) as file:
-        file.write(msgspec.json.format(msgspec.json.encode(preferences)))
+        # Unlike msgspec, json can write a file name that is not UTF-8.
+        file.write(json.dumps(msgspec.structs.asdict(preferences), indent=2).encode())
     return preferences
 
 

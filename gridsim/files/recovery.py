@@ -12,8 +12,9 @@ from filelock import FileLock
 
 from gridsim.errors import GridsimError
 from gridsim.files.disk import make_folder
+from gridsim.files.migrations import ENGINE_1_KAPPA
 from gridsim.files.opening import load_level
-from gridsim.files.run_file import load_run
+from gridsim.files.run_file import engine_of, load_run
 from gridsim.learning.run import Run
 from gridsim.learning.timeline import Timeline
 
@@ -40,6 +41,8 @@ class Keepsake:
             timeline = load_run(self.run_path) if self.run_path.exists() else Timeline(Run(level))
         except GridsimError as error:
             return Timeline(Run(level)), str(error)
+        if self.run_path.exists() and engine_of(self.run_path) == 1 and "kappa" not in level.document:
+            level = level.with_settings(kappa=ENGINE_1_KAPPA)
         if not timeline.run.level.same_as(level):
             timeline.change(level)
         return timeline, ""

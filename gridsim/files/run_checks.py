@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from gridsim.learning.algorithm import arrays_in_use
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.learning.checkpoint import Checkpoint
 from gridsim.learning.history import BINS, KEPT_EPISODES
@@ -65,7 +66,15 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
 
 def _check_memory(checkpoint: Checkpoint, states: int, actions: int) -> None:
     """An algorithm's arrays say by their names what they hold. −1 is "none", and is as safe an index as any."""
-    for name, array in checkpoint.arrays.items():
+    settings, stored = checkpoint.level.settings, checkpoint.arrays
+    memory = algorithm_named(settings.algorithm).new_memory(stored["q"], settings)
+    if "memory.entry_count" in stored:
+        memory.entry_count[:] = stored["memory.entry_count"]
+        require(memory.entry_count[0] <= len(memory.states), "entries")
+    shapes = {name: array.shape for name, array in stored.items() if name.startswith("memory.")}
+    expected = {f"memory.{name}": array.shape for name, array in arrays_in_use(memory).items()}
+    require(shapes in ({}, expected), "memory")
+    for name, array in stored.items():
         if name.startswith("memory.") and name.endswith(("states", "actions", "count")):
             least, most = (
                 (0, FOR_EVER) if name.endswith("count") else (-1, states if name.endswith("states") else actions)

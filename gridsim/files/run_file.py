@@ -1,5 +1,6 @@
-"""The `.run` file: a ZIP of one JSON description and one stream of raw arrays. See docs/run-files.md."""
+"""The `.run` file: a ZIP of one JSON description and one stream of raw arrays. See docs/files.md."""
 
+import itertools
 import math
 import os
 import zipfile
@@ -14,12 +15,13 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import replacing
+from gridsim.files import migrations
+from gridsim.files.disk import first_bytes, replacing
 from gridsim.files.run_checks import check_checkpoint, check_level, check_timeline, require
 from gridsim.i18n import _
 from gridsim.learning.checkpoint import Checkpoint
 from gridsim.learning.checks import Grade
-from gridsim.learning.history import Curve, History
+from gridsim.learning.history import Curve, History, Log
 from gridsim.learning.loop import Progress, StepRecord
 from gridsim.learning.outdated import Outdated
 from gridsim.learning.run import Run
@@ -29,12 +31,15 @@ from gridsim.world.level import Level
 from gridsim.world.schema import Comparison, Rules, Settings, Tile
 
 FORMAT = 1
-ENGINE = 1
-"""Goes up whenever a seed would give another run than it did. Older runs then cannot be replayed."""
+ENGINE = 2
+"""Goes up whenever a seed would give another run than it did. `migrations.py` says which algorithms still replay."""
 
 _MOST_ARRAY_BYTES = 2**30
 _MOST_DESCRIPTION_BYTES = 64 * 2**20
+_SKIPPED_AT_A_TIME = 2**20
+_CHECKPOINT_ARRAYS = {"q", "visits", "endings", "rng", *(f"log.{name}" for name in Log._fields)}
 
+Arrays = dict[int, NDArray[Any]]
 Index = Annotated[int, Meta(ge=0, le=2**62)]
 
 
@@ -89,14 +94,23 @@ class _Format(Struct):
     format: int
 
 
+class _NamedSettings(Struct):
+    settings: dict[str, Any]
+
+
+class _NamedKeys(Struct):
+    """Which settings each level names, as opposed to leaving at the default."""
+
+    levels: list[_NamedSettings]
+
+
 def is_run_file(path: Path) -> bool:
-    if not os.path.isfile(path):
-        return False
-    try:
-        with path.open("rb") as file:
-            return path.suffix.lower() == ".run" or (file.read(4) == b"PK\3\4" and b"run.json" in file.read(60))
-    except OSError:
-        return False
+    """By its name or its content."""
+    return os.path.isfile(path) and (path.suffix.lower() == ".run" or begins_like_a_run(first_bytes(path)))
+
+
+def begins_like_a_run(head: bytes) -> bool:
+    return head.startswith(b"PK\3\4") and b"run.json" in head[:64]
 
 
 def check_savable(run: Run) -> None:
@@ -136,7 +150,10 @@ class Capture:
         changes: Any = [
             (at, "level", level(what)) if isinstance(what, Level) else (at, "place", what) for at, what in self._changes
         ]
-        levels = [_Level(**(vars(each) | {"maps": array(each.maps)})) for each in self._levels]
+        levels = [
+            _Level(array(each.maps), *(getattr(each, key) for key in _Level.__struct_fields__[1:]))
+            for each in self._levels
+        ]
         returns, ended_at = array(self._history.returns), array(self._history.ended_at)
         ghosts: Any = [tuple(map(array, ghost)) for ghost in self._ghosts]
         arrays = [_Array(each.dtype.newbyteorder("<").str, each.shape) for each in self._arrays]
@@ -183,7 +200,13 @@ def load_run(path: Path) -> Timeline:
             if msgspec.json.decode(text, type=_Format).format > FORMAT:
                 raise GridsimError(_("This run was saved by a newer gridsim. Update gridsim to open it."))
             description = msgspec.json.decode(text, type=_Description)
-            return _rebuilt(description, _read_arrays(archive, description.arrays))
+            if description.engine == 1:
+                for level, named in zip(
+                    description.levels, msgspec.json.decode(text, type=_NamedKeys).levels, strict=True
+                ):
+                    if "kappa" not in named.settings:
+                        level.settings = msgspec.structs.replace(level.settings, kappa=migrations.ENGINE_1_KAPPA)
+            return _rebuilt(description, _read_arrays(archive, description.arrays, _arrays_in_use(description)))
     except GridsimError as error:
         raise GridsimError(f"{path.name}: {error}") from None
     except (
@@ -192,6 +215,9 @@ def load_run(path: Path) -> Timeline:
         LookupError,
         EOFError,
         RuntimeError,
+        AttributeError,
+        ArithmeticError,
+        TypeError,
         zipfile.BadZipFile,
         zlib.error,
         msgspec.MsgspecError,
@@ -199,39 +225,50 @@ def load_run(path: Path) -> Timeline:
         raise GridsimError(_("{name} is damaged, or is not a saved run.").format(name=path.name)) from error
 
 
-def _read_arrays(archive: zipfile.ZipFile, listed: list[_Array]) -> list[NDArray[Any]]:
+def _arrays_in_use(description: _Description) -> set[int]:
+    used = {description.returns, description.ended_at, *(level.maps for level in description.levels)}
+    for each in (description.now, *description.checkpoints):
+        each.arrays = {
+            name: place
+            for name, place in each.arrays.items()
+            if name in _CHECKPOINT_ARRAYS or name.startswith("memory.")
+        }
+        used.update(each.arrays.values(), each.outdated)
+    return used.union(*description.ghosts)
+
+
+def _read_arrays(archive: zipfile.ZipFile, listed: list[_Array], wanted: set[int]) -> Arrays:
     sizes = [math.prod(each.shape) * np.dtype(each.dtype).itemsize for each in listed]
     require(sum(sizes) == archive.getinfo("arrays.bin").file_size <= _MOST_ARRAY_BYTES, "size of the arrays")
+    arrays = {}
     with archive.open("arrays.bin") as stream:
-        arrays = [
-            np.frombuffer(stream.read(size), each.dtype).reshape(each.shape)
-            for each, size in zip(listed, sizes, strict=True)
-        ]
+        for place, (each, size) in enumerate(zip(listed, sizes, strict=True)):
+            if place in wanted:
+                arrays[place] = np.frombuffer(stream.read(size), each.dtype).reshape(each.shape)
+            else:
+                for done in range(0, size, _SKIPPED_AT_A_TIME):
+                    stream.read(min(size - done, _SKIPPED_AT_A_TIME))
         stream.read()  # the checksum is tested at the end
     return arrays
 
 
-def _level(stored: _Level, arrays: list[NDArray[Any]]) -> Level:
+def _level(stored: _Level, arrays: Arrays) -> Level:
     fields = msgspec.structs.asdict(stored)
     return Level(arrays[fields.pop("maps")], **fields)
 
 
-def _rebuilt(description: _Description, arrays: list[NDArray[Any]]) -> Timeline:
+def _rebuilt(description: _Description, arrays: Arrays) -> Timeline:
     levels = [check_level(_level(each, arrays)) for each in description.levels]
-    same_engine = description.engine == ENGINE
 
     def checkpoint(stored: _Checkpoint) -> Checkpoint:
-        own = {
-            name: arrays[place]
-            for name, place in stored.arrays.items()
-            if same_engine or not name.startswith("memory.")
-        }
+        own = {name: arrays[place] for name, place in stored.arrays.items()}
         marks, outdated = description.marks[stored.marks], Outdated(*(arrays[place] for place in stored.outdated))
-        return check_checkpoint(
-            Checkpoint(
-                levels[stored.level], stored.progress, stored.last_step, marks, outdated, own, stored.changes_made
-            )
+        read = Checkpoint(
+            levels[stored.level], stored.progress, stored.last_step, marks, outdated, own, stored.changes_made
         )
+        if description.engine != ENGINE:
+            read = migrations.upgrade_engine_1(read) if description.engine == 1 else migrations.without_memory(read)
+        return check_checkpoint(read)
 
     now, checkpoints = checkpoint(description.now), [checkpoint(each) for each in description.checkpoints]
     require(bool(now.arrays and checkpoints), "no tables")
@@ -239,16 +276,33 @@ def _rebuilt(description: _Description, arrays: list[NDArray[Any]]) -> Timeline:
     timeline.ghosts = tuple(Curve(*(arrays[place] for place in ghost)) for ghost in description.ghosts)
     timeline.changes = [Change(at, levels[what] if kind == "level" else what) for at, kind, what in description.changes]
     timeline.driven, timeline.changes_made, run.grades = description.driven, now.changes_made, description.grades
-    log, returns, ended_at = run.tally.log, arrays[description.returns], arrays[description.ended_at]
+    returns, ended_at = arrays[description.returns], arrays[description.ended_at]
+    run.make_room_in_the_log(max(len(returns), now.progress.episodes, checkpoints[-1].progress.episodes))
+    log = run.tally.log
     log.returns[: len(returns)], log.ended_at[: len(ended_at)] = returns, ended_at
     if checkpoints[-1].steps > now.steps:
         run.restore(checkpoints[-1])
         timeline.future = History.of(log, run.episodes)
     run.restore(now)
     timeline.checkpoints, timeline.replays_from = checkpoints, description.replays_from
-    if not same_engine:
-        timeline.checkpoints = sorted(
-            [*(each for each in checkpoints if each.steps != now.steps), now], key=lambda each: each.steps
-        )
-        timeline.replays_from = timeline.last_step
+    if description.engine != ENGINE:
+        _limit_the_replay(timeline, now, description.engine)
     return check_timeline(timeline)
+
+
+def _limit_the_replay(timeline: Timeline, now: Checkpoint, engine: int) -> None:
+    """Steps by an algorithm that has since changed cannot be taken again, so only their checkpoints can be visited."""
+    checkpoints = sorted(
+        [*(each for each in timeline.checkpoints if each.steps != now.steps), now], key=lambda each: each.steps
+    )
+    for earlier, later in itertools.pairwise(checkpoints):
+        changes = timeline.changes[earlier.changes_made : later.changes_made]
+        levels = [earlier.level, *(change.what for change in changes if isinstance(change.what, Level))]
+        if not all(migrations.replays_alike(level.settings.algorithm, engine, ENGINE) for level in levels):
+            timeline.checkpoints, timeline.replays_from = checkpoints, max(timeline.replays_from, later.steps)
+
+
+def engine_of(path: Path) -> int:
+    """Of a run that is known to load."""
+    with zipfile.ZipFile(path) as archive:
+        return msgspec.json.decode(archive.read("run.json"), type=_Description).engine

@@ -38,6 +38,18 @@ def keys_that_differ(agents: Sequence[Settings]) -> list[str]:
     return [key for key in tables[0] if any(table[key] != tables[0][key] for table in tables)]
 
 
+def as_options(settings: Settings, usual: Settings) -> list[str]:
+    """The command-line options that turn `usual` into `settings`."""
+    return [as_option(key, value) for key, value in every_key(settings).items() if value != every_key(usual)[key]]
+
+
+def as_option(key: str, value: object) -> str:
+    flag = key.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{flag}" if value else f"--no-{flag}"
+    return f"--{flag}={'' if value is None else str(value).removesuffix('.0')}"
+
+
 def save_experiment(experiment: Experiment, path: Path) -> None:
     """A row for each agent and episode."""
     keys = list(dict.fromkeys(["algorithm", *keys_that_differ(experiment.agents)]))

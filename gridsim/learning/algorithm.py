@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from numpy.typing import NDArray
+
 from gridsim.learning.agent import Agent, Step, Update, epsilon_greedy
 from gridsim.world.schema import Settings
 from gridsim.world.transitions import Floats, Mask
@@ -50,3 +52,10 @@ class Algorithm:
     break_off: Callable[[Any, Floats, Mask], None] = lambda memory, q, cleared: None
     """The agent was moved or the world edited, and the table's rows for the `cleared` states were set afresh."""
     touched: Callable[[Any], list[Touch]] = lambda memory: []
+
+
+def arrays_in_use(memory: Any) -> dict[str, NDArray[Any]]:
+    """By name. Where a memory has an `entry_count`, the arrays before that field are lists of that length."""
+    arrays: dict[str, NDArray[Any]] = memory._asdict() if memory else {}
+    lists = [*arrays][: [*arrays].index("entry_count")] if "entry_count" in arrays else []
+    return arrays | {name: arrays[name][: memory.entry_count[0]] for name in lists}

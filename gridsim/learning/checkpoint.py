@@ -1,6 +1,5 @@
 """A run's state, put by."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ class Checkpoint(NamedTuple):
     last_step: StepRecord | None
     marks: tuple[Mark, ...]
     outdated: Outdated
-    arrays: Mapping[str, NDArray[Any]]
+    arrays: dict[str, NDArray[Any]]
     """Empty for a run that has not begun, which its level alone gives back."""
     changes_made: int = 0
     """How many of its timeline's changes it has had."""

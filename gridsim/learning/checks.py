@@ -1,8 +1,11 @@
 """When a run is checked against the answer key. The step counts are fixed in advance, so results repeat."""
 
+import itertools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 UNTIL_OPTIMAL_CAP = 10**8
+_FEWEST_CHECKS = 8
 
 
 class Grade(NamedTuple):
@@ -17,3 +20,14 @@ def next_check(steps: int, cells: int, per_doubling: int = 32) -> int:
     closest = max(8, cells // 2 if cells <= 1024 else 4 * cells)
     spacing = 1 << max((closest - 1).bit_length(), steps.bit_length() - per_doubling.bit_length())
     return (steps // spacing + 1) * spacing
+
+
+def learned_since(grades: Sequence[Grade], changed_at: int) -> int | None:
+    """The step since which every check has been optimal, once that has lasted for as long as it took to get there.
+
+    Only the checks since the last change, at step `changed_at`, count.
+    """
+    streak = [*itertools.takewhile(lambda grade: grade.optimal and grade.steps >= changed_at, reversed(grades))]
+    if len(streak) < _FEWEST_CHECKS or streak[0].steps - changed_at < 2 * (streak[-1].steps - changed_at):
+        return None
+    return streak[-1].steps

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 # Above this many cells, a world that has been replaced is not solved just to grade its last samples.
 _QUICK_TO_SOLVE = 10_000
-# Above this many, the exact value of a policy on slippery ground takes seconds and a gigabyte.
-_QUICK_TO_EVALUATE = 250_000
 _MOST_SAMPLE_BYTES = 16 * 2**20
 
 
@@ -34,7 +32,7 @@ class Sample:
     arrows: ActionSets
     grades: list[Grade]
     awaited: bool
-    optimal: bool = False
+    has_an_aim: bool = True
     graded: threading.Event = field(default_factory=threading.Event)
 
 
@@ -149,11 +147,11 @@ class Examiner:
         try:
             solution = self._solved(sample.world, sample.gamma).solution
             began = time.monotonic()
-            sample.optimal = (sample.awaited or _affordable(solution)) and solution.is_optimal(sample.arrows)
+            sample.has_an_aim = solution.has_an_aim
+            worth_checking = sample.has_an_aim and (sample.awaited or solution.quick_to_evaluate)
+            optimal = worth_checking and solution.is_optimal(sample.arrows)
             if not sample.grades or sample.grades[-1].steps < sample.steps:
-                sample.grades.append(
-                    Grade(sample.steps, sample.episodes, solution.share_right(sample.arrows), sample.optimal)
-                )
+                sample.grades.append(Grade(sample.steps, sample.episodes, solution.share_right(sample.arrows), optimal))
             self.version += 1
             if not sample.awaited:
                 time.sleep(min(time.monotonic() - began, 0.05))  # leaves the interpreter to the window
@@ -165,22 +163,18 @@ class Examiner:
         from gridsim.learning.hints import Case, hints_for
 
         finding, arrows = self._solved(*_question(snapshot)), greedy_sets(snapshot.q)
-        solution, affordable = finding.solution, _affordable(finding.solution)
-        optimal = affordable and solution.is_optimal(arrows)
+        solution, affordable = finding.solution, finding.solution.quick_to_evaluate
+        optimal = affordable and solution.has_an_aim and solution.is_optimal(arrows)
         best_return = finding.best_return(snapshot.level.settings.random_starts) if affordable else float("nan")
-        hints = hints_for(Case(snapshot, finding, arrows, optimal, best_return)) if affordable else []
+        hints = hints_for(Case(snapshot, finding, arrows, optimal))
         self._verdict = Verdict(snapshot, optimal, solution.share_right(arrows), best_return, hints)
         self._examined = snapshot
         self.version += 1
 
 
 def _question(snapshot: Snapshot) -> tuple[World, float]:
-    return snapshot.world, snapshot.level.settings.gamma
+    return snapshot.world, snapshot.settings.gamma
 
 
 def _solves(solution: "Solution", world: World, gamma: float) -> bool:
     return solution.world is world and solution.gamma == gamma
-
-
-def _affordable(solution: "Solution") -> bool:
-    return solution.model.certain or len(solution.world.standable) <= _QUICK_TO_EVALUATE

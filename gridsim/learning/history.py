@@ -1,4 +1,4 @@
-"""How each episode went, in memory that does not grow.
+"""How each episode went, in memory that has a bound.
 
 The first million episodes have a slot each. Later ones share a fixed number of bins; when those are full,
 neighbours merge and every bin holds twice as many.
@@ -15,6 +15,7 @@ from gridsim.world.transitions import Floats
 
 KEPT_EPISODES = 1_000_000
 BINS = 1024
+_FIRST_SLOTS = 1024
 # On an even axis, a longer run would squeeze all of its learning into the first pixel.
 EVEN_AXIS_UP_TO = 5000
 
@@ -33,8 +34,16 @@ class Log(NamedTuple):
 
 
 def new_log() -> Log:
-    slots = np.zeros(KEPT_EPISODES), np.zeros(KEPT_EPISODES, np.int64)
+    slots = np.zeros(_FIRST_SLOTS), np.zeros(_FIRST_SLOTS, np.int64)
     return Log(*slots, np.zeros(BINS), np.zeros(BINS, np.int64), np.zeros(1, np.int64))
+
+
+def with_room_for(log: Log, episodes: int) -> Log:
+    """The log itself if it has slots for that many episodes, or else a larger copy."""
+    if len(log.returns) >= min(episodes, KEPT_EPISODES):
+        return log
+    more = min(4 * episodes, KEPT_EPISODES) - len(log.returns)
+    return log._replace(returns=np.pad(log.returns, (0, more)), ended_at=np.pad(log.ended_at, (0, more)))
 
 
 @jitable

@@ -10,17 +10,18 @@ from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import compile_for
 from gridsim.learning.agent import FORCED, NO_ACTION, NO_UPDATE, Agent, Extras, tidied
-from gridsim.learning.algorithm import Algorithm
+from gridsim.learning.algorithm import Algorithm, arrays_in_use
 from gridsim.learning.algorithms import algorithm_named
 from gridsim.learning.checkpoint import Checkpoint
 from gridsim.learning.checks import Grade
-from gridsim.learning.history import KEPT_EPISODES, History, Log, log_episode, new_log
+from gridsim.learning.history import KEPT_EPISODES, History, Log, log_episode, new_log, with_room_for
 from gridsim.learning.loop import Loop, Progress, Schedule, StepRecord, Stop, Tally, loop_for
 from gridsim.learning.outdated import NOTHING_OUTDATED
 from gridsim.learning.snapshot import Mark, MarkKind, Snapshot
 from gridsim.world import chance
 from gridsim.world.level import Level
 from gridsim.world.moves import draw_start
+from gridsim.world.schema import Settings
 from gridsim.world.transitions import Floats, build_world, episode_starts, require_a_start, step_limit
 
 FOR_EVER = 2**62
@@ -45,6 +46,7 @@ class Run:
         self.algorithm = self._algorithm_for(level)
         self._log, self.estimates = new_log(), np.zeros(0)
         self._prepared_for: object = None
+        self.tally: Tally
         self.start_over(level.settings.seed)
 
     def start_over(self, seed: int) -> None:
@@ -60,6 +62,10 @@ class Run:
         self.grades: list[Grade] = []
         self.outdated = NOTHING_OUTDATED
         self._settle()
+
+    @property
+    def settings(self) -> Settings:
+        return self.level.settings
 
     @property
     def steps(self) -> int:
@@ -94,7 +100,9 @@ class Run:
                 self.progress, action = self.progress._replace(action=action, why=FORCED), None
                 self._mark("hand")
             next_change = next((step for step in self.level.change_steps if step > self.steps), last_step)
-            stop = Stop(min(last_step, next_change), last_episode, until)
+            self.make_room_in_the_log(self.episodes + 1)
+            log_is_full_at = len(self._log.returns) if len(self._log.returns) < KEPT_EPISODES else FOR_EVER
+            stop = Stop(min(last_step, next_change), min(last_episode, log_is_full_at), until)
             self.progress, self.last_step = self.compiled_loop()(*self._loop_arguments(stop))
             if self.steps in self.level.change_steps:
                 self._change_world(self.level)
@@ -142,9 +150,17 @@ class Run:
         self.algorithm, self.world = self._algorithm_for(level), build_world(level, level.stage_at(self.steps))
         self._allocate(np.zeros(self.world.reward.shape))
         self._empty_the_bins()
+        self.make_room_in_the_log(self.episodes)
+        if "memory.entry_count" in checkpoint.arrays:
+            self.memory.entry_count[:] = checkpoint.arrays["memory.entry_count"]
         for name, array in self._arrays().items():
             if name in checkpoint.arrays:
                 array[:] = checkpoint.arrays[name]
+
+    def make_room_in_the_log(self, episodes: int) -> None:
+        self._log = with_room_for(self._log, episodes)
+        if self._log is not self.tally.log:
+            self.tally = self.tally._replace(log=self._log)
 
     def anew(self, level: Level) -> "Run":
         """The same kind of agent, knowing nothing."""
@@ -163,6 +179,7 @@ class Run:
         q, visits, endings = copy.deepcopy(tables) if frozen else tables
         return Snapshot(
             level=self.level,
+            settings=self.settings,
             world=self.world,
             q=q,
             visits=visits,
@@ -215,7 +232,7 @@ class Run:
         arrays = {"q": self.table, "visits": self.tally.visits, "endings": self.tally.endings, "rng": self.rng}
         if self.episodes > KEPT_EPISODES:
             arrays |= {f"log.{name}": getattr(self.tally.log, name) for name in Log._fields[2:]}
-        return arrays | {f"memory.{name}": getattr(self.memory, name) for name in getattr(self.memory, "_fields", ())}
+        return arrays | {f"memory.{name}": array for name, array in arrays_in_use(self.memory).items()}
 
     def _algorithm_for(self, level: Level) -> Algorithm:
         return algorithm_named(level.settings.algorithm)
@@ -277,6 +294,7 @@ class Run:
         if len(starts) and now.state != NOWHERE and (under_way or now.state in starts):
             return
         if under_way:
+            self.make_room_in_the_log(now.episodes + 1)
             log_episode(self.tally.log, now.episodes, now.episode_return, now.steps)
             self.estimates[now.episodes : now.episodes + 1] = self.table[world.starts[:1]].max(initial=-np.inf)
             alpha, epsilon = tidied(now.alpha * settings.alpha_decay), tidied(now.epsilon * settings.epsilon_decay)

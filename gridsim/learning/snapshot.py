@@ -12,7 +12,7 @@ from gridsim.learning.history import Counts, History
 from gridsim.learning.loop import Progress, StepRecord
 from gridsim.learning.outdated import Outdated
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell
+from gridsim.world.schema import Cell, Settings
 from gridsim.world.transitions import Floats, World
 
 MarkKind = Literal["map", "settings", "hand"]
@@ -29,6 +29,8 @@ class Mark(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     level: Level
+    settings: Settings
+    """Those in force: the level's, or for a person's class, the level's with the class's rates."""
     world: World
     q: Floats
     visits: Counts
@@ -47,6 +49,16 @@ class Snapshot:
     @property
     def stage(self) -> int:
         return self.level.stage_at(self.progress.steps)
+
+    @property
+    def changed_at(self) -> int:
+        """The step of the last change."""
+        return max((mark.steps for mark in self.marks), default=0)
+
+    @property
+    def rates(self) -> dict[str, float]:
+        """α, γ and ε as they are now, after any decay."""
+        return {"alpha": self.progress.alpha, "gamma": self.settings.gamma, "epsilon": self.progress.epsilon}
 
     @cached_property
     def path(self) -> GreedyPath:

@@ -134,7 +134,7 @@ class Timeline:
         self.advance(self.jump_towards(step) - self.run.steps)
 
     def restarted(self, level: Level) -> "Timeline":
-        return Timeline(self.run.anew(level), self._with_ghost())
+        return Timeline(self.run.anew(level), self.with_ghost())
 
     def copy(self) -> "Timeline":
         twin = copy.copy(self)
@@ -143,7 +143,7 @@ class Timeline:
         twin._share = 1
         return twin
 
-    def _with_ghost(self) -> tuple[Curve, ...]:
+    def with_ghost(self) -> tuple[Curve, ...]:
         history = self.future or self.run.history
         return (*self.ghosts, history.fitting_curve())[-_MOST_GHOSTS:] if history.episodes else self.ghosts
 
@@ -184,7 +184,7 @@ class Timeline:
         run = self.run
         if not self.future:
             return
-        self.ghosts = self._with_ghost() if self.future.episodes > run.episodes else self.ghosts
+        self.ghosts = self.with_ghost() if self.future.episodes > run.episodes else self.ghosts
         self.checkpoints = [each for each in self.checkpoints if each.steps <= run.steps]
         self.changes = self.changes[: self.changes_made]
         self.driven = {step: action for step, action in self.driven.items() if step < run.steps}

@@ -39,7 +39,7 @@ class Training:
         from gridsim.learning.solver.solution import solve
 
         if self._solution is None or self._solution.world is not self.run.world:
-            self._solution = solve(self.run.world, self.run.level.settings.gamma)
+            self._solution = solve(self.run.world, self.run.settings.gamma)
         return self._solution
 
     def carry_out(self, go_on: Callable[[float], object] = lambda share: True) -> None:

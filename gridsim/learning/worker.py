@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from gridsim.errors import GridsimError
-from gridsim.learning.checks import next_check
+from gridsim.learning.checks import learned_since, next_check
 from gridsim.learning.errands import Aim, Errand, Outcome, errand_to
 from gridsim.learning.examiner import Examiner, Sample
 from gridsim.learning.pace import SLICE_SECONDS, Pace
@@ -71,19 +71,30 @@ class Worker:
         return self.compiling and (self.errand is not None or len(self._thread.tasks) > 2)
 
     def play(self, errand: Errand) -> None:
-        self.errand = errand
-        self._ask(self.pace.start)
+        self._ask(lambda: self._begin(errand))
 
     def pause(self) -> None:
         self._stop_for(self._publish)
 
+    def toggle(self) -> None:
+        """Decided on the worker's thread, which alone knows whether it will be running by then."""
+        self._ask(lambda: self._end_errand(self._publish) if self.errand else self._begin(Errand()))
+
     def run_to(self, aim: Aim) -> None:
         def begin() -> None:
+            self._awaited = None
             if aim == "learned":
                 self._sample(awaited=True)
-            self.play(errand_to(aim, self._run))
+            self._begin(errand_to(aim, self._run))
 
-        self._stop_for(begin)
+        self._ask(begin)
+
+    def start_anew(self, make_run: Callable[[Run], Run]) -> None:
+        def start() -> None:
+            self._timeline = Timeline(make_run(self._run), self._timeline.with_ghost())
+            self._get_ready()
+
+        self._ask(start)
 
     def step(self, action: int | None = None) -> None:
         self._stop_for(lambda: self._one_step(action))
@@ -182,7 +193,6 @@ class Worker:
     def close(self) -> None:
         self.examiner.close()
         self._run.close()
-        self.errand = None
         self._thread.close()
 
     @property
@@ -190,8 +200,15 @@ class Worker:
         return self._timeline.run
 
     def _stop_for(self, task: Callable[[], object]) -> None:
-        self.errand = None
-        self._ask(task)
+        def stop_and_do() -> None:
+            self.errand = None
+            task()
+
+        self._ask(stop_and_do)
+
+    def _begin(self, errand: Errand) -> None:
+        self.errand = errand
+        self.pace.start()
 
     def _fail(self, problem: Exception) -> None:
         self.errand = None
@@ -216,7 +233,8 @@ class Worker:
         if self._run.episodes >= errand.last_episode:
             self._end_errand(self._publish)
         elif self._run.steps >= errand.last_step:
-            self._finish("not-learned" if errand.aim == "learned" else "not-found")
+            at_times = any(grade.optimal for grade in self._run.grades[-64:])
+            self._finish("not-found" if errand.aim != "learned" else "unsteady" if at_times else "not-learned")
         self._publish()
 
     def _take(self, steps: int, errand: Errand, action: int | None = None) -> bool:
@@ -278,7 +296,7 @@ class Worker:
         run = self._run
         if awaited or not run.grades or run.grades[-1].steps < run.steps:
             arrows = greedy_sets(run.table)
-            sample = Sample(run.steps, run.episodes, run.world, run.level.settings.gamma, arrows, run.grades, awaited)
+            sample = Sample(run.steps, run.episodes, run.world, run.settings.gamma, arrows, run.grades, awaited)
             self._awaited = sample if awaited else None
             self.examiner.grade(sample)
 
@@ -302,19 +320,22 @@ class Worker:
             if not sample.graded.wait(SLICE_SECONDS):
                 return False
             self._awaited = None
-            if sample.optimal and sample.world is self._run.world and sample.grades is self._run.grades:
-                undecided = self._run.snapshot(frozen=False).path.decided is not None
-                self._finish("indifferent" if undecided else "learned")
-                return False
-        return True
+            if sample.world is self._run.world and sample.grades is self._run.grades:
+                now = self._run.snapshot(frozen=False)
+                since = learned_since([each for each in now.grades if each.steps <= sample.steps], now.changed_at)
+                if not sample.has_an_aim or (since is not None and now.path.decided is not None):
+                    self._finish("indifferent")
+                elif since is not None:
+                    self._finish("learned", since)
+        return self.errand is not None
 
-    def _finish(self, outcome: Outcome) -> None:
-        self.news.append((outcome, self._run.steps))
+    def _finish(self, outcome: Outcome, step: int | None = None) -> None:
+        self.news.append((outcome, self._run.steps if step is None else step))
         self._end_errand(self._publish)
 
     def _end_errand(self, last_task: Callable[[], object]) -> None:
         # In this order, so that the window never finds it idle while a report is still to come.
-        self._ask(last_task)
+        last_task()
         self.errand = None
 
     def _publish(self, before: Snapshot | None = None) -> None:

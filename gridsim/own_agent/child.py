@@ -1,5 +1,6 @@
 """The child process, and the line to it. Whatever the person's code does there, this process lives on."""
 
+import contextlib
 import io
 import linecache
 import multiprocessing
@@ -10,10 +11,14 @@ import sysconfig
 import threading
 import time
 import traceback
+import weakref
+from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from gridsim.files.disk import readable_name
 from gridsim.own_agent.host import Host
+from gridsim.own_agent.process_tree import exit_with_the_tree, kill_the_rest, lead_a_tree
 
 SECONDS_TO_LOAD = 20.0
 SECONDS_PER_CALL = 5.0
@@ -44,6 +49,8 @@ class Child:
         self._process = context.Process(target=_serve, args=(far_end, path), daemon=True)
         self._process.start()
         far_end.close()
+        self.close = weakref.finalize(self, _kill, self._process)
+        """It also runs when the child is forgotten, and when gridsim exits."""
 
     def ask(self, request: str, *arguments: object) -> Any:
         """Calls that method of the `Host`."""
@@ -59,34 +66,41 @@ class Child:
             raise ChildFailed(answer)
         return answer
 
-    def close(self) -> None:
-        self._process.kill()
+
+def _kill(process: BaseProcess) -> None:
+    process.kill()
+    kill_the_rest(cast(int, process.pid))
 
 
 class _CappedOutput(io.TextIOBase):
     """What the person's code prints goes to standard error, up to a point."""
 
     def __init__(self) -> None:
-        self._left = _MOST_PRINTED
+        self._left, self._stream = _MOST_PRINTED, sys.stderr
+        if isinstance(self._stream, io.TextIOWrapper):
+            self._stream.reconfigure(encoding="utf-8", errors="replace")
 
     def write(self, text: str) -> int:
-        if self._left > 0:
+        if self._left > 0 and self._stream:  # without a console there is none
             shown, self._left = text[: self._left], self._left - len(text)
-            os.write(
-                2, (shown + ("" if self._left > 0 else "\n[gridsim shows no more of this]\n")).encode(errors="replace")
-            )
+            with contextlib.suppress(OSError):
+                self._stream.write(shown + ("" if self._left > 0 else "\n[gridsim shows no more of this]\n"))
+                self._stream.flush()
         return len(text)
 
 
 def _serve(line: Any, path: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)
+    lead_a_tree()
+    multiprocessing.current_process().daemon = False  # or their code could start no processes of its own
+    with contextlib.suppress(OSError):
+        os.dup2(2, 1)
     sys.stdout = sys.stderr = _CappedOutput()
     host, serving = Host(path), threading.get_ident()
     in_hand: list[tuple[str, float, float]] = []
 
     def watch() -> None:
-        while True:
+        while (parent := multiprocessing.parent_process()) and parent.is_alive():
             time.sleep(0.1)
             for request, seconds, began in in_hand[:]:
                 if time.monotonic() > began + seconds:
@@ -94,14 +108,15 @@ def _serve(line: Any, path: Path) -> None:
                     try:
                         line.send(_located(Failure("Timeout", f"{seconds:g}", request), frames, path))
                     finally:
-                        os._exit(1)
+                        exit_with_the_tree()
+        exit_with_the_tree()
 
     threading.Thread(target=watch, daemon=True).start()
     while True:
         try:
             request, arguments, seconds = line.recv()
         except (EOFError, OSError):
-            os._exit(0)
+            exit_with_the_tree()
         in_hand.append((request, seconds, time.monotonic()))
         try:
             answer = getattr(host, request)(*arguments)
@@ -112,10 +127,15 @@ def _serve(line: Any, path: Path) -> None:
 
 
 def _failure_of(error: BaseException, request: str, path: Path) -> Failure:
-    failure = Failure(type(error).__name__, str(error)[:300], request)
+    failure = Failure(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), request)
     if isinstance(error, SyntaxError) and error.filename:
         return Failure(
-            failure.kind, error.msg, request, Path(error.filename).name, error.lineno or 0, (error.text or "").strip()
+            failure.kind,
+            error.msg,
+            request,
+            readable_name(Path(error.filename).name),
+            error.lineno or 0,
+            (error.text or "").strip(),
         )
     if isinstance(error, ModuleNotFoundError) and error.name:
         failure = failure._replace(message=error.name)
@@ -132,7 +152,7 @@ def _located(failure: Failure, frames: traceback.StackSummary, path: Path) -> Fa
     own = [frame for frame in frames if frame.filename == str(path) or not frame.filename.startswith(libraries)]
     own = [frame for frame in own if Path(frame.filename).is_relative_to(path.parent)]
     if not own:
-        return failure._replace(file=path.name)
+        return failure._replace(file=readable_name(path.name))
     file, first = own[-1].filename, own[-1].lineno or 0
     source = " ".join(line.strip() for line in linecache.getlines(file)[first - 1 : own[-1].end_lineno or first][:8])
-    return failure._replace(file=Path(file).name, line=first, source=source)
+    return failure._replace(file=readable_name(Path(file).name), line=first, source=source)

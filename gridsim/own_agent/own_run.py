@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from gridsim.errors import GridsimError
@@ -23,7 +24,7 @@ from gridsim.own_agent.host import Built, Learned, Rates
 from gridsim.own_agent.table_reader import TERMINAL, Rows, State
 from gridsim.own_agent.update_check import Seen, UpdateCheck, stray_change
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell
+from gridsim.world.schema import Cell, Settings
 from gridsim.world.transitions import Floats
 
 RATES = ("alpha", "gamma", "epsilon")
@@ -75,16 +76,12 @@ class OwnRun(Run):
         self._loop = loop_for(self._own)
         super().__init__(level)
         self._copy(self._known)
+        self._follow_its_rates()
 
-    @classmethod
-    def with_its_own_rates(cls, level: Level, file: AgentFile) -> "OwnRun":
-        """In a level whose settings say what their class is using."""
-        run = cls(level, file)
-        run.level = level.with_settings(
-            **{key: rate for key, rate in run.built.rates.items() if rate or key != "alpha"}
-        )
-        run.progress = run.progress._replace(alpha=run.level.settings.alpha, epsilon=run.level.settings.epsilon)
-        return run
+    @property
+    def settings(self) -> Settings:
+        rates = {key: rate for key, rate in self.built.rates.items() if rate or key != "alpha"}
+        return msgspec.structs.replace(self.level.settings, algorithm="q-learning", **rates)
 
     @property
     def failed(self) -> bool:
@@ -136,30 +133,22 @@ class OwnRun(Run):
                 self._copy(self._child.ask("rows", None))
         except ChildFailed as error:
             self._note(advice_on(error.failure))
-        now = self.progress
-        self.progress = now._replace(
-            alpha=self._rates.get("alpha", now.alpha), epsilon=self._rates.get("epsilon", now.epsilon)
-        )
+        self._follow_its_rates()
         if self.failed or self._news:
             self._news = False
             raise Halt
 
-    def anew(self, level: Level) -> "OwnRun":
-        moved = {
-            key: value for key in RATES if (value := getattr(level.settings, key)) != getattr(self.level.settings, key)
-        }
-        file = replace(self.file, chosen={**self.file.chosen, **moved})
+    def anew(self, level: Level, **rates: float) -> "OwnRun":
+        """Their object has to be built again to take other `rates`."""
+        file = replace(self.file, chosen={**self.file.chosen, **rates})
         return OwnRun(level, file, None if self.failed else self._child)
 
     def survives(self, level: Level) -> bool:
-        """Their object has to be built again to take another rate or another action."""
-        same_rates = all(
-            getattr(level.settings, key) == getattr(self.level.settings, key) for key in self.built.arguments
-        )
-        return same_rates and level.rules.stay == self.level.rules.stay and (bool(self.steps) or self.failed)
+        return level.rules.stay == self.level.rules.stay and (bool(self.steps) or self.failed)
 
     def edit(self, level: Level) -> None:
         super().edit(level)
+        self._follow_its_rates()
         self._copy(self._known)
 
     def close(self) -> None:
@@ -172,6 +161,9 @@ class OwnRun(Run):
 
     def compiled_loop(self) -> Loop:
         return self._loop
+
+    def _follow_its_rates(self) -> None:
+        self.progress = self.progress._replace(**{key: rate for key, rate in self._rates.items() if key != "gamma"})  # type: ignore[arg-type]
 
     def _algorithm_for(self, level: Level) -> Algorithm:
         return self._own

@@ -39,6 +39,8 @@ class Level:
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     comparison: Comparison | None = None
+    document: str = field(default="", repr=False)
+    """The level file that it was read from, if any. Saving edits this text, so comments and layout are kept."""
 
     def __post_init__(self) -> None:
         self.maps.flags.writeable = False

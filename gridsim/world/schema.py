@@ -85,7 +85,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, rename={"lambda_": "lamb
     n: Annotated[int, Meta(ge=1, le=1000), N_("a whole number from 1 to 1000")] = 4
     lambda_: Chance = 0.9
     planning_steps: Annotated[int, Meta(ge=0, le=10_000), N_("a whole number from 0 to 10000")] = 10
-    kappa: Size = 0.001
+    kappa: Size = 1e-5
     seed: Count = 0
 
 
@@ -124,7 +124,7 @@ def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> 
     fields = _fields(type(table))
     changes = {}
     for key, value in values.items():
-        field = fields.get(key.lower().replace("-", "_").removesuffix("_"))
+        field = fields.get(canonical_key(key))
         if field is None:
             raise unknown_key(key, fields)
         if field.name in changes:
@@ -140,6 +140,10 @@ def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> 
             allowed = _(get_args(field.type)[-1])
             raise BadKey(key, message.format(key=key, value=f"{value!r:.40}", allowed=allowed)) from None
     return msgspec.structs.replace(table, **changes)
+
+
+def canonical_key(key: str) -> str:
+    return key.lower().replace("-", "_").removesuffix("_")
 
 
 def typed_number(text: str) -> float | None:

@@ -103,16 +103,22 @@ class Driver:
         for target in targets:
             self.drag(target)
 
-    def wheel(self, target, turns):
+    def wheel(self, target, turns, across=0):
         self.hover(target)
-        self.post(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0, precise_y=turns)
+        self.post(pygame.MOUSEWHEEL, x=across, y=turns, precise_x=across, precise_y=turns)
 
     def press(self, *chords):
+        for chord in chords:
+            self.press_at_once(chord)
+
+    def press_at_once(self, *chords):
+        """With no frame between them, and no time for another thread to catch up."""
         for chord in chords:
             *held, name = chord.split("+") if chord != "+" else [chord]
             key, mod = pygame.key.key_code(name), sum(_MODIFIERS[each] for each in held)
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=name if len(name) == 1 else ""))
-            self.post(pygame.KEYUP, key=key, mod=0, unicode="")
+            pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0, unicode=""))
+        self.settle()
 
     def type(self, text, into=None):
         if into:

@@ -1,11 +1,12 @@
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
 
+import gridsim
 from gridsim.app.scenes import scene_of
 from gridsim.draw.walker import FADES
-from gridsim.learning.run import Run
-from gridsim.learning.training import Training
 from gridsim.world.schema import Tile
 
 
@@ -14,13 +15,25 @@ def has_colour(app, cell, colour):
     return bool((pixels == pygame.Color(colour)[:3]).all(axis=2).any())
 
 
-def test_run_until_learned_stops_where_the_command_line_does_and_says_so(open_app):
-
+@pytest.mark.parametrize("seed", range(4))
+def test_learned_means_that_it_has_stayed_so(open_app, seed):
     app = open_app("cliff")
+    app.click("more")
+    app.type(str(seed), into="seed")
     app.click("run-to", "menu:until-learned")
     app.until(lambda: "Learned: at step" in app.text)
-    Training(run := Run(app.bench.level), None, None, until_optimal=True).carry_out()
-    assert (app.snapshot.progress.steps, app.bench.transport.running) == (run.steps, False)
+    steps = app.snapshot.progress.steps
+    later = [gridsim.train("cliff", seed=seed, steps=each) for each in range(steps, 2 * steps, 97)]
+    assert not app.bench.transport.running and all(each.optimal for each in later)
+
+
+@pytest.mark.parametrize(("level", "words"), [("windy", "do not stay so"), ("room.toml", "there is none to learn")])
+def test_what_is_not_learned_is_not_called_so(open_app, level, words):
+    Path("room.toml").write_text("map = 'S..'")
+    app = open_app(level)
+    app.press("u")
+    app.until(lambda: not app.bench.transport.running)
+    assert words in app.text and "Learned:" not in app.text
 
 
 def test_the_key_rings_a_wrong_arrow_and_not_a_right_one(open_app):

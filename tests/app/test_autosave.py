@@ -68,7 +68,9 @@ def test_two_windows_leave_each_other_alone(open_app):
     assert OFFER not in second.text
     second.click((0, 5))
     let_it_keep(second)
-    assert len({path.read_text() for path in platformdirs.user_state_path("gridsim").glob("*/*/level.toml")}) == 2
+    assert (
+        len({path.read_text("utf-8") for path in platformdirs.user_state_path("gridsim").glob("*/*/level.toml")}) == 2
+    )
 
 
 def test_with_nowhere_to_write_it_says_so_and_carries_on(open_app):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas
 import pygame
+import pytest
 
 from gridsim.draw import animation
 
@@ -64,8 +65,17 @@ def test_the_copied_command_gives_the_same_table(open_app):
     app.type("-0.5", into="initial_q")
     app.learn(500)
     app.click("export", "menu:command")
-    printed = subprocess.check_output([sys.executable, "-m", *shlex.split(pygame.scrap.get_text()), "--json"])
+    line = f'"{sys.executable}" -m {pygame.scrap.get_text()} --json'
+    printed = subprocess.check_output(line if sys.platform == "win32" else shlex.split(line))
     assert json.loads(printed)["q"][0] == app.snapshot.q.tolist()
     app.type("0.3", into="alpha-entry")
     app.click("export", "menu:command")
     assert "Save the run" in app.text
+
+
+def test_the_q_table_is_the_one_on_the_board(open_app):
+    app = open_app("corridor")
+    app.click("source:optimal", "export", "menu:q-table", "answer:ok")
+    assert pandas.read_csv("corridor-optimal-q-table.csv").right.tolist() == pytest.approx(
+        [0.6561, 0.729, 0.81, 0.9, 1, 0]
+    )

@@ -2,6 +2,7 @@ import itertools
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 
 from gridsim.app.commands import COMMANDS
@@ -125,3 +126,35 @@ def test_paused_it_draws_no_frames(app):
     for _ in range(20):
         app.window.tick()
     assert list(app.window.frame_seconds) == frames
+
+
+@pytest.mark.parametrize(("key", "steps"), [("space", None), ("right", None), ("r", 0)])
+def test_a_key_straight_after_run_to_is_not_lost(open_app, key, steps):
+    app = open_app("never-explore")
+    for _ in range(10):
+        app.press_at_once("u", key)
+        assert not app.bench.transport.running and "Stopped at" not in app.text
+        assert steps in (None, app.snapshot.progress.steps)
+
+
+def test_tab_commits_and_moves_on_in_every_form(app):
+    app.click("new", "rows")
+    for typed in ("3", "4"):
+        app.post(pygame.TEXTINPUT, text=typed)
+        app.press("tab")
+    app.click("answer:ok", "tab:world", "step_reward")
+    for typed in ("-2", "-3"):
+        app.post(pygame.TEXTINPUT, text=typed)
+        app.press("tab")
+    app.press("shift+tab")
+    rules = app.bench.level.rules
+    assert (app.bench.level.shape, rules.step_reward, rules.bump_reward) == ((3, 4), -2, -3)
+    assert app.ui.typing.key == "bump_reward"
+
+
+def test_present_shows_the_rates_in_force(open_app):
+    Path("decay.toml").write_text("map = 'SG'\n[agent]\nepsilon = 0.8\nepsilon_decay = 0.5\nalpha_decay = 0.75")
+    app = open_app("decay.toml")
+    app.press("f11", "e")
+    app.until(lambda: not app.bench.transport.running)
+    assert "α 0.375 γ 0.99 ε 0.4" in app.text

@@ -6,7 +6,7 @@ from tests.own_agent.agents import RIGHT, write_agent
 def test_a_bug_is_found_and_saving_the_fix_reloads_it(app):
     write_agent(RIGHT, "self.gamma * ", "")
     app.click("algorithm", "menu:load-agent", "file:agent.py", "answer:ok")
-    assert (app.bench.level.settings.alpha, app.bench.editor.unsaved) == (0.25, False)
+    assert (app.bench.settings.alpha, app.bench.editor.unsaved) == (0.25, False)
     app.press("t", "space")
     app.until(lambda: not app.bench.transport.running)
     assert "γ is left out" in app.text
@@ -45,3 +45,24 @@ def test_the_starter_loads_and_is_told_what_is_missing(app):
     app.press("t", "space")
     app.until(lambda: "not updated at all" in app.text)
     assert Path("my_agent.py").exists()
+
+
+TUNED = (
+    "name = 'Mine'\nmap = 'S..G'\n[agent]\nalgorithm = 'sarsa'\nalpha = 0.3\ngamma = 0.97\nepsilon = 0.05\nseed = 7\n"
+)
+
+
+def test_its_rates_are_never_saved_into_the_level(open_app):
+    Path("mine.toml").write_text(TUNED)
+    app = open_app("mine.toml", agent=write_agent(RIGHT))
+    app.type("0.75", into="alpha-entry")
+    app.click((0, 1), "save")
+    assert Path("mine.toml").read_text() == TUNED.replace("S..G", "S#.G")
+    assert (app.bench.settings.alpha, app.bench.solution.gamma) == (0.75, 0.8)
+
+
+def test_a_level_that_was_not_opened_after_all_leaves_no_settings_behind(open_app):
+    Path("mine.toml").write_text(TUNED)
+    app = open_app("mine.toml", agent=write_agent(RIGHT))
+    app.click((0, 1), "levels", "level:cliff", "answer:cancel", "algorithm", "menu:q-learning")
+    assert (app.bench.settings.gamma, app.bench.settings.seed) == (0.97, 7)

@@ -1,7 +1,9 @@
 """The installed command in a real X window, worked with xdotool."""
 
+import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -13,8 +15,12 @@ from gridsim.files.map_text import format_map
 from gridsim.files.opening import load_level
 
 pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+    not (os.environ.get("CI") and sys.platform == "linux")
+    and not all(map(shutil.which, ["Xvfb", "xdotool", "setxkbmap"])),
+    reason="needs Xvfb, xdotool and setxkbmap",
 )
+WIDTH, HEIGHT = 1920, 1080
+WALL = 0x34, 0x3B, 0x4D
 
 
 class Screen:
@@ -29,25 +35,52 @@ class Screen:
         return done.stdout.strip()
 
     def wait_for_title(self, title):
-        window, give_up = self.xdotool("search", "--sync", "--class", "gridsim").split()[0], time.monotonic() + 60
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", " - gridsim").split()[0]
+        give_up = time.monotonic() + 60
         while self.xdotool("getwindowname", window) != f"{title} - gridsim":
             assert time.monotonic() < give_up
             time.sleep(0.1)
         return window
+
+    @contextlib.contextmanager
+    def showing(self, *command):
+        with subprocess.Popen(command, env=self.environment, start_new_session=True) as program:
+            try:
+                yield
+            finally:
+                os.killpg(program.pid, signal.SIGKILL)
+
+    def wait_for_colour(self, place, colour):
+        give_up = time.monotonic() + 30
+        while self.colour_at(*place) != colour:
+            assert time.monotonic() < give_up
+            time.sleep(0.1)
 
     def keys(self, *keys):
         self.xdotool("key", "--delay", 150, *keys, "sleep", 0.4)
 
     def colour_at(self, x, y):
         """Xvfb keeps its picture in a file, four bytes a pixel after a header."""
-        picture = Path("Xvfb_screen0").read_bytes()[-1440 * 1000 * 4 :]
-        blue, green, red = picture[(y * 1440 + x) * 4 :][:3]
+        picture = Path("Xvfb_screen0").read_bytes()[-WIDTH * HEIGHT * 4 :]
+        blue, green, red = picture[(y * WIDTH + x) * 4 :][:3]
         return red, green, blue
 
 
 @pytest.fixture
 def screen():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x1000x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        f"{WIDTH}x{HEIGHT}x24",
+        "-fbdir",
+        ".",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield Screen(":" + server.stdout.readline().strip())
         server.terminate()
@@ -86,9 +119,40 @@ def test_draw_learn_save_and_open_again(screen, open_app):
             screen.keys("Return")
             screen.wait_for_title("drawn")
             time.sleep(0.5)
-            assert screen.colour_at(*twin.where((2, 4))) == (0x34, 0x3B, 0x4D)
+            assert screen.colour_at(*twin.where((2, 4))) == WALL
         finally:
             program.kill()
         assert b"Traceback" not in program.stderr.read()
     rows = format_map(load_level("drawn.toml")).replace(" ", "").split()
     assert rows == ["S...#.....", *["....#....."] * 4, ".........G"]
+
+
+# Keys go by X's number for their place: 20 is beside 0, 58 is M on an English keyboard, 52 is Z and 29 is Y.
+@pytest.mark.parametrize(("layout", "question_mark", "z"), [("de", 20, 29), ("fr", 58, 25), ("ru", 61, 52)])
+def test_other_keyboards(screen, open_app, layout, question_mark, z):
+    twin = open_app()
+    subprocess.run(["setxkbmap", layout], env=screen.environment, check=True)
+    with screen.showing(sys.executable, "-m", "gridsim"):
+        window = screen.wait_for_title("Welcome")
+        screen.xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window, "sleep", 0.5)
+        screen.xdotool("mousemove", *twin.where((0, 6)), "click", 1)
+        screen.wait_for_title("*Welcome")
+        screen.xdotool("keydown", 37, "key", z, "keyup", 37)
+        screen.wait_for_title("Welcome")
+        screen.wait_for_colour(wall := twin.where((1, 1)), WALL)
+        screen.xdotool("keydown", 50, "key", question_mark, "keyup", 50, "sleep", 1)
+        assert screen.colour_at(*wall) != WALL  # the help sheet is over it
+
+
+@pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="needs a Windows Python under Wine, set to 150%")
+def test_under_wine_at_150_percent_the_window_is_in_reach_and_draws(screen, open_app):
+    twin = open_app("corridor", size=(1920, 960), scale=1.5)
+    with screen.showing(os.environ["WINDOWS_PYTHON"], "-m", "gridsim", "corridor"):
+        window = screen.wait_for_title("Corridor")
+        place = dict(line.split("=") for line in screen.xdotool("getwindowgeometry", "--shell", window).split())
+        x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        assert x >= 0 and y >= 0 and (x + width, height) == (WIDTH, 960) and y + height <= HEIGHT - 60
+        across, down = twin.where((0, 2))
+        screen.xdotool("sleep", 1, "mousemove", x + across, y + down, "click", 1, "mousemove", 0, 500)
+        screen.wait_for_title("*Corridor")
+        screen.wait_for_colour((x + across, y + down), WALL)

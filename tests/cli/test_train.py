@@ -59,3 +59,35 @@ def test_bad_input_is_one_message_and_status_2(gridsim, line, message):
     result = gridsim(line)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
+
+
+@pytest.mark.parametrize("picture", ["S..", "S.X", "S#G"])
+def test_without_a_goal_no_policy_is_called_optimal(gridsim, picture):
+    Path("a.toml").write_text(f"map = '{picture}'")
+    report = gridsim("train a.toml").out
+    assert "policy is optimal" not in report and "no route to learn" in report
+    assert "Hint: " in report and "Hint: " in gridsim("solve a.toml").out
+
+
+@pytest.mark.parametrize(
+    ("options", "slip", "hint"),
+    [
+        ("--algorithm monte-carlo", 0, "noisy-returns"),
+        ("--algorithm n-step-sarsa", 0, "unsettled"),
+        ("--algorithm dyna-q-plus --kappa 0.001", 0, "too-curious"),
+        ("--algorithm dyna-q", 0.3, "model-ignores-chance"),
+    ],
+)
+def test_an_algorithm_that_fails_says_why_and_its_options_cure_it(gridsim, options, slip, hint):
+    gridsim("maze m.toml --size 15x15 --seed 1")
+    Path("m.toml").write_text(Path("m.toml").read_text("utf-8") + f"[rules]\nslip = {slip}", "utf-8")
+    lines = [f"train m.toml --steps 500000 --seed {seed} {options} --json" for seed in range(10)]
+    failed = [result for line in lines if not (result := gridsim(line).json)["optimal"]]
+    assert len(failed) >= 7 and {result["hints"][0]["name"] for result in failed} == {hint}
+    assert sum(gridsim(f"{line} {failed[0]['hints'][0]['options']}").json["optimal"] for line in lines) >= 9
+
+
+def test_dyna_q_plus_learns_a_maze_at_its_defaults(gridsim):
+    gridsim("maze m.toml --size 15x15 --seed 1")
+    line = "train m.toml --steps 500000 --algorithm dyna-q-plus --json"
+    assert all(gridsim(f"{line} --seed {seed}").json["optimal"] for seed in range(10))

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridsim.errors import GridsimError
-from gridsim.files.level_file import format_level, parse_level, save_level
+from gridsim.files.level_file import parse_level
+from gridsim.files.level_writer import format_level, save_level
 from gridsim.files.opening import load_level
 from gridsim.world.level import GOAL, START
 from gridsim.world.schema import Tile

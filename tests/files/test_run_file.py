@@ -1,6 +1,7 @@
 import contextlib
 import hashlib
 import json
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -114,10 +115,23 @@ def test_seeds_give_the_runs_that_they_gave_under_this_engine():
         "n-step-sarsa": "1d93d7f0",
         "sarsa-lambda": "b19379e2",
         "q-lambda": "de9e86e7",
-        "monte-carlo": "81476b0c",
+        "monte-carlo": "84ec47f3",
         "double-q": "6004d76e",
-        "dyna-q-plus": "6176f6fa",
+        "dyna-q-plus": "e15279a7",
     }
     tables = {name: gridsim.train("aima-4x3", algorithm=name, steps=2000, initial_q="random").q for name in recorded}
     found = {name: hashlib.sha256(q.astype("<f8").tobytes()).hexdigest()[:8] for name, q in tables.items()}
-    assert (ENGINE, found) == (1, recorded)
+    assert (ENGINE, found) == (2, recorded)
+
+
+def test_arrays_that_nothing_refers_to_are_not_loaded():
+    def pad(description, arrays):
+        description["arrays"].append(["<f8", [10**7]])
+        arrays.extend(bytes(8 * 10**7))
+
+    original = saved()
+    rewrite(pad)
+    tracemalloc.start()
+    table, peak = load_run(PATH).run.table, tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.array_equal(table, original.run.table) and peak < 10**7

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from gridsim.app.words.hints import HINTS, REMEDIES, hint_words
+from gridsim.explain.hints import HINTS, REMEDIES, hint_words
 from gridsim.files.gallery import built_in
 from gridsim.learning.errands import Errand
 from gridsim.learning.pace import TOP_SPEED, Pace
@@ -11,12 +11,14 @@ from gridsim.learning.timeline import Timeline
 from gridsim.learning.worker import Worker
 from gridsim.world import edits
 from gridsim.world.level import WALL
+from gridsim.world.mazes import random_maze
 from tests.worlds import level
 
 COIN = "C = {reward = 0.2}"
 FREE = "step_reward = 0"
 LONG = "S" + "." * 40 + "G"
 WELCOME = built_in("welcome")
+MAZE = random_maze(15, 15, 1)
 
 
 class Lesson:
@@ -60,6 +62,20 @@ CASES = [
     ("circling", 3000, level("SC......G", FREE, "C = {reward = 0.01}", "gamma = 0.9"), built_in("coin-loop")),
     ("not-found", 2000, level("S" + "." * 60 + "G", FREE, agent="max_steps = 70"), built_in("corridor")),
     ("alpha", 100_000, built_in("frozen-lake").with_settings(alpha=0.9, alpha_decay=1), built_in("frozen-lake")),
+    ("noisy-returns", 200_000, MAZE.with_settings(algorithm="monte-carlo"), MAZE),
+    (
+        "unsettled",
+        200_000,
+        MAZE.with_settings(algorithm="n-step-sarsa"),
+        MAZE.with_settings(algorithm="expected-sarsa"),
+    ),
+    (
+        "too-curious",
+        200_000,
+        MAZE.with_settings(algorithm="dyna-q-plus", kappa=0.001),
+        MAZE.with_settings(algorithm="dyna-q-plus"),
+    ),
+    ("model-ignores-chance", 200_000, built_in("aima-4x3").with_settings(algorithm="dyna-q"), built_in("dyna-maze")),
     ("alpha-spent", 3000, built_in("cliff").with_settings(alpha_decay=0.1), built_in("cliff")),
     ("smaller-prize", 3000, built_in("near-and-far"), built_in("corridor")),
     ("longer-way", 3000, WELCOME.with_settings(seed=1, epsilon=0.01), WELCOME),

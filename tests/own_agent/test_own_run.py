@@ -15,7 +15,7 @@ ONES = "[0.0] *", "[1.0] *"
 
 
 def tried(source, *replacements, level="corridor", steps=600, **options):
-    run = OwnRun.with_its_own_rates(built_in(level), AgentFile(write_agent(source, *replacements), **options))
+    run = OwnRun(built_in(level), AgentFile(write_agent(source, *replacements), **options))
     with contextlib.closing(run), contextlib.suppress(Halt):
         run.advance(steps)
     return run
@@ -64,7 +64,7 @@ def test_a_right_class_is_told_so_however_it_is_written(replacements):
 
 def test_its_own_defaults_and_table_are_the_ones_shown():
     run = tried(RIGHT, steps=3000)
-    assert (run.level.settings.alpha, run.level.settings.gamma, run.level.settings.epsilon) == (0.25, 0.8, 0.1)
+    assert (run.settings.alpha, run.settings.gamma, run.settings.epsilon) == (0.25, 0.8, 0.1)
     assert run.table[:5, 1] == pytest.approx([0.8**4, 0.8**3, 0.8**2, 0.8, 1])
     assert tried(RIGHT, steps=3000, chosen={"gamma": 0.5}).table[3, 1] == pytest.approx(0.5)
 

@@ -1,5 +1,6 @@
 """Language, theme and size: chosen in the window, and remembered."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,8 @@ SCALES = (1.0, 1.25, 1.5, 1.75, 2.0)
 
 
 def system_language() -> str:
-    spoken = (locale["language"] for locale in pygame.system.get_pref_locales())
+    """macOS names the script too, as in zh-Hans."""
+    spoken = (re.split("[-_]", locale["language"])[0].lower() for locale in pygame.system.get_pref_locales())
     return next((code for code in spoken if code in i18n.LANGUAGES), "en")
 
 

@@ -8,16 +8,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.model.bench import Bench, Toast
 from gridsim.app.model.editor import Editor
+from gridsim.app.ui import clipboard
 from gridsim.errors import GridsimError
-from gridsim.files.disk import check_not_the_same, check_writable, stamp_of
-from gridsim.files.level_file import save_level
+from gridsim.files.disk import check_not_the_same, check_writable, readable_name, stamp_of
+from gridsim.files.level_writer import save_level
 from gridsim.files.map_text import format_map, parse_map
 from gridsim.files.opening import Opened, open_any, open_text
 from gridsim.files.run_file import Capture, is_run_file
@@ -115,7 +114,7 @@ def save(bench: Bench, then: Callable[[], object] = lambda: None, *, with_run: b
 def save_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None:
     def write(path: Path) -> None:
         if bench.editor.path is None and not (bench.editor.renamed or bench.transport.in_the_past):
-            bench.change(bench.level.reworded("name", path.stem))
+            bench.change(bench.level.reworded("name", readable_name(path.stem)))
         _write_level(bench, path, then)
 
     bench.open_dialog(FileBrowser(bench, _("Save the level"), write, suggested_name(bench), ".toml"))
@@ -129,7 +128,9 @@ def save_run_as(bench: Bench, then: Callable[[], object] = lambda: None) -> None
 def suggested_name(bench: Bench) -> str:
     path = bench.editor.path or bench.editor.imported_from
     return (
-        path.stem if path else re.sub(r"\W+", "-", bench.level.name.lower().replace("'", ""))[:60].strip("-") or "maze"
+        readable_name(path.stem)
+        if path
+        else re.sub(r"\W+", "-", bench.level.name.lower().replace("'", ""))[:60].strip("-") or "maze"
     )
 
 
@@ -139,7 +140,7 @@ def copy_map(bench: Bench) -> None:
 
 def paste_map(bench: Bench) -> None:
     """A map as gridsim copies it replaces this one, under the same rules. Any other maze opens as a new level."""
-    text, level = pygame.scrap.get_text(), bench.level
+    text, level = clipboard.get_text(), bench.level
     if not text.strip():
         raise GridsimError(_("There is no text on the clipboard. To use a picture, open its file."))
     with contextlib.suppress(GridsimError):

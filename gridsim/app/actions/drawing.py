@@ -1,10 +1,12 @@
 """What a press, a drag and a release do on the board."""
 
+import sys
+
 import pygame
 
 from gridsim.app.model.bench import Bench
 from gridsim.app.model.tools import Stroke
-from gridsim.app.ui.spots import Pointer
+from gridsim.app.ui.spots import Pointer, Wheel
 from gridsim.draw.walker import agent_size
 from gridsim.i18n import _
 from gridsim.world import edits
@@ -13,14 +15,19 @@ from gridsim.world.schema import Cell, Tile
 
 # A press that moves no further than this many pixels is a click.
 _WOBBLE = 5
+_SCROLLED = 16
 
 
 class BoardInput:
     def __init__(self) -> None:
         self._pressed_at = self._last = pygame.Vector2()
-        self._panning = False
+        self._panning = self._as_right_click = False
 
     def drag(self, bench: Bench, pointer: Pointer, scale: float) -> None:
+        if pointer.phase == "press":
+            self._as_right_click = sys.platform == "darwin" and bool(pointer.mods & pygame.KMOD_CTRL)
+        if self._as_right_click:
+            pointer = pointer._replace(button=pygame.BUTTON_RIGHT)
         pixel = pygame.Vector2(pointer.x, pointer.y) * scale
         cell = bench.camera.view.cell_at((pixel.x, pixel.y))
         inspecting = bench.toolbox.tool == "inspect" and pointer.button == pygame.BUTTON_LEFT
@@ -50,6 +57,14 @@ class BoardInput:
             if inspecting and pixel.distance_to(self._pressed_at) <= _WOBBLE * scale:
                 select(bench, cell)
         self._last = pixel
+
+
+def scroll(bench: Bench, wheel: Wheel, pixel: tuple[float, float], scale: float) -> None:
+    """A wheel zooms. On a Mac it is mostly two fingers, which pan unless ⌘ or Ctrl is held."""
+    zooms = sys.platform != "darwin" or wheel.mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    bench.camera.pan(-wheel.x * _SCROLLED * scale, 0 if zooms else wheel.y * _SCROLLED * scale)
+    if zooms and wheel.y:
+        bench.camera.zoom(wheel.y, pixel)
 
 
 def _grabs_the_agent(bench: Bench, pixel: pygame.Vector2, scale: float) -> bool:

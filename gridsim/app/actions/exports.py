@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,16 +18,22 @@ from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.model.bench import Bench
 from gridsim.app.model.jobs import Progress
 from gridsim.app.scenes import scene_of
-from gridsim.app.ui.form import as_typed
 from gridsim.draw import pictures
 from gridsim.draw.chart import Chart
+from gridsim.draw.scene import Scene
 from gridsim.errors import GridsimError
 from gridsim.files import tables
 from gridsim.files.disk import check_not_the_same, check_writable
-from gridsim.i18n import _
+from gridsim.i18n import N_, _
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
 from gridsim.world.schema import Settings
+
+_Q_TABLES = {
+    "learned": N_("The Q-table, as CSV"),
+    "optimal": N_("The optimal Q-table, as CSV"),
+    "planning": N_("The planner's Q-table, as CSV"),
+}
 
 
 def export_items(bench: Bench) -> list[Item | str]:
@@ -47,7 +54,6 @@ def export_items(bench: Bench) -> list[Item | str]:
             command,
         ]
     why_not = _("This is off for your own agent: gridsim cannot copy your object") if bench.own else ""
-    q_table = partial(_export_table, bench, "q-table.csv", tables.save_q_table)
     episodes = partial(
         _export_table, bench, "episodes.csv", lambda snapshot, path: tables.save_episodes(snapshot.history, path)
     )
@@ -63,7 +69,7 @@ def export_items(bench: Bench) -> list[Item | str]:
         ),
         *charts,
         _("Tables"),
-        Item("q-table", _("The Q-table, as CSV"), q_table, "table"),
+        Item("q-table", _(_Q_TABLES[bench.source]), partial(_export_q_table, bench), "table"),
         Item("episodes", _("Each episode, as CSV"), episodes if began else None, "table"),
         _("Copy"),
         command,
@@ -88,6 +94,21 @@ def _export_table(bench: Bench, name: str, write: Callable[[Snapshot, Path], Non
     _export(bench, name, lambda path: write(snapshot.result(), path))
 
 
+def _export_q_table(bench: Bench) -> None:
+    """The values that the board shows."""
+    if bench.source == "learned":
+        _export_table(bench, "q-table.csv", tables.save_q_table)
+        return
+    shown = replace(bench.snapshot, q=_finished_scene(bench).q)
+    _export(bench, f"{bench.source}-q-table.csv", partial(tables.save_q_table, shown))
+
+
+def _finished_scene(bench: Bench) -> Scene:
+    if bench.source == "optimal" and not bench.solution:
+        raise GridsimError(_("The true values are still being worked out. Try again in a moment."))
+    return scene_of(bench, bench.snapshot.path)
+
+
 def _export_picture(
     bench: Bench, name: str, size: pictures.Size, draw: Callable[[pictures.Size], pygame.Surface]
 ) -> None:
@@ -102,7 +123,7 @@ def _export_picture(
 
 
 def _export_board(bench: Bench) -> None:
-    scene, snapshot = scene_of(bench, bench.snapshot.path), bench.snapshot
+    scene, snapshot = _finished_scene(bench), bench.snapshot
     agent = (
         snapshot.cell(snapshot.progress.state) if snapshot.progress.state >= 0 and bench.source == "learned" else None
     )
@@ -135,8 +156,7 @@ def _copy_command(bench: Bench) -> None:
         raise GridsimError(_("Save the level first, so that the command has a file to name."))
 
     def command(verb: str, settings: Settings, *more: object) -> str:
-        first, now = tables.every_key(editor.original.settings), tables.every_key(settings)
-        options = [_option(key, value) for key, value in now.items() if value != first[key]]
+        options = tables.as_options(settings, editor.original.settings)
         words = ["gridsim", verb, str(editor.origin), *options, *map(str, more)]
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
@@ -161,15 +181,10 @@ def _copy_command(bench: Bench) -> None:
             _("This run was changed on the way. Save the run at its end, and the command will name that file.")
         )
     elif own := bench.own:
-        chosen = (_option(key, value) for key, value in own.file.chosen.items())
+        chosen = (tables.as_option(key, value) for key, value in own.file.chosen.items())
         settings = editor.original.with_settings(
             **{key: getattr(bench.level.settings, key) for key in ("seed", "random_starts", "max_steps")}
         ).settings
         bench.copy(command("train", settings, "--agent", own.file.path, *chosen, "--steps", steps))
     else:
         bench.copy(command("train", bench.level.settings, "--steps", steps))
-
-
-def _option(key: str, value: object) -> str:
-    flag = key.replace("_", "-")
-    return f"--{flag}" if value is True else f"--no-{flag}" if value is False else f"--{flag}={as_typed(value)}"

@@ -35,8 +35,6 @@ def new_file(bench: Bench) -> None:
 def load(bench: Bench, path: Path) -> None:
     if not os.path.isfile(path):
         raise GridsimError(_("There is no file {path}.").format(path=path))
-    if not bench.own:
-        bench.built_in_settings = bench.level.settings
     bench.tab = "agent"
     _start(bench, AgentFile(path.absolute()))
 
@@ -54,7 +52,7 @@ def reload_if_saved(bench: Bench) -> None:
 
 
 def unload(bench: Bench) -> None:
-    bench.swap_agent(Run(bench.level.but(settings=bench.built_in_settings)))
+    bench.swap_agent(Run(bench.level))
 
 
 def set_checking(bench: Bench, checking: bool) -> None:
@@ -71,6 +69,6 @@ def _start(bench: Bench, file: AgentFile, *, carry_on: bool = False) -> None:
         if carry_on:
             bench.transport.toggle()
 
-    level, bench.agent_file_seen = bench.level, stamp_of(file.path)
+    level, bench.agent_file_seen = bench.editor.furthest, stamp_of(file.path)
     label = _("Loading {name}…").format(name=file.path.name)
-    bench.start_job(label, lambda: OwnRun.with_its_own_rates(level, file), take_over)
+    bench.start_job(label, lambda: OwnRun(level, file), take_over)

@@ -11,9 +11,9 @@ from gridsim.app.ui.controls import bound
 from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.app.ui.typing_box import Text
-from gridsim.draw import numbers
 from gridsim.draw.theme import LABEL, SMALL
 from gridsim.draw.tiles import look_of
+from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.world.schema import Tile, updated
 from gridsim.world.transitions import OFFSETS

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
 from pygame import FRect
 
 from gridsim.app.dialogs.frame import Answer, answer_buttons, ask, dialog_frame
@@ -15,6 +14,8 @@ from gridsim.app.ui.scroll import scroll_of, scrolling
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.app.ui.typing_box import Text
 from gridsim.errors import GridsimError
+from gridsim.files.disk import readable_name
+from gridsim.files.folders import usual_places, visible_entries
 from gridsim.i18n import _
 
 _ROW = 30
@@ -32,14 +33,7 @@ class FileBrowser:
         self._just_opened = True
         self._entries: list[tuple[str, bool]] = []
         self._listed: Path | None = None
-        places = {
-            _("Home"): Path.home(),
-            _("Desktop"): platformdirs.user_desktop_path(),
-            _("Documents"): platformdirs.user_documents_path(),
-            _("Downloads"): platformdirs.user_downloads_path(),
-            _("Working folder"): Path.cwd(),
-        }
-        self._places = {label: path for label, path in places.items() if os.path.isdir(path)}
+        self._places = usual_places()
 
     def __call__(self, ui: Ui, bench: Bench) -> None:
         room = dialog_frame(ui, bench, self._title, 720, 520)
@@ -47,9 +41,11 @@ class FileBrowser:
             self._list()
             scroll_of(ui, "files").offset = 0
         left = room.x + _PLACES_WIDTH + 12
-        for place, (label, path) in enumerate(self._places.items()):
-            row = FRect(room.x, room.y + place * 34, _PLACES_WIDTH, 32)
-            self._row(ui, f"place:{place}", row, "folder", label, path == bench.folder, bound(self._enter, path))
+        with scrolling(ui, "places", FRect(room.x, room.y, _PLACES_WIDTH + 10, room.h - 94)) as scroll:
+            scroll.content = len(self._places) * 34
+            for place, (label, path) in enumerate(self._places.items()):
+                row = FRect(room.x, room.y + place * 34 - scroll.offset, _PLACES_WIDTH, 32)
+                self._row(ui, f"place:{place}", row, "folder", label, path == bench.folder, bound(self._enter, path))
         up = bound(self._enter, bench.folder.parent)
         controls.button(ui, "folder-up", FRect(left, room.y, 34, 32), "", up, icon="arrow-up", tip=_("Up one folder"))
         folder = Text(str(bench.folder), lambda typed: self._enter(self._path(typed)))
@@ -83,18 +79,16 @@ class FileBrowser:
         if ui.add(Spot(key, rect, click)) or chosen:
             ui.canvas.box(rect, ui.theme.accent_soft if chosen else ui.theme.well, radius=6)
         ui.canvas.icon(icon, rect.x + 17, rect.centery, ui.theme.accent if icon == "folder" else ui.theme.muted)
-        ui.canvas.text(label, rect.x + 34, rect.centery, width=rect.w - 40)
+        ui.canvas.text(readable_name(label), rect.x + 34, rect.centery, width=rect.w - 40)
 
     def _list(self) -> None:
         self._listed, self._entries = self._bench.folder, []
         try:
-            with os.scandir(self._listed) as found:
-                entries = [(each.name, os.path.isdir(each)) for each in found if not each.name.startswith(".")]
+            entries = visible_entries(self._listed)
         except OSError as error:
             self._bench.say(_("Cannot read the folder: {cause}.").format(cause=error.strerror), problem=True)
             return
-        shown = [(name, folder) for name, folder in entries if folder or name.lower().endswith(self._suffix)]
-        self._entries = sorted(shown, key=lambda entry: (not entry[1], entry[0].casefold()))
+        self._entries = [(name, folder) for name, folder in entries if folder or name.lower().endswith(self._suffix)]
 
     def _path(self, typed: str) -> Path:
         return Path(os.path.normpath(self._bench.folder / os.path.expanduser(typed.strip().strip('"'))))

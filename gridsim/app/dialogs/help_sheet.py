@@ -1,5 +1,6 @@
 """How to read the board, and every shortcut."""
 
+import sys
 from collections.abc import Mapping, Sequence
 
 from pygame import FRect
@@ -26,12 +27,13 @@ class HelpSheet:
             "making that move and doing its best afterwards. Blue is good and orange is bad. The arrow is the best "
             "move so far; thin arrows are a tie, and a dot is a cell that it has not tried yet."
         )
+        mac = sys.platform == "darwin"
         mouse = [
             (_("Straight line"), [_("Shift+drag")]),
-            (_("Erase"), [_("Right drag")]),
+            (_("Erase"), [_("Ctrl+drag") if mac else _("Right drag")]),
             (_("Move a start or a goal"), [_("Drag it")]),
-            (_("Zoom"), [_("Wheel")]),
-            (_("Pan"), [_("Middle drag")]),
+            (_("Zoom"), [_("⌘ and two fingers") if mac else _("Wheel")]),
+            (_("Pan"), [_("Two fingers") if mac else _("Middle drag")]),
         ]
         groups = {_(name): rows for name, rows in self._groups.items()} | {_("Mouse"): mouse}
         width = (room.w - 64) / 3

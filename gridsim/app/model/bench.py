@@ -3,9 +3,7 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
-
-import pygame
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from gridsim.app.model.camera import Camera
 from gridsim.app.model.contest import Contest
@@ -15,6 +13,7 @@ from gridsim.app.model.jobs import Job, Progress, Result
 from gridsim.app.model.planning import Planning
 from gridsim.app.model.tools import Stroke, Toolbox
 from gridsim.app.model.transport import Transport
+from gridsim.app.ui import clipboard
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.run_charts import Kind
 from gridsim.draw.scene import Overlays
@@ -28,9 +27,9 @@ from gridsim.learning.race import Race
 from gridsim.learning.run import FOR_EVER, Run
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
-from gridsim.own_agent.own_run import OwnRun, OwnSnapshot
+from gridsim.own_agent.own_run import RATES, OwnRun, OwnSnapshot
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, updated
+from gridsim.world.schema import Cell, Settings, updated
 from gridsim.world.transitions import build_world, require_a_start
 
 if TYPE_CHECKING:
@@ -85,8 +84,6 @@ class Bench:
         self.closing = False
         self.contest: Contest | None = None
         self.comparing = False
-        self.built_in_settings = level.settings
-        """To go back to after a person's own agent."""
         self.agent_file_seen: object = None
         """How the agent's file was when it was loaded."""
         self._solution: Solution | None = None
@@ -96,6 +93,11 @@ class Bench:
     @property
     def level(self) -> Level:
         return self.editor.level
+
+    @property
+    def settings(self) -> Settings:
+        """The level's, unless a person's class has rates of its own."""
+        return self.own.settings if self.own else self.level.settings
 
     @property
     def snapshot(self) -> Snapshot:
@@ -171,13 +173,12 @@ class Bench:
 
     def new_run(self, level: Level) -> Run:
         """With the agent that is in use. It may be called on any thread."""
-        self.built_in_settings = level.settings
-        return OwnRun.with_its_own_rates(level, self.own.file) if self.own else Run(level)
+        return OwnRun(level, self.own.file) if self.own else Run(level)
 
     def swap_agent(self, run: Run) -> None:
-        """The drawing and its undo stay; the settings become the new agent's."""
+        """The level and its undo stay."""
         self.end_contest()
-        self.editor.adopt_settings(run.level)
+        self.editor.forget_runs()
         self.transport.load(Timeline(run))
         self._solution = self._verdict = None
         self.dismissed.clear()
@@ -243,7 +244,15 @@ class Bench:
         return True
 
     def retune(self, key: str, value: object, *, gesture: bool = False) -> None:
-        self.change(self.level.but(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture)
+        settings = updated(self.settings, {key: value}, typed=True)
+        if not (self.own and key in RATES):
+            self.change(
+                self.level.but(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture
+            )
+        elif settings != self.settings:
+            self.transport.worker.start_anew(
+                lambda run: cast(OwnRun, run).anew(run.level, **{key: getattr(settings, key)})
+            )
 
     def set_rule(self, key: str, value: object) -> None:
         self.change(self.level.but(rules=updated(self.level.rules, {key: value}, typed=True)))
@@ -257,7 +266,7 @@ class Bench:
     def reset(self) -> None:
         self.show("learned")
         self.toast = None
-        if self.transport.report.span.last_step or self.transport.running:
+        if self.transport.worker.busy or self.transport.running or self.transport.worker.report.span.last_step:
             level = self.editor.furthest
             if not self.own:
                 self.editor.note_run_set_aside()
@@ -273,13 +282,13 @@ class Bench:
         self.source, self.planning, self.demonstration = source, None, None
         if source == "planning":
             self.transport.worker.pause()
-            self.planning = Planning(self.snapshot.world, self.level.settings.gamma)
+            self.planning = Planning(self.snapshot.world, self.settings.gamma)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.toast = Toast(text, problem, time.monotonic() + (6 if problem else 2) + len(text) / 15)
 
     def copy(self, text: str) -> None:
-        pygame.scrap.put_text(text)
+        clipboard.put_text(text)
         self.say(_("Copied to the clipboard."))
 
     def open_dialog(self, dialog: Layer) -> None:

@@ -3,7 +3,7 @@
 import random
 import time
 
-from gridsim.draw import numbers
+from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.learning.greedy import has_no_idea
 from gridsim.learning.snapshot import Snapshot

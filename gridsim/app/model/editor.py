@@ -71,16 +71,10 @@ class Editor:
         self.past, self.undone = [*earlier, Before(self.furthest, swaps_run=True)], []
         self._ahead, self._in_gesture, self.run_was_replaced = None, gesture, True
 
-    def adopt_settings(self, level: Level) -> None:
-        """Takes the settings of `level` as if they had always been so: no edit to undo or to save."""
-        settings = level.settings
-        self.past, self.undone = (
-            [Before(each.level.but(settings=settings)) for each in stack if not each.swaps_run]
-            for stack in (self.past, self.undone)
-        )
-        self._ahead = None
-        self._saved, self.level = self._saved and self._saved.but(settings=settings), self.level.but(settings=settings)
-        self.level = level if level.same_as(self.level) else self.level
+    def forget_runs(self) -> None:
+        """Another agent has taken over, so only edits are left to undo."""
+        self.past, self.undone = ([each for each in stack if not each.swaps_run] for stack in (self.past, self.undone))
+        self.level, self._ahead = self.furthest, None
 
     def end_gesture(self) -> None:
         self._in_gesture = False

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Literal
 
 from gridsim.draw.walker import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
-from gridsim.learning.errands import Errand
 from gridsim.learning.pace import Pace
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.timeline import Timeline
@@ -90,10 +89,7 @@ class Transport:
         return True
 
     def toggle(self) -> None:
-        if self.running:
-            self.worker.pause()
-        else:
-            self.worker.play(Errand())
+        self.worker.toggle()
 
     def step(self) -> None:
         if self.phase == UPDATE:

@@ -12,8 +12,8 @@ from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
 from gridsim.app.words.settings import SETTINGS
-from gridsim.draw import numbers
 from gridsim.draw.theme import FIGURE, LABEL, TINY
+from gridsim.explain import numbers
 from gridsim.files.tables import every_key
 from gridsim.i18n import _
 from gridsim.learning.algorithms import algorithm_named
@@ -22,7 +22,7 @@ _MORE = ("epsilon_decay", "alpha_decay", "initial_q", "max_steps", "seed")
 
 
 def draw_agent_tab(form: Form, bench: Bench) -> None:
-    settings, now = bench.level.settings, bench.snapshot.progress
+    settings, now = bench.settings, bench.snapshot.progress
     _draw_agent_row(form, bench)
     e_greedy = _("Chance of a random move (tutorials' e_greedy: {value})").format(
         value=numbers.plain(1 - now.epsilon, 3)
@@ -89,13 +89,13 @@ def _retune(bench: Bench, key: str, typed: str) -> None:
 
 def _rate(form: Form, bench: Bench, key: str, now: float, meaning: str = "") -> None:
     """`now` is the value in force, which decay may have taken below the setting."""
-    ui, value = form.ui, getattr(bench.level.settings, key)
+    ui, value = form.ui, getattr(bench.settings, key)
     symbol, name, meaning = SETTINGS[key].symbol, _(SETTINGS[key].name), meaning or _(SETTINGS[key].meaning)
     air = 5 if ui.canvas.area.h >= 860 else 0
     row = form.take(57 + 3 * air).move(0, air + 2)
     ui.canvas.text(symbol, row.x, row.y + 10, FIGURE)
     end = ui.canvas.text(name, row.x + 18, row.y + 11, LABEL)
-    if now != getattr(bench.snapshot.level.settings, key) and key != "gamma":
+    if now != getattr(bench.snapshot.settings, key) and key != "gamma":
         ui.canvas.text(_("now {value}").format(value=numbers.plain(now, 2)), end + 8, row.y + 11, TINY, ui.theme.accent)
     if bench.own and key not in bench.own.built.arguments:
         shown = numbers.plain(bench.own.built.rates[key]) if key in bench.own.built.rates else "?"

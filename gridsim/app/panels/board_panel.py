@@ -2,7 +2,7 @@
 
 from pygame import FRect, Vector2
 
-from gridsim.app.actions.drawing import BoardInput
+from gridsim.app.actions.drawing import BoardInput, scroll
 from gridsim.app.commands import COMMANDS
 from gridsim.app.model.bench import Bench
 from gridsim.app.model.demonstration import Demonstration
@@ -44,7 +44,7 @@ def draw_board_card(ui: Ui, bench: Bench, card: FRect) -> Scene:
         "board",
         frame,
         drag=lambda pointer: mouse.drag(bench, pointer, canvas.scale),
-        wheel=lambda turns: bench.camera.zoom(turns, _pointer_pixel(ui)),
+        wheel=lambda wheel: scroll(bench, wheel, _pointer_pixel(ui), canvas.scale),
     )
     hovered = ui.add(spot)
     board.draw_board(canvas, view, scene)

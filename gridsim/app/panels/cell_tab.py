@@ -13,10 +13,11 @@ from gridsim.app.ui.form import Form, as_typed
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Spot
 from gridsim.app.ui.typing_box import Text
-from gridsim.draw import colours, numbers, shapes
+from gridsim.draw import colours, shapes
 from gridsim.draw.theme import BODY, HEADING, SMALL, STRONG, TINY
 from gridsim.draw.tiles import look_of
 from gridsim.errors import GridsimError
+from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.world import edits
 from gridsim.world.schema import Cell, Tile, updated

@@ -8,10 +8,10 @@ from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.live_chart import live_chart
 from gridsim.app.ui.spots import Pointer, Spot, Ui
-from gridsim.draw import numbers
 from gridsim.draw.chart import Chart
 from gridsim.draw.run_charts import TITLES, Kind
 from gridsim.draw.theme import GAP, SMALL, STRONG
+from gridsim.explain import numbers
 from gridsim.i18n import _
 
 _ROOM_FOR_TWO = 600

@@ -11,14 +11,13 @@ from pygame import FRect
 from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
-from gridsim.app.words.hints import REMEDIES, hint_words
 from gridsim.draw.theme import SMALL, STRONG
+from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.i18n import _
+from gridsim.own_agent.own_run import RATES
 
 if TYPE_CHECKING:
     from gridsim.learning.hints import Hint
-
-_BUILT_IN_ONLY = ("explore", "explore-more", "lower-alpha", "stop-exploring")
 
 
 class Note(NamedTuple):
@@ -58,7 +57,7 @@ def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
     # A built-in level may be there to show a trap, so its own words come first.
     introduces = level.about and not (bench.snapshot.progress.steps or bench.editor.past)
     for hint in [] if introduces and bench.editor.path is None else hints:
-        if bench.own and ((bench.own.advice and bench.own.advice.severity != "fine") or hint.remedy in _BUILT_IN_ONLY):
+        if bench.own and ((bench.own.advice and bench.own.advice.severity != "fine") or hint.remedy in BUILT_IN_ONLY):
             continue
         if hint.name != "rarely-there" or bench.overlays.key:
             yield Note(hint.name, *hint_words(hint), _remedies(bench, hint))
@@ -71,7 +70,14 @@ def _notes(bench: Bench, hints: "list[Hint]") -> Iterator[Note]:
 def _remedies(bench: Bench, hint: "Hint") -> tuple[tuple[str, controls.Action | None], ...]:
     def cure() -> None:
         assert hint.cure
-        bench.change(hint.cure())
+        cured = hint.cure()
+        if bench.own and cured.settings.gamma != bench.settings.gamma:
+            bench.retune("gamma", cured.settings.gamma)
+        bench.change(
+            cured.with_settings(**{key: getattr(bench.level.settings, key) for key in (*RATES, "algorithm")})
+            if bench.own
+            else cured
+        )
         bench.say(_("Done. Undo takes it back."))
 
     def explore() -> None:

@@ -14,9 +14,9 @@ from gridsim.app.panels.transport_bar import draw_transport_bar
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.app.words.settings import SETTINGS
-from gridsim.draw import numbers
 from gridsim.draw.shapes import Point
 from gridsim.draw.theme import FIGURE, LABEL
+from gridsim.explain import numbers
 from gridsim.i18n import _
 
 # At 1080p this makes the smallest text 24 pixels.
@@ -33,8 +33,9 @@ def draw_presentation(ui: Ui, bench: Bench) -> Point:
     draw_transport_bar(ui, bench, transport, ("back", "step", "episode", "reset"))
 
     canvas.card(side)
+    in_force = bench.snapshot.rates
     for place, key in enumerate(("alpha", "gamma", "epsilon")):
-        y, value = side.y + 20 + 25 * place, getattr(bench.level.settings, key)
+        y, value = side.y + 20 + 25 * place, in_force[key]
         canvas.text(SETTINGS[key].symbol, side.x + 14, y - 1, FIGURE)
         canvas.text(numbers.plain(value, 3), side.x + 32, y, LABEL)
         if not bench.own or key in bench.own.built.arguments:

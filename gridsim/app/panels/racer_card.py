@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 from pygame import FRect
 
 from gridsim.app.dialogs.agent_menu import algorithm_items
@@ -15,11 +16,12 @@ from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.spots import Spot, Ui
 from gridsim.app.ui.typing_box import Text
 from gridsim.app.words.settings import SETTINGS, keys_for
-from gridsim.draw import board, numbers, walker
+from gridsim.draw import board, walker
 from gridsim.draw.experiment_charts import setting_words
 from gridsim.draw.scene import Overlays, Scene
 from gridsim.draw.theme import FIGURE, SMALL
 from gridsim.draw.viewport import Viewport
+from gridsim.explain import numbers
 from gridsim.files.tables import every_key
 from gridsim.i18n import _
 from gridsim.learning.greedy import describe_path
@@ -99,7 +101,9 @@ def _draw_header(ui: Ui, bench: Bench, contest: Contest, place: int, card: FRect
             kind="flat",
             tip=tip,
         )
-    summary = "   ".join(setting_words(settings, each) for each in keys_for(settings))
+    snapshots = contest.race.snapshots
+    in_force = msgspec.structs.replace(settings, **snapshots[place].rates) if place < len(snapshots) else settings
+    summary = "   ".join(setting_words(in_force, each) for each in keys_for(settings))
     canvas.text(summary, card.x + 14, card.y + 45, SMALL, ui.theme.muted, width=card.w - 28)
 
 

@@ -6,8 +6,8 @@ from gridsim.app.commands import command_button
 from gridsim.app.model.bench import Bench
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
-from gridsim.draw import numbers
 from gridsim.draw.theme import FIGURE, SMALL, TINY
+from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.learning.pace import SPEEDS, TOP_SPEED
 

@@ -6,11 +6,11 @@ from gridsim.app.commands import COMMANDS, command_button
 from gridsim.app.model.bench import Bench, Source
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
-from gridsim.draw import numbers
 from gridsim.draw.board import draw_legend
 from gridsim.draw.scene import Scene
 from gridsim.draw.theme import SMALL
 from gridsim.draw.tiles import look_of
+from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.learning.greedy import GreedyPath, describe_path
 

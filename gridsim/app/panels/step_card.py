@@ -19,9 +19,9 @@ from gridsim.app.words.steps import (
     update_words,
     working,
 )
-from gridsim.draw import numbers
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, TINY, Style
 from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
+from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.learning.agent import NO_ACTION, Update
 from gridsim.world.schema import typed_number
@@ -54,7 +54,7 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         MOVE: (_("Move"), move_words(snapshot, record) if record else _("and see what it pays")),
         UPDATE: (
             _("Update"),
-            guess_words(transport.guess, record.update.new) or update_words(snapshot, record)
+            guess_words(transport.guess, record.update) or update_words(snapshot, record)
             if record
             else _("that move's Q-value"),
         ),
@@ -90,7 +90,9 @@ def draw_step_card(ui: Ui, bench: Bench, rect: FRect) -> None:
         canvas.text(prompt, box.x + 12, box.y + 66, SMALL, theme.muted, width=box.w - 24)
         return
     for place, (name, parts) in enumerate(
-        own_working(record, bench.own.expected, theme) if bench.own else working(record, theme)
+        own_working(record, bench.own.expected, snapshot.telling, theme)
+        if bench.own
+        else working(record, snapshot.telling, theme)
     ):
         y = box.y + 44 + place * 23
         canvas.text(name, box.x + 12, y, SMALL, theme.muted)

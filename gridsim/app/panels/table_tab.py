@@ -10,8 +10,9 @@ from gridsim.app.ui.controls import bound
 from gridsim.app.ui.rationed import rationed
 from gridsim.app.ui.scroll import scroll_of, scrolling
 from gridsim.app.ui.spots import Spot, Ui
-from gridsim.draw import colours, numbers
+from gridsim.draw import colours
 from gridsim.draw.theme import SMALL, TINY
+from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.world.transitions import ACTION_NAMES
 

@@ -13,6 +13,7 @@ from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw import shapes
 from gridsim.draw.theme import Style
+from gridsim.files.disk import readable_name
 from gridsim.i18n import _
 
 
@@ -67,7 +68,7 @@ def _open_file_menu(bench: Bench) -> None:
         entries.append(
             Item(
                 f"recent:{place}",
-                path.name[-40:],
+                readable_name(path.name)[-40:],
                 partial(documents.open_level, bench, path),
                 "file-text",
                 tip=str(path),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from gridsim.app.ui.spots import Pointer, Spot, Ui
+from gridsim.app.ui.spots import Pointer, Spot, Ui, Wheel
 from gridsim.draw.colours import mixed
 
 
@@ -32,8 +32,8 @@ def scrolling(ui: Ui, key: str, rect: FRect) -> Iterator[Scroll]:
     scroll.offset = max(0, min(scroll.offset, scroll.content - rect.h))
     drawn_with = scroll.offset, scroll.content
 
-    def wheel(turns: float) -> None:
-        scroll.offset -= turns * 48
+    def wheel(turned: Wheel) -> None:
+        scroll.offset -= turned.y * 48
 
     ui.add(Spot(f"scroll:{key}", rect, wheel=wheel))
     outside = set(ui.spots)

@@ -29,13 +29,19 @@ class Pointer(NamedTuple):
     mods: int
 
 
+class Wheel(NamedTuple):
+    x: float
+    y: float
+    mods: int
+
+
 @dataclass
 class Spot:
     key: str
     rect: FRect
     click: Callable[[], object] | None = None
     drag: Callable[[Pointer], object] | None = None
-    wheel: Callable[[float], object] | None = None
+    wheel: Callable[[Wheel], object] | None = None
     keys: Callable[[Event], bool] | None = None
     """Called while the spot has the keyboard's focus. Returns whether it used the key."""
     text: Text | None = None
@@ -62,6 +68,8 @@ class Ui:
         self.typing = TypingBox()
         self.wake_at = 0.0
         self._button = 0
+        self._to_open: str | None = None
+        """A text box that Tab has reached. It opens once it is drawn, in sight and with its present text."""
         self._hovered_since = 0.0
         self._memory: dict[str, Any] = {}
 
@@ -97,6 +105,11 @@ class Ui:
 
     def end_frame(self) -> None:
         self._hover()
+        if (spot := self.spots.get(self._to_open or "")) is None or spot.key != self.focus:
+            self._to_open = None
+        elif spot.reach.h >= spot.rect.h - 1:
+            self._to_open = None
+            self.activate(spot)
         self.typing.draw(self.canvas, self.spots.get(self.typing.key or ""))
         if self.typing.key:
             self.wake_in(0.03)
@@ -115,6 +128,8 @@ class Ui:
         if hasattr(event, "point"):
             self.pointer = event.point
             self._hover()
+        if self.typing.key and event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            self.focus = self.typing.key
         if self.typing.handle(event):
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and not self.held:
@@ -126,7 +141,7 @@ class Ui:
         elif event.type == pygame.MOUSEWHEEL:
             wheel = next((spot.wheel for spot in self._under_pointer() if spot.wheel), None)
             if wheel and not self.held:
-                wheel(event.precise_y)
+                wheel(Wheel(event.precise_x, event.precise_y, self.mods))
         elif event.type == pygame.WINDOWLEAVE and not self.held:
             self.pointer = (-1, -1)
         else:
@@ -194,9 +209,7 @@ class Ui:
         order = [key for key in in_front if self.spots[key].focusable][::direction]
         if order:
             self.focus = order[(order.index(self.focus) + 1) % len(order) if self.focus in order else 0]
-            spot = self.spots[self.focus]
-            if spot.text and spot.reach == spot.rect:
-                self.activate(spot)
+            self._to_open = self.focus if self.spots[self.focus].text else None
 
     def _draw_tip(self, spot: Spot) -> None:
         canvas = self.canvas

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pygame
 from pygame import Event, FRect
 
+from gridsim.app.ui import clipboard
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.fonts import noto_path
 from gridsim.draw.theme import BODY
@@ -36,6 +37,10 @@ class TypingBox:
         self._box: Any = None
         self._text = Text("", print)
         self._drawn_at = 0.0
+        self.density = 1.0
+        """Pixels to one of the window's points."""
+        self._composition = ""
+        """What an input method has been given, and has not yet turned into text."""
 
     def open(self, canvas: Canvas, key: str, rect: FRect, text: Text, typed: str = "") -> None:
         """`typed` is a key that was pressed to open it."""
@@ -57,12 +62,12 @@ class TypingBox:
         if typed:
             self._box.ui_manager.process_events(Event(pygame.TEXTINPUT, text=typed))
         pygame.key.start_text_input()
-        pygame.key.set_text_input_rect(canvas.pixels(rect))
+        pygame.key.set_text_input_rect([round(each / self.density) for each in canvas.pixels(rect)])
 
     def close(self, *, commit: bool = True) -> None:
         if self.key is None:
             return
-        typed, self.key = self._box.get_text(), None
+        typed, self.key, self._composition = self._box.get_text(), None, ""
         self._box.kill()
         pygame.key.stop_text_input()  # or an input method would swallow the one-letter shortcuts
         if commit and typed != self._opened_with:
@@ -78,6 +83,10 @@ class TypingBox:
         if self.key is None:
             return False
         key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            self._composition = event.text if event.type == pygame.TEXTEDITING else ""
+        if self._composition and key is not None:  # the key is the input method's
+            return True
         outside = event.type == pygame.MOUSEBUTTONDOWN and not self._box.rect.collidepoint(event.pos)
         shortcut = key in (pygame.K_s, pygame.K_o, pygame.K_n) and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
         if outside or shortcut or key == pygame.K_TAB or event.type in (pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
@@ -92,7 +101,8 @@ class TypingBox:
             if self._text.submit:
                 self._text.submit()
         elif event.type != pygame.TEXTINPUT or len(self._box.get_text()) < _LONGEST:
-            self._box.ui_manager.process_events(event)
+            with clipboard.in_use():
+                self._box.ui_manager.process_events(event)
         return key is not None or event.type == pygame.MOUSEBUTTONDOWN
 
     def draw(self, canvas: Canvas, spot: "Spot | None") -> None:
@@ -108,6 +118,15 @@ class TypingBox:
         with canvas.clipped(spot.reach):
             self._box.ui_manager.draw_ui(canvas.surface)
             canvas.box(spot.rect, None, canvas.theme.accent, radius=6, thickness=2)
+        if self._composition:
+            self._draw_composition(canvas, spot.rect)
+
+    def _draw_composition(self, canvas: Canvas, field: FRect) -> None:
+        """Underlined, just above the field, as the system lists its candidates below it."""
+        box = FRect(field.x, field.y - 28, canvas.measure(self._composition) + 16, 26).clamp(canvas.area)
+        canvas.box(box, canvas.theme.card, canvas.theme.accent, radius=6)
+        canvas.text(self._composition, box.x + 8, box.centery - 1)
+        canvas.rule(box.x + 8, box.bottom - 5, box.w - 16, colour=canvas.theme.accent)
 
     def _manager(self, canvas: Canvas) -> "UIManager":
         from pygame_gui import UIManager

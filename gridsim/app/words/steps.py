@@ -2,9 +2,9 @@
 
 import math
 
-from gridsim.draw import numbers
 from gridsim.draw.canvas import Span
 from gridsim.draw.theme import Theme
+from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.learning.agent import BEST, EXPLORING, FORCED, NO_ACTION, TIE, Update
 from gridsim.learning.algorithm import Telling
@@ -65,7 +65,7 @@ def update_words(snapshot: Snapshot, record: StepRecord) -> str:
     )
 
 
-def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
+def working(record: StepRecord, telling: Telling, theme: Theme) -> list[tuple[str, Parts]]:
     update = record.update
     # One number of decimals for the whole sum, so that it adds up by eye: enough to show the error, unless that
     # is just the last bits of a value that has settled.
@@ -74,39 +74,52 @@ def working(record: StepRecord, theme: Theme) -> list[tuple[str, Parts]]:
     finest = min(largest / 100, math.inf if settled else abs(update.alpha * update.error) / 3 or math.inf)
     decimals = -math.floor(math.log10(max(finest, largest * 1e-5, 1e-300))) if math.isfinite(largest) else 0
 
-    def number(value: float, *, bracketed: bool = False) -> str:
-        text = numbers.plain(round(value, max(decimals, 0)), 7)
-        return f"({text})" if bracketed and text.startswith("−") else text
+    def number(value: float) -> str:
+        return numbers.plain(round(value, max(decimals, 0)), 7)
 
-    target: Parts = [Span(numbers.plain(update.reward, 5), theme.reward)]
-    if record.step.ended and not update.future:
-        target.append("  " + _("(nothing follows an ending)"))
+    reward, discount, alpha = (
+        numbers.plain(update.reward, 5),
+        numbers.plain(update.discount, 5),
+        numbers.plain(update.alpha, 3),
+    )
+    target, old, error, new = map(number, (update.target, update.old, update.error, update.new))
+    target_line: Parts
+    if not telling.future:
+        target_line = [Span(target, theme.reward), "  " + _("(the return that followed)")]
+    elif record.step.ended and not update.future:
+        target_line = [Span(target, theme.reward), "  " + _("(nothing follows an ending)")]
     else:
-        future = Span(number(update.future, bracketed=True), theme.future)
-        target += [f" + {numbers.plain(update.discount, 5)} × ", future, f" = {number(update.target)}"]
-    error = number(update.error)
-    step = f" + {numbers.plain(update.alpha, 3)} × {f'({error})' if error.startswith('−') else error} = "
+        future = number(update.future)
+        sign = numbers.equals_sign(lambda r, gamma, q: r + gamma * q, (reward, discount, future), target)
+        target_line = [
+            Span(reward, theme.reward),
+            f" + {discount} × ",
+            Span(_bracketed(future), theme.future),
+            f" {sign} {target}",
+        ]
+    error_sign = numbers.equals_sign(lambda target, q: target - q, (target, old), error)
+    new_sign = numbers.equals_sign(lambda q, alpha, error: q + alpha * error, (old, alpha, error), new)
     return [
-        (_("target"), target),
+        (_("target"), target_line),
+        (_("error"), [f"{target} − ", Span(_bracketed(old), theme.estimate), f" {error_sign} {error}"]),
         (
-            _("error"),
-            [
-                f"{number(update.target)} − ",
-                Span(number(update.old, bracketed=True), theme.estimate),
-                f" = {error}",
-            ],
+            _("new Q"),
+            [Span(old, theme.estimate), f" + {alpha} × {_bracketed(error)} {new_sign} ", Span(new, theme.estimate)],
         ),
-        (_("new Q"), [Span(number(update.old), theme.estimate), step, Span(number(update.new), theme.estimate)]),
     ]
 
 
-def own_working(record: StepRecord, expected: Update | None, theme: Theme) -> list[tuple[str, Parts]]:
+def _bracketed(number: str) -> str:
+    return f"({number})" if number.startswith("−") else number
+
+
+def own_working(record: StepRecord, expected: Update | None, telling: Telling, theme: Theme) -> list[tuple[str, Parts]]:
     """Q-learning's working, where it is known, above what the person's code did."""
     old, new = (Span(numbers.plain(value), theme.estimate) for value in (record.update.old, record.update.new))
     yours: tuple[str, Parts] = _("yours"), [old, " → ", new]
     if expected is None:
         return [yours]
-    target, _error, result = working(record._replace(update=expected), theme)
+    target, _error, result = working(record._replace(update=expected), telling, theme)
     return [target, result, yours]
 
 
@@ -114,27 +127,32 @@ def question(update: Update, theme: Theme) -> Parts:
     """The update with its numbers filled in, and its result left out."""
     if math.isnan(update.target):
         return [Span(numbers.plain(update.old, 3), theme.estimate), " → ?"]
-    old, future = (
-        f"({text})" if (text := numbers.plain(value, 3)).startswith("−") else text
-        for value in (update.old, update.future)
-    )
+    old, alpha, reward, discount, future = _as_asked(update)
     return [
-        Span(numbers.plain(update.old, 3), theme.estimate),
-        f" + {numbers.plain(update.alpha, 3)} × [",
-        Span(numbers.plain(update.reward, 3), theme.reward),
-        f" + {numbers.plain(update.discount, 4)} × ",
-        Span(future, theme.future),
-        " − ",
         Span(old, theme.estimate),
+        f" + {alpha} × [",
+        Span(reward, theme.reward),
+        f" + {discount} × ",
+        Span(_bracketed(future), theme.future),
+        " − ",
+        Span(_bracketed(old), theme.estimate),
         "] = ?",
     ]
 
 
-def guess_words(guess: float | None, answer: float) -> str:
+def _as_asked(update: Update) -> list[str]:
+    values = update.old, update.alpha, update.reward, update.discount, update.future
+    return [numbers.plain(value, digits) for value, digits in zip(values, (3, 3, 3, 4, 3), strict=True)]
+
+
+def guess_words(guess: float | None, update: Update) -> str:
+    """A guess that follows from the question's rounded numbers is right too."""
     if guess is None:
         return ""
-    close = math.isclose(guess, answer, rel_tol=0.02, abs_tol=1e-9)
-    words = (
-        _("{guess} is right") if close else _("{guess} was too high") if guess > answer else _("{guess} was too low")
-    )
+    old, alpha, reward, discount, future = (float(numbers.as_printed(text) or 0) for text in _as_asked(update))
+    answers = [update.new, *([] if math.isnan(update.target) else [old + alpha * (reward + discount * future - old)])]
+    if any(math.isclose(guess, answer, rel_tol=0.02, abs_tol=1e-9) for answer in answers):
+        words = _("{guess} is right")
+    else:
+        words = _("{guess} was too high") if guess > update.new else _("{guess} was too low")
     return words.format(guess=numbers.plain(guess))

@@ -197,9 +197,7 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
     )
     if size := re.fullmatch(r"\s*(\d{1,4})\s*[x×,;\s]\s*(\d{1,4})[\s,;]*", line):
         return str(len(rest)) in size.groups() and len(re.findall(r"\d", rest[0])) != 2
-    cells, usual = (re.findall(rf'[^\s"{_SEPARATORS}]+', text[:400].casefold()) for text in (line, f"{sample} 0 1"))
-    as_wide = len(cells) == len(re.findall(rf'[^\s"{_SEPARATORS}]+', rest[0][:400])) or len(line) > 400
-    if as_wide and len(cells) > 2 and sum(cell in usual for cell in cells) * 2 > len(cells):
+    if _is_a_row(line, rest[0], usual=_words(f"{sample} 0 1")):
         return False
     if re.fullmatch("[sfhg]+|[#.sgeabx*]+|[%.pgo]+", characters) and len(line.rstrip()) == len(rest[0].rstrip()):
         return False
@@ -216,3 +214,19 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
     return bool(letters) and (
         len(strange) * 2 >= len(characters) or (len(letters) >= 2 and len(line.rstrip()) != len(body[0].rstrip()))
     )
+
+
+def _is_a_row(line: str, beside: str, usual: list[str]) -> bool:
+    """Whether it has the shape of the row `beside` it, and enough of the `usual` symbols to be a row with a fault."""
+    if separator := next((each for each in _SEPARATORS if each in beside.strip(f" {each}")), None):
+        cells, others = ([cell.strip(' "') for cell in text.casefold().split(separator)] for text in (line, beside))
+        if len(_trimmed(cells)) >= len(_trimmed(others)) and any(cell in usual or cell.isdecimal() for cell in cells):
+            return True
+    words, width = _words(line), len(_words(beside))
+    known = sum(word in usual for word in words)
+    as_wide = len(words) == width or len(line) > 400
+    return len(words) > 2 and known * 2 > len(words) and (as_wide or (len(words) > width and known >= width - 1))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(rf'[^\s"{_SEPARATORS}]+', text[:400].casefold())

@@ -59,8 +59,5 @@ def latest(trail: Trail, most: int = _MOST_SHOWN) -> list[int]:
     return [place_of(trail, age) for age in range(min(int(trail.move_count[0]), len(trail.states), most, _MOST_SHOWN))]
 
 
-def touches(trail: Trail, places: list[int], strengths: Floats | None = None) -> list[Touch]:
-    return [
-        Touch(int(trail.states[at]), int(trail.actions[at]), 0.6 if strengths is None else float(strengths[at]))
-        for at in places
-    ]
+def touches(trail: Trail, places: list[int]) -> list[Touch]:
+    return [Touch(int(trail.states[at]), int(trail.actions[at]), 0.6) for at in places]

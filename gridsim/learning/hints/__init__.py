@@ -7,14 +7,20 @@ from gridsim.learning.hints.case import Case, Finding, Hint
 __all__ = ["Case", "Finding", "Hint", "hints_for"]
 
 # A cause comes before its symptoms.
-_CHECKS = (
+_ABOUT_THE_WORLD = (
     world.no_way_to_a_goal,
     world.without_bound,
     world.short_sighted,
     world.best_to_jump,
     world.best_to_circle,
+)
+_ABOUT_THE_RUN = (
     run.alpha_spent,
     run.believes_the_old_maze,
+    run.model_ignores_chance,
+    run.too_curious,
+    run.returns_too_noisy,
+    run.exploring_unsettles_it,
     run.stuck_without_exploring,
     run.circles_a_reward,
     run.goal_not_found,
@@ -27,6 +33,7 @@ _CHECKS = (
 
 def hints_for(case: Case) -> list[Hint]:
     """The most telling first."""
-    if not len(case.snapshot.world.starts):
+    if not (len(case.snapshot.world.starts) and case.solution.quick_to_evaluate):
         return []
-    return [hint for check in _CHECKS if (hint := check(case))]
+    about_the_run = _ABOUT_THE_RUN if case.snapshot.progress.steps and case.solution.has_an_aim else ()
+    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if (hint := check(case))]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gridsim.learning.hints.case import Case, Hint
 from gridsim.learning.tables import RARE, best_of, total_of
+from gridsim.world.schema import Settings
 from gridsim.world.transitions import ENDS
 
 
@@ -71,6 +72,40 @@ def alpha_too_high(case: Case) -> Hint | None:
     return Hint("alpha", "lower-alpha", case.retuned(alpha=0.1, alpha_decay=0.9997, epsilon=0.5))
 
 
+def model_ignores_chance(case: Case) -> Hint | None:
+    settings = case.level.settings
+    plans = settings.algorithm in ("dyna-q", "dyna-q-plus") and settings.planning_steps
+    if not (plans and case.finding.random and _often_wrong_lately(case, 0.25)):
+        return None
+    # A new value also undoes its decay.
+    rates = {"alpha": 0.1 if settings.alpha != 0.1 else 0.2, "alpha_decay": 0.9997, "epsilon": 0.5}
+    return Hint("model-ignores-chance", "no-model", case.retuned(algorithm="q-learning", **rates))
+
+
+def too_curious(case: Case) -> Hint | None:
+    settings, kappa = case.level.settings, Settings().kappa
+    bonus = settings.algorithm == "dyna-q-plus" and settings.planning_steps and settings.kappa > kappa
+    if not (bonus and _keeps_losing_its_way(case)):
+        return None
+    return Hint("too-curious", "lower-kappa", case.retuned(kappa=kappa))
+
+
+def returns_too_noisy(case: Case) -> Hint | None:
+    settings = case.level.settings
+    already_cured = settings.alpha <= 0.1 and settings.epsilon == 1
+    if settings.algorithm != "monte-carlo" or already_cured or not _keeps_losing_its_way(case):
+        return None
+    return Hint("noisy-returns", "explore-first", case.retuned(alpha=0.1, epsilon=1.0, epsilon_decay=0.995))
+
+
+def exploring_unsettles_it(case: Case) -> Hint | None:
+    progress = case.snapshot.progress
+    on_policy = case.level.settings.algorithm in ("sarsa", "n-step-sarsa", "sarsa-lambda") and progress.epsilon > 0.01
+    if not (on_policy and progress.alpha >= 0.2 and _keeps_losing_its_way(case)):
+        return None
+    return Hint("unsettled", "small-alpha", case.retuned(alpha=0.1))
+
+
 def alpha_spent(case: Case) -> Hint | None:
     settings = case.level.settings
     if case.optimal or case.snapshot.progress.alpha > 1e-5 or settings.alpha_decay == 1:
@@ -83,7 +118,7 @@ def alpha_spent(case: Case) -> Hint | None:
 
 def exploring_costs(case: Case) -> Hint | None:
     progress, history = case.snapshot.progress, case.snapshot.history
-    if not (case.optimal and progress.epsilon > 0 and math.isfinite(case.best_return) and history.episodes >= 30):
+    if not (case.learned and progress.epsilon > 0 and history.episodes >= 30 and math.isfinite(case.best_return)):
         return None
     learned = [*itertools.takewhile(lambda grade: grade.optimal, reversed(case.grades))]
     since = max(
@@ -129,11 +164,21 @@ def _settled(case: Case) -> bool:
     return bool(tried and not right_all_the_way and np.allclose(snapshot.q[moves], target, rtol=1e-3, atol=0))
 
 
+def _keeps_losing_its_way(case: Case) -> bool:
+    """In a world without chance. A longer way round a hazard does not count: that may be the algorithm's point."""
+    if case.finding.random or case.solution.path.outcome != "goal" or not _often_wrong_lately(case, 0.25):
+        return False
+    return not case.finding.has_hazards or case.snapshot.path.outcome != "goal"
+
+
 def _often_wrong_lately(case: Case, share: float) -> bool:
     """Over the second half of a long stretch without a change."""
     snapshot = case.snapshot
     lately = [
         grade.optimal for grade in case.grades if grade.steps > snapshot.progress.steps - case.steps_since_change // 2
     ]
-    long_enough = case.steps_since_change >= 300 * len(snapshot.world.standable) and len(lately) >= 8
-    return long_enough and lately.count(False) >= share * len(lately)
+    if case.steps_since_change < 300 * len(snapshot.world.standable):
+        return False
+    if not case.grades:  # without a window, only the end of the run is graded
+        return not case.optimal
+    return len(lately) >= 8 and lately.count(False) >= share * len(lately)

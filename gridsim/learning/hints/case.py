@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsim.learning.checks import Grade
+from gridsim.learning.checks import Grade, learned_since
 from gridsim.learning.greedy import GreedyPath
 from gridsim.learning.snapshot import Snapshot
 from gridsim.learning.solver.evaluation import value_from
@@ -16,11 +16,11 @@ from gridsim.learning.tables import ActionSets
 from gridsim.world.level import Level
 from gridsim.world.routes import moves_to_goal
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import ENDS, NOISY, REACHES_GOAL, Mask
+from gridsim.world.transitions import ENDS, NOISY, REACHES_GOAL, TILE_PAYS, Mask
 
 
 class Hint(NamedTuple):
-    """What was found. The window has the words for it."""
+    """What was found. `explain/hints.py` has the words for it."""
 
     name: str
     remedy: str
@@ -68,6 +68,13 @@ class Finding:
         return bool(world.slip[reachable].any() or (world.events[reachable] & NOISY).any())
 
     @cached_property
+    def has_hazards(self) -> bool:
+        """Some moves cost more than an ordinary step, so an agent that allows for its exploring may keep clear."""
+        world, reachable = self.solution.world, self.solution.reachable
+        rewards, events = world.reward[reachable], world.events[reachable]
+        return bool(((events & TILE_PAYS > 0) & (rewards < 0)).any())
+
+    @cached_property
     def pays_without_ending(self) -> bool:
         world, reachable = self.solution.world, self.solution.reachable
         return bool(((world.reward[reachable] > 0) & (world.events[reachable] & ENDS == 0)).any())
@@ -79,11 +86,15 @@ class Case:
     finding: Finding
     arrows: ActionSets
     optimal: bool
-    best_return: float
+
+    @cached_property
+    def level(self) -> Level:
+        """With the settings in force."""
+        return self.snapshot.level.but(settings=self.snapshot.settings)
 
     @property
-    def level(self) -> Level:
-        return self.snapshot.level
+    def best_return(self) -> float:
+        return self.finding.best_return(self.level.settings.random_starts)
 
     @property
     def solution(self) -> Solution:
@@ -91,12 +102,17 @@ class Case:
 
     @property
     def steps_since_change(self) -> int:
-        return self.snapshot.progress.steps - max((mark.steps for mark in self.snapshot.marks), default=0)
+        return self.snapshot.progress.steps - self.snapshot.changed_at
 
     @cached_property
     def grades(self) -> list[Grade]:
         """Up to now. After a rewind there are later ones too."""
         return [grade for grade in self.snapshot.grades if grade.steps <= self.snapshot.progress.steps]
+
+    @property
+    def learned(self) -> bool:
+        """It is optimal, and has stayed so."""
+        return self.optimal and learned_since(self.grades, self.snapshot.changed_at) is not None
 
     def retuned(self, **settings: object) -> Callable[[], Level]:
         return lambda: self.level.with_settings(**settings)

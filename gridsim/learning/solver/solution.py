@@ -18,6 +18,8 @@ from gridsim.world.transitions import REACHES_GOAL, Floats, Mask, States, World,
 
 # Where moves slip, a policy this close to the optimum counts as optimal.
 SLIPPERY_MARGIN = 0.01
+# Above this many cells, the exact value of a policy on slippery ground takes seconds and a gigabyte.
+_QUICK_TO_EVALUATE = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,10 @@ class Solution:
     @property
     def start_value(self) -> float:
         return mean_over(self.values, self.world.starts)
+
+    @property
+    def quick_to_evaluate(self) -> bool:
+        return self.model.certain or len(self.world.standable) <= _QUICK_TO_EVALUATE
 
     @cached_property
     def best(self) -> ActionSets:
@@ -76,6 +82,13 @@ class Solution:
     def key(self) -> ActionSets:
         """The arrows that count as right. Where the agent can never be, any does."""
         return np.where(self.reachable, self.best, np.uint8(255))
+
+    @cached_property
+    def has_an_aim(self) -> bool:
+        """A goal or a reward can be reached, and it matters how the agent moves. If not, no policy deserves praise."""
+        world = self.world
+        rewarding = (world.events & REACHES_GOAL > 0) | (world.reward > 0)
+        return bool(rewarding[self.reachable].any() and self.matters.any())
 
     def best_return(self, starts: States) -> float:
         """The optimal policy's undiscounted reward per episode."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gridsim.learning.agent import NO_ACTION, Agent, Extras, Step
 from gridsim.learning.algorithms import algorithm_named
-from gridsim.learning.algorithms.monte_carlo import LONGEST_EPISODE
-from gridsim.learning.algorithms.traces import LONGEST_TRACE
 from gridsim.world.schema import Settings
 
 START = [[0, 0], [2, 4], [8, 0]]
@@ -84,11 +84,11 @@ def test_monte_carlo_counts_the_first_visit_only():
     assert paper.q[0, 0] == 1.5  # half of 1 + 0.5 × 4
 
 
-def test_monte_carlo_learns_from_an_overlong_episode_in_parts():
+def test_monte_carlo_waits_for_the_end_however_long_the_episode():
     paper = Paper("monte-carlo", [[0, 0]], gamma=1)
-    for _ in range(LONGEST_EPISODE + 5):
+    for _ in range(9999):
         paper.step(0, 0, 1.0, 0)
-    assert paper.q[0, 0] == LONGEST_EPISODE / 2
+    assert not paper.q.any() and paper.step(0, 1, 1.0, 0, over="ended").q.tolist() == [[5000, 0.5]]
 
 
 def test_sarsa_lambda_shares_the_error_and_replaces_a_trace():
@@ -104,11 +104,34 @@ def test_q_lambda_cuts_its_trace_at_a_move_that_is_not_greedy(second_action, fir
     assert Paper("q-lambda", lambda_=0.5).step(0, 0, 0.0, 1).step(1, second_action, 2.0, 2).q[0, 0] == first_value
 
 
-def test_a_trace_that_never_fades_is_bounded():
-    paper = Paper("sarsa-lambda", [[0, 0]] * 400, gamma=1, lambda_=1.0)
-    for state in range(399):
-        paper.step(state, 0, float(state == 398), state + 1)
-    assert np.count_nonzero(paper.q) == LONGEST_TRACE
+def test_a_trace_that_never_fades_reaches_the_first_move():
+    paper = Paper("sarsa-lambda", [[0, 0]] * 1001, gamma=1, lambda_=1.0)
+    for state in range(1000):
+        paper.step(state, 0, float(state == 999), state + 1)
+    assert paper.q[:1000, 0].tolist() == [0.5] * 1000
+
+
+episodes = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 1), st.floats(-1, 1)), min_size=1, max_size=200)
+
+
+@given(
+    st.lists(episodes, max_size=3), st.sampled_from([0.5, 0.9, 1.0]), st.sampled_from(["monte-carlo", "sarsa-lambda"])
+)
+def test_it_agrees_with_the_books_box_which_keeps_everything(several, gamma, name):
+    paper, q = Paper(name, np.zeros((6, 2)), gamma, lambda_=0.9), np.zeros((6, 2))
+    for episode in several:
+        traces, moves = np.zeros((6, 2)), [step[:2] for step in episode]
+        for t, (state, action, reward) in enumerate(episode):
+            last = t == len(episode) - 1
+            following = (0, 0) if last else moves[t + 1]
+            paper.step(state, action, reward, *following, over="ended" * last)
+            if name == "sarsa-lambda":
+                traces *= gamma * 0.9
+                traces[state, action] = 1
+                q += 0.5 * (reward + (0 if last else gamma * q[following]) - q[state, action]) * traces
+            elif moves.index(moves[t]) == t:
+                q[moves[t]] += 0.5 * (sum(gamma**k * step[2] for k, step in enumerate(episode[t:])) - q[moves[t]])
+    assert paper.q == pytest.approx(q, abs=1e-12)
 
 
 @pytest.mark.parametrize(("over", "target"), [("", 3), ("cut", 3), ("ended", 1)])

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gridsim.draw import numbers
+from gridsim.explain import numbers
 from gridsim.i18n import N_, _
 from gridsim.learning.errands import Outcome
 
@@ -60,6 +60,22 @@ HINTS = {
         N_("α is too high for a world of chance"),
         N_("Each lucky or unlucky step overturns what it learned before."),
     ),
+    "model-ignores-chance": (
+        N_("Dyna's model leaves out chance"),
+        N_("It remembers only how each move turned out last, and plans as if that were certain."),
+    ),
+    "too-curious": (
+        N_("κ is too high for these rewards"),
+        N_("The bonus for moves not tried lately outweighs the goal, so its arrows never settle."),
+    ),
+    "noisy-returns": (
+        N_("Whole episodes mislead it"),
+        N_("Monte Carlo blames every move for all that came after, so a few bad episodes can lock it in a loop."),
+    ),
+    "unsettled": (
+        N_("α is too high for this algorithm"),
+        N_("It learns from its own random moves, and at this α each of them can turn an arrow."),
+    ),
     "alpha-spent": (N_("It has stopped learning"), N_("α has decayed to almost 0, and its route is not the best.")),
     "smaller-prize": (
         N_("It has settled for a smaller prize"),
@@ -95,9 +111,15 @@ REMEDIES = {
     "longer-episodes": N_("Allow longer episodes"),
     "step-cost": N_("Make each step cost a little"),
     "lower-alpha": N_("Lower α, let it decay, and raise ε"),
+    "no-model": N_("Use Q-learning, with a falling α"),
+    "lower-kappa": N_("Lower κ"),
+    "explore-first": N_("Set α to 0.1, and let ε fall from 1"),
+    "small-alpha": N_("Set α to 0.1"),
     "restore-alpha": N_("Bring α back"),
     "stop-exploring": N_("Set ε to 0"),
 }
+BUILT_IN_ONLY = ("explore", "explore-more", "lower-alpha", "restore-alpha", "stop-exploring")
+"""The remedies that cannot be applied to a person's own class."""
 
 
 def hint_words(hint: "Hint") -> tuple[str, str]:
@@ -108,7 +130,8 @@ def hint_words(hint: "Hint") -> tuple[str, str]:
 
 def outcome_words(outcome: Outcome, steps: int) -> str:
     return {
-        "learned": _("Learned: at step {steps}, its arrows earn the most that can be earned."),
+        "learned": _("Learned: at step {steps} its arrows were the best there are, and they have stayed so."),
+        "unsteady": _("Stopped at step {steps}. Its arrows are the best at times, but they do not stay so."),
         "indifferent": _(
             "Stopped at step {steps}. With these settings no route beats wandering, so there is none to learn."
         ),

@@ -1,7 +1,8 @@
 """Numbers as people read them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 
 _UNITS = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
@@ -55,3 +56,17 @@ def round_up(value: float) -> float:
     """The next of 1, 2, 5, 10, 20..., times a power of ten."""
     power = 10.0 ** math.floor(math.log10(value))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= value * (1 - 1e-9))
+
+
+def as_printed(text: str) -> Fraction | None:
+    """The exact value of a number from `plain`, with or without brackets. None if it is not finite."""
+    try:
+        return Fraction(text.strip("()").replace("−", "-").replace(",", ""))
+    except ValueError:
+        return None
+
+
+def equals_sign(formula: Callable[..., Fraction], operands: Iterable[str], result: str) -> str:
+    """Whether the formula gives the printed result from the printed operands exactly (=) or not (≈)."""
+    values = [as_printed(text) for text in operands]
+    return "=" if None not in values and formula(*values) == as_printed(result) else "≈"

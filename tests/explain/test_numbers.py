@@ -1,6 +1,6 @@
 import pytest
 
-from gridsim.draw import numbers
+from gridsim.explain import numbers
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Numbers, updates and hints, in words."""
