@@ -30,12 +30,12 @@ class Screen:
 
     def xdotool(self, *words):
         done = subprocess.run(
-            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=60
+            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=30
         )
         return done.stdout.strip()
 
     def wait_for_title(self, title):
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", " - gridsim").split()[0]
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "gridsim|python").split()[0]
         give_up = time.monotonic() + 60
         while self.xdotool("getwindowname", window) != f"{title} - gridsim":
             assert time.monotonic() < give_up
