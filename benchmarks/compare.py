@@ -5,7 +5,7 @@ import timeit
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.peers import in_jax
-from gridsim.learning.algorithms import ALGORITHMS
+from gridsim.agents import ALGORITHMS
 
 
 def seconds(cores: int) -> float:

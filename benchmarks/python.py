@@ -8,7 +8,7 @@ import numpy as np
 
 import gridsim
 from benchmarks.common import heading, row
-from tests.own_agent.agents import ON_PANDAS
+from tests.student.agents import ON_PANDAS
 
 
 def agent_seconds(agent: Any, steps: int) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from bettermdptools.algorithms.planner import Planner
 
 from benchmarks.common import heading, row, scattered
-from gridsim.learning.solver.solution import solve
+from gridsim.planning.solution import solve
 from gridsim.world.moves import outcomes
 from gridsim.world.schema import Rules
 from gridsim.world.transitions import ENDS, Floats, World, build_world
@@ -38,7 +38,7 @@ def milliseconds(work: partial[object]) -> float:
 if __name__ == "__main__":
     heading("slip", "γ", "gridsim, ms", "NumPy takes", "bettermdptools takes")
     for slip, gamma in [(0.1, 0.99), (0.2, 0.99), (0.2, 0.999), (2 / 3, 0.99)]:
-        world = build_world(scattered(100, seed=1).but(rules=Rules(slip=slip)))
+        world = build_world(scattered(100, seed=1).replace(rules=Rules(slip=slip)))
         planner = Planner({s: {a: outcomes(world, s, a) for a in range(4)} for s in range(10_000)})
         theirs = partial(planner.value_iteration_vectorized, gamma, 30_000, TOLERANCE, np.float64)
         exact = solve(world, gamma).values

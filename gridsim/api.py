@@ -9,20 +9,20 @@ import numpy as np
 
 from gridsim.files.disk import replacing
 from gridsim.files.opening import as_level
-from gridsim.files.tables import COLUMNS, every_key, save_experiment
-from gridsim.learning.experiment import Experiment, mixes
-from gridsim.learning.history import Counts
-from gridsim.learning.run import Run
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.tables import greedy_sets
-from gridsim.learning.training import Training
+from gridsim.files.tables import COLUMNS, save_experiment
 from gridsim.progress import progress_bar
+from gridsim.runs.experiment import Experiment, mixes
+from gridsim.runs.run import Run
+from gridsim.runs.snapshot import Snapshot
+from gridsim.runs.training import Training
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, Comparison, Measure, Settings, updated
-from gridsim.world.transitions import Floats, build_world
+from gridsim.world.schema import Cell, Comparison, Measure, updated
+from gridsim.world.settings import Settings
+from gridsim.world.tables import greedy_sets
+from gridsim.world.transitions import Counts, Floats, build_world
 
 if TYPE_CHECKING:
-    from gridsim.learning.solver.solution import Solution
+    from gridsim.planning.solution import Solution
 
 LevelLike = Level | str | Path
 
@@ -36,11 +36,9 @@ class Trained:
         self.steps: int = training.run.steps
         self.episodes: int = training.run.episodes
         self.seconds: float = training.seconds
-        self.q: Floats = np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q).reshape(
-            *self.level.shape, -1
-        )
+        self.q: Floats = self.level.space.as_grid(np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q))
         """[row, col, action]. A wall's are 0."""
-        self.visits: Counts = self._snapshot.visits.reshape(self.q.shape).copy()
+        self.visits: Counts = self.level.space.as_grid(self._snapshot.visits).copy()
         self.returns: Floats = self._snapshot.history.returns.copy()
         """The undiscounted reward of each of the first million episodes."""
         self.lengths: Counts = self._snapshot.history.lengths
@@ -75,13 +73,13 @@ class Solved:
 
     def __init__(self, level: Level, solution: "Solution") -> None:
         self.level, self._solution = level, solution
-        self.values: Floats = solution.values.reshape(level.shape)
-        self.q: Floats = solution.q.reshape(*level.shape, -1)
+        self.values: Floats = level.space.as_grid(solution.values)
+        self.q: Floats = level.space.as_grid(solution.q)
         self.start_value: float = solution.start_value
 
     @property
     def path(self) -> list[Cell]:
-        return [divmod(state, self.level.shape[1]) for state in self._solution.path.states]
+        return [self.level.space.decode(state) for state in self._solution.path.states]
 
     def __repr__(self) -> str:
         return f"<values of {self.level.name!r}: the start is worth {self.start_value:.6g}>"
@@ -108,7 +106,7 @@ class Compared:
             experiment.cancelled = True
         if experiment.problem:
             raise experiment.problem
-        self.results = [SimpleNamespace(settings=every_key(settings)) for settings in agents]
+        self.results = [SimpleNamespace(settings=dict(settings)) for settings in agents]
         for agent, result in enumerate(self.results):
             for measure in experiment.measures:
                 names = (f"{kind}_{COLUMNS[measure]}" for kind in ("mean", "margin"))
@@ -177,7 +175,7 @@ def train(
 
 def solve(level: LevelLike, *, gamma: float | None = None, policy: str = "optimal") -> Solved:
     """The values of the "optimal" or the "random" policy, on the level's first map."""
-    from gridsim.learning.solver.solution import solve_for
+    from gridsim.planning.solution import solve_for
 
     level = as_level(level) if gamma is None else as_level(level).with_settings(gamma=gamma)
     return Solved(level, solve_for(policy, build_world(level), level.settings.gamma))

@@ -24,7 +24,7 @@ class GridWorldEnv(gymnasium.Env[int, int]):
     def __init__(self, level: Level | str | Path = "welcome", render_mode: str | None = None) -> None:
         self.level, self.render_mode = as_level(level), render_mode
         self._episodes = Episodes(self.level, 0)
-        self.observation_space: Any = gymnasium.spaces.Discrete(len(self._episodes.world.slip))
+        self.observation_space: Any = gymnasium.spaces.Discrete(self.level.space.size)
         self.action_space: Any = gymnasium.spaces.Discrete(self._episodes.actions)
 
     @property
@@ -46,7 +46,7 @@ class GridWorldEnv(gymnasium.Env[int, int]):
 
     def render(self) -> Any:
         episodes = self._episodes
-        row, col = divmod(max(episodes.state, 0), episodes.world.cols)
+        row, col = episodes.world.space.decode(max(episodes.state, 0))
         if self.render_mode == "ansi":
             rows = [line.split() for line in format_map(self.level, episodes.stage).splitlines()]
             rows[row][col] = "@"
@@ -74,4 +74,4 @@ class _Dynamics(Mapping[int, Outcomes]):
         return iter(range(len(self)))
 
     def __len__(self) -> int:
-        return len(self._world.slip)
+        return self._world.space.size

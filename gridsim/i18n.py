@@ -18,11 +18,10 @@ def set_language(code: str) -> None:
     global _language, _catalogue
     _language, _catalogue = code, gettext.NullTranslations()
     if code != "en":
-        from babel.messages import mofile, pofile
+        import polib
 
-        with (resources.files("gridsim.assets") / "locale" / f"{code}.po").open("rb") as file:
-            mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(file))
-        _catalogue = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+        source = (resources.files("gridsim.assets") / "locale" / f"{code}.po").read_text("utf-8")
+        _catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
 def _(message: str) -> str:

@@ -1,70 +1,181 @@
 """All that gridsim knows about Numba.
 
-Functions marked `@jitable` stay plain Python. Numba is imported only when the first loop is compiled, so
-the window can open without waiting for it.
+A function marked `@jitable` stays plain Python, and gives the same results, bit for bit, as its machine code. So work
+starts at once in plain Python, and Numba is loaded only when enough of it has piled up to pay for that.
 """
 
 import contextlib
 import functools
 import hashlib
-import inspect
+import sys
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Table = TypeVar("Table")
 
 # `_nrt` is a private option that turns off reference counting, which would take most of a step's time.
 # The price is that jitable code cannot allocate arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_INLINED = _OPTIONS | {"forceinline": True}
+# A function is compiled once it has had this many seconds in plain Python: about what loading it would take.
+_WORTH_IMPORTING_NUMBA, _WORTH_COMPILING = 0.75, 0.05
+_NEVER_COMPILED = {"app", "cli", "draw", "explain", "files"}
 
-_helpers: list[Callable[..., Any]] = []
-_registered: set[Callable[..., Any]] = set()
-_lock = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
+_compiler = threading.Lock()
+
+
+class _ThisThread(threading.local):
+    may_wait = True
+    seconds_waited = 0.0
+
+
+_thread = _ThisThread()
 
 
 def jitable(function: Function) -> Function:
     """Lets compiled code call this function."""
-    _helpers.append(function)
+    _unregistered.append(function)
     return function
 
 
 @jitable
 def unsigned(index: int) -> int:
-    """The same number, in a form that spares compiled code a check for a negative index at every look-up."""
-    return index & 0x7FFFFFFF
+    """The same number in 64 bits, in a form that spares compiled code a check for a negative index at every look-up."""
+    return int(index) & 0x7FFFFFFF
 
 
-@jitable
-def widened(number: int) -> int:
-    """The same number in 64 bits, whatever array it came from, so that records made of it are all of one type."""
-    return number + 0
+def with_width(table: Table, width: int) -> Table:
+    """The same table of floats. If the compiler knows `width`, it now knows a row's length, and unrolls its loops."""
+    return table
 
 
-def compile_for(function: Function, name: str, *example_arguments: object) -> Function:
-    """Machine code for `function`, kept on disk under `name`.
+def never_wait() -> None:
+    """From now on this thread carries on in plain Python while another one compiles."""
+    _thread.may_wait = False
 
-    It releases the GIL, and must be called with arguments of exactly the examples' types.
+
+def seconds_waited() -> float:
+    """How long this thread has waited for machine code."""
+    return _thread.seconds_waited
+
+
+class Compilable(Generic[Arguments, Result]):
+    """A function that runs as plain Python until its machine code is ready. Its argument types must never change.
+
+    The machine code releases the GIL, and is kept on disk under `name`.
     """
-    import numba
-    from numba.extending import register_jitable
 
-    with _lock:
-        for helper in set(_helpers) - _registered:
-            register_jitable(forceinline=True, **_OPTIONS)(helper)
-            _registered.add(helper)
-        # Numba's cache does not notice a change to a helper in another file, so the name carries them all.
-        function.__qualname__ = f"{name}-{_fingerprint(function)}"
-        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-        with contextlib.suppress(OSError, RuntimeError):  # nowhere to write: compile on every start instead
-            _enable_caching(dispatcher)
-        signature = tuple(numba.typeof(argument) for argument in example_arguments)
-        with contextlib.suppress(OSError):  # a full disk: compiled all the same, and found below
-            dispatcher.compile(signature)
-        return cast(Function, dispatcher.compile(signature))
+    def __init__(self, function: Callable[Arguments, Result], name: str = "") -> None:
+        self._function, self._name = function, name or function.__name__
+        self._compiled: Callable[..., Result] | None = None
+        self._compiling: threading.Thread | None = None
+        self._plain_seconds = 0.0
+
+    @property
+    def ready(self) -> bool:
+        return self._compiled is not None
+
+    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        if self._compiled:
+            return self._compiled(*arguments)
+        began = time.thread_time()
+        result = self._function(*arguments, **keywords)
+        self._plain_seconds += (took := time.thread_time() - began)
+        if self._compiling and self._compiling.is_alive():
+            time.sleep(min(2 * took, 0.02))  # the compiler needs the interpreter too
+        elif self._plain_seconds > (_WORTH_COMPILING if "numba" in sys.modules else _WORTH_IMPORTING_NUMBA):
+            self.prepare(*arguments)
+        return result
+
+    def prepare(self, *examples: object, must_wait: bool = False) -> None:
+        """Compiles it for arguments like these. With `must_wait`, for work too large to begin in plain Python."""
+        if self._compiled:
+            return
+        if must_wait or _thread.may_wait:
+            began = time.perf_counter()
+            self._compile(examples)
+            _thread.seconds_waited += time.perf_counter() - began
+        elif not self._compiling:
+            self._compiling = threading.Thread(target=self._compile, args=(examples,), name="compiler", daemon=True)
+            self._compiling.start()
+
+    def _compile(self, examples: tuple[object, ...]) -> None:
+        with _compiler:
+            if self._compiled:
+                return
+            import numba
+
+            _register_helpers()
+            # Numba's cache does not notice a change to a helper in another file, so the name carries them all.
+            self._function.__qualname__ = f"{self._name}-{_fingerprint()}"
+            dispatcher = numba.njit(nogil=True, **_OPTIONS)(self._function)
+            with contextlib.suppress(OSError, RuntimeError):  # nowhere to write: compile on every start instead
+                _enable_caching(dispatcher)
+            signature = tuple(map(numba.typeof, examples))
+            with contextlib.suppress(OSError):  # a full disk: compiled all the same, and found below
+                dispatcher.compile(signature)
+            self._compiled = dispatcher.compile(signature)
+
+
+def _register_helpers() -> None:
+    from numba.extending import overload
+
+    builtins = _unrolling_builtins()
+    while _unregistered:
+        helper = _unregistered.pop()
+        twin = FunctionType(helper.__code__, helper.__globals__ | builtins, None, None, helper.__closure__)
+        overload(helper, jit_options=_INLINED, strict=False)(_always(twin))
+
+
+def _always(implementation: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *types, **named_types: implementation
+
+
+@functools.cache
+def _unrolling_builtins() -> dict[str, Callable[..., Any]]:
+    """`max` and `sum` for helpers to call, with no loop for a row of four. LLVM fails to unroll Numba's own."""
+    from numba import types
+    from numba.extending import lower_builtin, overload, type_callable
+
+    def fix_the_width(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        table, width = context.make_array(signature.args[0])(context, builder, arguments[0]), arguments[1]
+        table.shape = builder.insert_value(table.shape, width, 1)
+        table.strides = builder.insert_value(table.strides.type([0, 8]), builder.mul(width, width.type(8)), 0)
+        return table._getvalue()
+
+    def largest(values: Any, other: Any = None) -> Any:
+        if other is not None:
+            return max(values, other)
+        if len(values) == 4:
+            return max(max(values[0], values[1]), max(values[2], values[3]))
+        best = values[0]
+        for i in range(1, len(values)):
+            best = max(best, values[i])
+        return best
+
+    def total(values: Any) -> float:
+        if len(values) == 4:
+            return float(0.0 + values[0] + values[1] + values[2] + values[3])
+        result = 0.0
+        for i in range(len(values)):
+            result += values[i]
+        return result
+
+    type_callable(with_width)(lambda context: lambda table, width: table)
+    lower_builtin(with_width, types.Array, types.Integer)(fix_the_width)
+    for each in (largest, total):
+        overload(each, jit_options=_INLINED, strict=False)(_always(each))
+    return {"max": largest, "sum": total}
 
 
 def _enable_caching(dispatcher: Any) -> None:
@@ -82,23 +193,11 @@ def _enable_caching(dispatcher: Any) -> None:
         config.CACHE_DIR = usual
 
 
-def compiled_on_first_call(function: Function) -> Function:
-    """For a function whose arrays always have the same element types and layout."""
-    compiled: dict[tuple[type, ...], Function] = {}
-
-    @functools.wraps(function)
-    def call(*arguments: object) -> object:
-        if (kinds := tuple(map(type, arguments))) not in compiled:
-            compiled[kinds] = compile_for(function, function.__name__, *arguments)
-        return compiled[kinds](*arguments)
-
-    return cast(Function, call)
-
-
-def _fingerprint(function: Callable[..., Any]) -> str:
-    """Of the files that the function and its helpers can be in."""
+@functools.cache
+def _fingerprint() -> str:
+    """Of every source file that compiled code could come from. A new folder counts without being named."""
     package = Path(__file__).parent
-    files = [Path(__file__), *sorted(package.glob("world/*.py")), *sorted(package.glob("learning/**/*.py"))]
-    return hashlib.sha256(
-        b"".join(file.read_bytes() for file in [Path(inspect.getfile(function)), *files])
-    ).hexdigest()[:12]
+    files = (
+        file for file in sorted(package.rglob("*.py")) if file.relative_to(package).parts[0] not in _NEVER_COMPILED
+    )
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

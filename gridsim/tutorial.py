@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from gridsim.agents.policy import epsilon_greedy
+from gridsim.agents.q_learning import q_learning
 from gridsim.errors import GridsimError
 from gridsim.files.opening import as_level
-from gridsim.learning.agent import NO_ACTION, Agent, Step, epsilon_greedy
-from gridsim.learning.algorithms.q_learning import q_learning
-from gridsim.own_agent.table_reader import TERMINAL
+from gridsim.student.table_reader import TERMINAL
 from gridsim.world.episode import Episodes
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
@@ -49,25 +49,23 @@ class QLearningTable:
 
     def choose_action(self, observation: object) -> Any:
         state = self.q_table.number_of(observation)
-        return self.actions[epsilon_greedy(self._agent(), state)[0]]
+        return self.actions[epsilon_greedy(self.q_table.numbers[state].tolist(), 1 - self.e_greedy, self._rng)[0]]
 
     def learn(self, s: object, a: Any, r: float, s_: object) -> None:
         """`s_` is "terminal" when the episode has ended."""
         if a not in self.q_table.columns:
             raise GridsimError(f"{a!r} is not one of the actions {self.actions}.")
-        ended, state = isinstance(s_, str) and s_ == TERMINAL, self.q_table.number_of(s)
-        arrived = state if ended else self.q_table.number_of(s_)
-        q_learning(self._agent(), Step(state, self.q_table.columns[a], float(r), arrived, NO_ACTION, ended, False))
-
-    def _agent(self) -> Agent:
-        q: Any = self.q_table.numbers.data  # a memoryview, which plain Python reads faster than an array
-        return Agent(q, self.q_table.places, self.learning_rate, self.reward_decay, 1 - self.e_greedy, self._rng, ())
+        table, terminated = self.q_table, isinstance(s_, str) and s_ == TERMINAL
+        state, action = table.number_of(s), table.columns[a]
+        next_state = state if terminated else table.number_of(s_)
+        q_learning(
+            table.numbers, state, action, float(r), next_state, terminated, self.learning_rate, self.reward_decay
+        )
 
 
 class _Table(Mapping[str, "_Row"]):
     def __init__(self, actions: list[Hashable]) -> None:
         self.columns = {action: place for place, action in enumerate(actions)}
-        self.places = tuple(self.columns.values())
         self.numbers = np.zeros((16, len(actions)))
         self._rows: dict[str, int] = {}
 
@@ -137,9 +135,10 @@ class Maze:
         return self._episodes.steps
 
     def reset(self) -> Cell:
-        return divmod(self._episodes.reset(), self._episodes.world.cols)
+        return self._episodes.world.space.decode(self._episodes.reset())
 
     def step(self, action: int) -> tuple[Cell | str, float, bool]:
         """(s_, reward, done). s_ is "terminal" if the episode ended, but not if it only ran out of steps."""
-        reward, ended, cut = self._episodes.step(action)
-        return TERMINAL if ended else divmod(self._episodes.state, self._episodes.world.cols), reward, ended or cut
+        reward, terminated, truncated = self._episodes.step(action)
+        cell = self._episodes.world.space.decode(self._episodes.state)
+        return TERMINAL if terminated else cell, reward, terminated or truncated

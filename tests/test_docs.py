@@ -1,17 +1,20 @@
 """The examples in the manual, run as they stand."""
 
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
+from importlib import resources
 from pathlib import Path
 
 import pytest
 
 import gridsim
-from gridsim.learning.loop import loop_for
-from gridsim.learning.run import Run
-from gridsim.own_agent.starter import write_starter
+from gridsim.runs.run import Run
+from gridsim.student.starter import write_starter
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md")]
@@ -52,12 +55,26 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_example_algorithm_learns():
-    exec(blocks("algorithms.md", "python")[0], names := {"__name__": __name__})
-    run = Run(gridsim.load_level("corridor"))
-    run.algorithm, run.compiled_loop = names["HALFWAY"], lambda: loop_for(names["HALFWAY"])
-    run.advance(episodes=30)
-    assert run.snapshot().path.outcome == "goal" and 0.5 < run.table[0].max() < 0.66
+def test_the_recipe_for_an_algorithm_needs_one_file_and_compiles():
+    package = Path(gridsim.__file__).parent
+    for source, name in {
+        package: "",
+        **{Path(str(resources.files(f"gridsim.{each}"))): each for each in ("assets", "levels")},
+    }.items():
+        for file in (each for each in source.rglob("*.*") if each.is_file() and "__pycache__" not in each.parts):
+            (target := Path("gridsim", name, file.relative_to(source))).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
+    Path("gridsim/agents/blend.py").write_text(blocks("algorithms.md", "python")[0], "utf-8")
+
+    def table(options):
+        command = [sys.executable, "-X", "importtime", "-m", "gridsim", "train", "cliff", "--steps", "200000", "--json"]
+        done = subprocess.run(
+            [*command, *options.split()], capture_output=True, check=True, env=os.environ | {"NUMBA_CACHE_DIR": "cache"}
+        )
+        assert b"numba" in done.stderr
+        return json.loads(done.stdout)["q"]
+
+    assert table("--algorithm blend --greed 0") == gridsim.train("cliff", algorithm="sarsa", steps=200_000).q.tolist()
 
 
 def test_the_first_lessons_numbers():

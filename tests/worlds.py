@@ -3,10 +3,11 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from gridsim.agents import ALGORITHMS
 from gridsim.files.level_file import parse_level
-from gridsim.learning.algorithms import ALGORITHMS
 from gridsim.world.level import BUILT_IN_TILES, Level
-from gridsim.world.schema import Rules, Settings, Tile
+from gridsim.world.schema import Rules, Tile
+from gridsim.world.settings import Settings
 
 
 def level(picture, rules="", tiles="", agent="", more=""):

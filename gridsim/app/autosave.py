@@ -6,13 +6,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from gridsim.app.actions import documents
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.model.bench import Bench
+from gridsim.app.runtime.task_thread import give_way
 from gridsim.errors import GridsimError
 from gridsim.files.level_writer import save_level
-from gridsim.files.recovery import Keepsake, claim_abandoned
+from gridsim.files.recovery import RecoveryFolder, claim_abandoned
 from gridsim.files.run_file import Capture
 from gridsim.i18n import _
-from gridsim.learning.task_thread import give_way
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.timeline import Timeline
 from gridsim.world.level import Level
 
 LEVEL_SECONDS = 2.0
@@ -23,14 +23,14 @@ _LARGE_TABLE = 250_000
 
 class Autosave:
     def __init__(self) -> None:
-        self._keepsake = Keepsake()
+        self._folder = RecoveryFolder()
         # One thread each, so that a large run never holds up the drawing.
         self._for_levels, self._for_runs = (ThreadPoolExecutor(1, "autosave", give_way) for _thread in range(2))
         self._writing: dict[str, Future[None]] = {}
         self._kept: dict[str, object] = {}
         self._due = {"level": 0.0, "run": time.monotonic() + RUN_SECONDS}
-        self._offered: Keepsake | None = None
-        self._restored: Keepsake | None = None
+        self._offered: RecoveryFolder | None = None
+        self._restored: RecoveryFolder | None = None
         self._complained = False
 
     @property
@@ -89,9 +89,9 @@ class Autosave:
         if self._offered:
             self._offered.release()
         if keep:
-            self._keepsake.release()
+            self._folder.release()
         else:
-            self._keepsake.discard()
+            self._folder.discard()
             if self._restored:
                 self._restored.discard()
 
@@ -109,17 +109,17 @@ class Autosave:
         return True
 
     def _keep_level(self, level: Level) -> None:
-        self._keepsake.claim()
-        save_level(level, self._keepsake.level_path)
+        self._folder.claim()
+        save_level(level, self._folder.level_path)
 
     def _keep_run(self, capture: Future[Capture | None]) -> None:
         began = time.monotonic()
         try:
             if captured := capture.result():
-                self._keepsake.claim()
-                captured.write(self._keepsake.run_path)
+                self._folder.claim()
+                captured.write(self._folder.run_path)
             else:
-                self._keepsake.run_path.unlink(missing_ok=True)
+                self._folder.run_path.unlink(missing_ok=True)
         finally:
             self._due["run"] = time.monotonic() + max(RUN_SECONDS, _REST_PER_WORK * (time.monotonic() - began))
 
@@ -138,4 +138,4 @@ class Autosave:
 
 
 def _capture_if_any(timeline: Timeline) -> Capture | None:
-    return Capture(timeline) if timeline.run.replayable and timeline.last_step else None
+    return Capture(timeline) if timeline.run.agent.copyable and timeline.last_step else None

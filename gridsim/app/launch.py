@@ -14,8 +14,8 @@ from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.opening import open_any
 from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _, set_language
-from gridsim.learning.run import Run
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.run import Run
+from gridsim.runs.timeline import Timeline
 
 
 def open_window(

@@ -5,8 +5,8 @@ import numpy as np
 from gridsim.app.model.bench import Bench
 from gridsim.draw import colours
 from gridsim.draw.scene import Scene
-from gridsim.learning.greedy import GreedyPath
-from gridsim.learning.tables import greedy_sets
+from gridsim.planning.paths import GreedyPath
+from gridsim.world.tables import greedy_sets
 
 
 def scene_of(bench: Bench, path: GreedyPath | None) -> Scene:

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from gridsim import api
+from gridsim.agents import applies
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.errors import GridsimError
 from gridsim.files.opening import open_any
 from gridsim.files.tables import keys_that_differ
-from gridsim.learning.algorithms import applies
-from gridsim.learning.experiment import mixes
+from gridsim.runs.experiment import mixes
 
 
 class Plotted(StrEnum):

@@ -11,7 +11,7 @@ from gridsim.cli.options import AsJson, parse_size
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.files.level_writer import save_level
 from gridsim.files.opening import open_any
-from gridsim.own_agent.starter import write_starter
+from gridsim.student.starter import write_starter
 
 
 def convert(

@@ -10,14 +10,14 @@ import numpy as np
 
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.files.tables import as_options
-from gridsim.learning.greedy import GreedyPath
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.tables import ActionSets, as_mask, greedy_sets
+from gridsim.planning.paths import GreedyPath
+from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
+from gridsim.world.tables import ActionSets, as_mask, greedy_sets
 from gridsim.world.transitions import Floats, World
 
 if TYPE_CHECKING:
-    from gridsim.learning.solver.solution import Solution
+    from gridsim.planning.solution import Solution
 
 _LARGEST_PRINTED = 100
 
@@ -30,11 +30,11 @@ def print_json(answer: dict[str, Any]) -> None:
 def as_grid(world: World, per_state: Floats) -> list[list[Any]]:
     """[row][col], with None for a wall."""
     flat = [None if wall else value for wall, value in zip(world.wall.tolist(), per_state.tolist(), strict=True)]
-    return [flat[first : first + world.cols] for first in range(0, len(flat), world.cols)]
+    return [[flat[state] for state in row] for row in world.space.as_grid(np.arange(len(flat))).tolist()]
 
 
 def as_cells(world: World, path: GreedyPath) -> list[tuple[int, int]]:
-    return [divmod(state, world.cols) for state in path.states]
+    return [world.space.decode(state) for state in path.states]
 
 
 def printable(text: str) -> str:
@@ -67,7 +67,7 @@ def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     arrows = np.where(ties == 1, np.array([*"↑→↓←○"])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
     covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
     symbols = np.array(covers)[level.maps[stage]]
-    rows = np.where(symbols == "", arrows.reshape(level.shape), symbols)
+    rows = np.where(symbols == "", level.space.as_grid(arrows), symbols)
     return "\n".join(" ".join(row) for row in rows.tolist()) + "\n(+ is a tie, · is no preference)"
 
 
@@ -75,15 +75,18 @@ def hints_on(
     snapshot: Snapshot, solution: "Solution", optimal: bool, *, own_agent: bool = False
 ) -> list[dict[str, str]]:
     """Each with its `name`, `title`, `text` and `remedy`, and the `options` that apply the remedy, if any can."""
-    from gridsim.learning.hints import Case, Finding, hints_for
+    from gridsim.diagnosis.context import HintContext, WorldFacts
+    from gridsim.diagnosis.hints import hints_for
 
-    case, reported = Case(snapshot, Finding(solution), greedy_sets(snapshot.q), optimal), []
-    for hint in hints_for(case):
+    context, reported = HintContext(snapshot, WorldFacts(solution), greedy_sets(snapshot.q), optimal), []
+    for hint in hints_for(context):
         if hint.name == "rarely-there" or (own_agent and hint.remedy in BUILT_IN_ONLY):  # the first is about rings
             continue
         title, text = hint_words(hint)
         cured = hint.cure() if hint.cure else None
-        options = as_options(cured.settings, case.level.settings) if cured and cured.same_world(case.level) else []
+        options = (
+            as_options(cured.settings, context.level.settings) if cured and cured.same_world(context.level) else []
+        )
         remedy = REMEDIES[hint.remedy]
         reported.append(
             {"name": hint.name, "title": title, "text": text, "remedy": remedy, "options": " ".join(options)}

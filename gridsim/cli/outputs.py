@@ -42,7 +42,7 @@ def check_outputs(outputs: Mapping[Kind, Path | None], *inputs: str | Path | Non
             if source and source not in LEVEL_IDS and not (kind == "run" and same_kind):
                 check_not_the_same(Path(source), path)
         if path.exists() and path.stat().st_size and not (same_kind or force):
-            what = "is already there" if kind in ("level", "agent") else f"is not a {kind} such as gridsim writes"
+            what = "is already there" if kind in ("level", "agent") else f"is not a {kind}"
             raise GridsimError(f"{path} {what}, and would be lost. Choose another name, or add --force.")
 
 

@@ -10,10 +10,10 @@ from gridsim.cli.options import LevelName, parse_size, with_settings
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.cli.train import timeline_for
 from gridsim.errors import GridsimError
-from gridsim.learning.checks import Grade
-from gridsim.learning.tables import greedy_sets
-from gridsim.learning.training import Training
 from gridsim.progress import progress_bar
+from gridsim.runs.grades import Grade
+from gridsim.runs.training import Training
+from gridsim.world.tables import greedy_sets
 
 _FILLS = ("q", "values", "visits")
 _OTHER_OVERLAYS = ("arrows", "path", "key", "optimal")
@@ -59,7 +59,7 @@ def render(
     if pixels:
         pictures.check_size(pixels, animated=kind == ".gif")
     check_outputs({"GIF" if kind == ".gif" else "PNG": out}, name, force=force)
-    timeline, _heading = timeline_for(name, None, settings)
+    timeline, _heading = timeline_for(name, settings)
     run = timeline.run
     if episodes is not None or steps is not None:
         training = Training(timeline, episodes, steps)

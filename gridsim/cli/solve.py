@@ -9,8 +9,8 @@ import typer
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName
 from gridsim.files.opening import open_any
-from gridsim.learning.greedy import describe_path
-from gridsim.learning.run import Run
+from gridsim.planning.paths import describe_path
+from gridsim.runs.run import Run
 from gridsim.world.transitions import ACTION_NAMES, build_world
 
 _WIDEST_TABLE = 16
@@ -28,13 +28,13 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact value of every cell."""
-    from gridsim.learning.solver.solution import solve_for
+    from gridsim.planning.solution import solve_for
 
     level, recognised, _run = open_any(name)
     level = level if gamma is None else level.with_settings(gamma=gamma)
     world = build_world(level)
     solution = solve_for(policy, world, level.settings.gamma)
-    first_map = level.but(maps=level.maps[:1], change_steps=())
+    first_map = level.replace(maps=level.maps[:1], change_steps=())
     hints = output.hints_on(Run(first_map).snapshot(frozen=False), solution, False) if policy is Policy.OPTIMAL else []
     if as_json:
         output.print_json(
@@ -51,7 +51,7 @@ def solve(
         return
     print(f"{output.heading(level, recognised)}: the {policy} policy at γ = {level.settings.gamma:g}\n")
     if level.shape[1] <= _WIDEST_TABLE:
-        cells = np.where(world.wall, "#", np.char.mod("%.4g", solution.values + 0.0)).reshape(level.shape)
+        cells = world.space.as_grid(np.where(world.wall, "#", np.char.mod("%.4g", solution.values + 0.0)))
         print("\n".join(map(" ".join, np.char.rjust(cells, np.char.str_len(cells).max() + 1).tolist())) + "\n")
     print(output.policy_picture(level, 0, solution.arrows))
     print(f"\n{describe_path(solution.path)}" if policy is Policy.OPTIMAL else "")

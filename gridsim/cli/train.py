@@ -4,7 +4,6 @@ import contextlib
 import signal
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,23 +12,19 @@ import typer
 from gridsim.cli import output
 from gridsim.cli.options import AgentPath, AsJson, LevelName, with_settings
 from gridsim.cli.outputs import Force, check_outputs
+from gridsim.cli.student import advice_for, can_go_on, student_run
 from gridsim.errors import GridsimError
 from gridsim.files.opening import open_any
 from gridsim.files.run_file import check_savable, save_run
 from gridsim.files.tables import save_episodes, save_q_table
-from gridsim.learning.greedy import describe_path
-from gridsim.learning.run import Run
-from gridsim.learning.tables import greedy_sets
-from gridsim.learning.timeline import Timeline
-from gridsim.learning.training import Training
-from gridsim.own_agent.advice import Advice
-from gridsim.own_agent.own_run import RATES, AgentFile, OwnRun
+from gridsim.planning.paths import describe_path
 from gridsim.progress import progress_bar
-from gridsim.world.level import Level
-from gridsim.world.schema import updated
+from gridsim.runs.run import Run
+from gridsim.runs.timeline import Timeline
+from gridsim.runs.training import Training
+from gridsim.student.advice import Advice
+from gridsim.world.tables import greedy_sets
 from gridsim.world.transitions import ACTION_NAMES
-
-_PATIENCE = 3
 
 
 @with_settings
@@ -56,21 +51,17 @@ def train(
 ) -> None:
     """Learn a level without a window, and compare the policy with the best one."""
     check_outputs({"run": save, "Q-table": q_csv, "table of episodes": episodes_csv}, name, agent, force=force)
-    timeline, heading = timeline_for(name, AgentFile(agent, checking=check) if agent else None, settings)
+    timeline, heading = timeline_for(name, settings, agent, check)
     run = timeline.run
     if save:
         check_savable(run)
     said: set[Advice] = set()
     training = Training(timeline if save or timeline.future else run, episodes, steps, until_optimal=until_optimal)
-    with contextlib.closing(run), _interruptions() as interrupted, progress_bar("Learning") as show:
+    with contextlib.closing(run.agent), _interruptions() as interrupted, progress_bar("Learning") as show:
 
         def go_on(share: float) -> bool:
             show(share)
-            if isinstance(run, OwnRun) and training.seconds > _PATIENCE:  # a broken agent can take very long
-                for advice in {each for each in run.all_advice() if each.severity in ("difference", "hint")} - said:
-                    said.add(advice)
-                    print(f"{advice}\nStill running. Ctrl+C stops it and reports.", file=sys.stderr)
-            return not (interrupted or (isinstance(run, OwnRun) and run.failed))
+            return can_go_on(run, training.seconds, said) and not interrupted
 
         training.carry_out(go_on)
         if save:
@@ -81,16 +72,18 @@ def train(
             save_episodes(run.history, episodes_csv)
     if interrupted:
         print("Stopped early by Ctrl+C.", file=sys.stderr)
-    _report(training, heading, _advice(run), as_json)
+    _report(training, heading, advice_for(run), as_json)
 
 
-def timeline_for(name: str, agent: AgentFile | None, given: dict[str, Any]) -> tuple[Timeline, str]:
+def timeline_for(
+    name: str, given: dict[str, Any], agent: Path | None = None, check: bool = True
+) -> tuple[Timeline, str]:
     """And what to call it in a report."""
     level, recognised, saved = open_any(name)
     heading = output.heading(level, recognised)
-    level = level.but(settings=updated(level.settings, given, typed=True))
+    level = level.replace(settings=level.settings.updated(given, typed=True))
     if saved is None:
-        return Timeline(_own_run(level, agent, given) if agent else Run(level)), heading
+        return Timeline(student_run(level, agent, check, given) if agent else Run(level)), heading
     if agent:
         raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")
     for key in ("seed", "initial_q"):
@@ -117,31 +110,9 @@ def _interruptions() -> Iterator[list[int]]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _own_run(level: Level, file: AgentFile, given: dict[str, Any]) -> OwnRun:
-    if unusable := given.keys() - {*RATES, "seed", "random_starts", "max_steps"}:
-        raise GridsimError(f"--{min(unusable).replace('_', '-')} has no effect on your own agent.")
-    chosen = {key: getattr(level.settings, key) for key in RATES if key in given}
-    run = OwnRun(level, replace(file, chosen=chosen))
-    _advice(run)
-    if unusable := chosen.keys() - run.built.arguments.keys():
-        run.close()
-        raise GridsimError(
-            f"{run.built.name} has no argument for --{min(unusable)}. docs/your-agent.md lists the names."
-        )
-    return run
-
-
-def _advice(run: Run) -> list[Advice] | None:
-    if not isinstance(run, OwnRun):
-        return None
-    if run.failed:
-        raise GridsimError(str(run.all_advice()[0]))
-    return run.all_advice()
-
-
 def _report(training: Training, heading: str, advice: list[Advice] | None, as_json: bool) -> None:
     run, solution = training.run, training.solution
-    snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.table)
+    snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.q)
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
     sound = all(each.severity == "fine" for each in advice or [])
     hints = output.hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
@@ -151,8 +122,8 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
                 "steps": run.steps,
                 "episodes": run.episodes,
                 "seconds": training.seconds,
-                "actions": ACTION_NAMES[: run.table.shape[1]],
-                "q": output.as_grid(run.world, run.table),
+                "actions": ACTION_NAMES[: run.world.actions],
+                "q": output.as_grid(run.world, run.q),
                 "path": output.as_cells(run.world, snapshot.path),
                 "policy_value": policy_value,
                 "optimal_value": solution.start_value,
@@ -163,7 +134,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
             }
         )
         return
-    print(f"{heading}: {run.algorithm.title}")
+    print(f"{heading}: {snapshot.agent.title}")
     print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
     print(output.policy_picture(run.level, snapshot.stage, arrows))
     print(f"\n{describe_path(snapshot.path)}")

@@ -12,8 +12,8 @@ from gridsim.draw.theme import LIGHT, Theme
 from gridsim.errors import GridsimError
 from gridsim.files.disk import replacing
 from gridsim.i18n import _
-from gridsim.learning.tables import ActionSets
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.timeline import Timeline
+from gridsim.world.tables import ActionSets
 
 FRAMES = 90
 _FRAME_MILLISECONDS, _LAST_MILLISECONDS = 90, 1700

@@ -17,7 +17,7 @@ from gridsim.draw.theme import TINY, Theme
 from gridsim.draw.tiles import PICTURES_FROM, look_of, tile_picture
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
-from gridsim.learning.tables import RARE, as_sets, best_of, total_of
+from gridsim.world.tables import RARE, as_sets, best_of, total_of
 from gridsim.world.transitions import Mask
 
 # The side of a cell, in points, from which each detail is drawn.

@@ -14,8 +14,8 @@ from gridsim.draw.shapes import STAY_CORNER
 from gridsim.draw.theme import Theme
 from gridsim.draw.tiles import far_colour, look_of
 from gridsim.draw.viewport import Viewport
-from gridsim.learning.tables import best_of, total_of
 from gridsim.world.level import Level
+from gridsim.world.tables import best_of, total_of
 from gridsim.world.transitions import STAY
 
 # A cell's palette: a colour for each action, then for the seam after each wedge, then for the grid line.

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from gridsim.draw.theme import Colour, Theme
 from gridsim.explain.numbers import round_up
-from gridsim.learning.history import Counts
-from gridsim.learning.tables import best_of, total_of
-from gridsim.world.transitions import Floats
+from gridsim.world.tables import best_of, total_of
+from gridsim.world.transitions import Counts, Floats
 
 Pixels = NDArray[np.uint32]
 SHADES = 255

@@ -4,29 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gridsim.agents import algorithm_named, applies
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
-from gridsim.files.tables import every_key, keys_that_differ
+from gridsim.files.tables import keys_that_differ
 from gridsim.i18n import N_, _
-from gridsim.learning.algorithms import algorithm_named, applies
-from gridsim.learning.experiment import Experiment
-from gridsim.world.schema import Measure, Settings
+from gridsim.runs.experiment import Experiment
+from gridsim.world.schema import Measure
+from gridsim.world.settings import PARAMETERS, Settings
 
 TITLES = {
     "reward": N_("Reward per episode"),
     "steps": N_("Steps per episode"),
     "total": N_("Total reward, by step"),
     "estimate": N_("The start's estimate, by episode"),
-}
-SYMBOLS = {
-    "alpha": "α",
-    "gamma": "γ",
-    "epsilon": "ε",
-    "lambda": "λ",
-    "kappa": "κ",
-    "n": "n",
-    "planning_steps": N_("planning steps"),
 }
 
 
@@ -39,10 +31,11 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
 
 
 def setting_words(settings: Settings, key: str) -> str:
-    value = every_key(settings)[key]
+    value = settings[key]
     if key == "algorithm":
         return _(algorithm_named(settings.algorithm).title)
-    return f"{_(SYMBOLS.get(key, key))} {numbers.plain(value) if isinstance(value, float) else value}"
+    name = PARAMETERS[key].symbol or _(PARAMETERS[key].title).lower()
+    return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
 
 
 def names_of(agents: Sequence[Settings]) -> list[str]:

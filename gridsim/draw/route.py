@@ -10,7 +10,7 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.shapes import Point
 from gridsim.draw.theme import Colour
 from gridsim.draw.viewport import Viewport
-from gridsim.learning.greedy import GreedyPath
+from gridsim.planning.paths import GreedyPath
 
 _MOST_LINKS = 30
 

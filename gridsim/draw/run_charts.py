@@ -10,10 +10,10 @@ from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range, smoothed
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
 from gridsim.i18n import N_, _
-from gridsim.learning.checks import Grade
-from gridsim.learning.history import EVEN_AXIS_UP_TO
-from gridsim.learning.snapshot import Mark, Snapshot
-from gridsim.learning.timeline import Span
+from gridsim.runs.grades import Grade
+from gridsim.runs.history import EVEN_AXIS_UP_TO
+from gridsim.runs.snapshot import Mark, Snapshot
+from gridsim.runs.timeline import Span
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import ACTION_NAMES, Floats
 
@@ -84,7 +84,7 @@ def cell_chart(
         each.steps: each for each in (*span.checkpoints[:: len(span.checkpoints) // 150 + 1], span.checkpoints[-1])
     }
     rows = {
-        steps: each.arrays["q"][cell[0] * each.level.shape[1] + cell[1]]
+        steps: each.arrays["q"][each.level.space.encode(cell)]
         for steps, each in moments.items()
         if each.arrays and each.level.contains(cell) and each.arrays["q"].shape[1] == actions
     }

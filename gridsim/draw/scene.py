@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Literal
 
 from gridsim.draw import colours
 from gridsim.draw.theme import Colour
-from gridsim.learning.greedy import GreedyPath
-from gridsim.learning.history import Counts
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.tables import ActionSets
+from gridsim.planning.paths import GreedyPath
+from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
-from gridsim.world.transitions import Floats
+from gridsim.world.tables import ActionSets
+from gridsim.world.transitions import Counts, Floats
 
 if TYPE_CHECKING:
-    from gridsim.learning.solver.solution import Solution
+    from gridsim.planning.solution import Solution
 
 Fill = Literal["q", "values", "visits"] | None
 

@@ -4,17 +4,18 @@ import math
 
 from pygame import FRect, Vector2
 
+from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
 from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM, numbers_from
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
-from gridsim.learning.agent import NO_ACTION
-from gridsim.learning.loop import StepRecord
-from gridsim.learning.snapshot import Snapshot
+from gridsim.explain.equations import explain
+from gridsim.explain.steps import is_blown_off_course
+from gridsim.runs.snapshot import Snapshot
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import BLOWN, BUMPS, OFFSETS
+from gridsim.world.transitions import BUMPS, OFFSETS
 
 # A step's animation, on a clock from 0: the agent glides, then the reward and the flash fade.
 ARRIVES, FADES = 1.0, 3.0
@@ -49,12 +50,12 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
     """The last step as far as `phase`, at `clock` in its animation."""
     record, theme = snapshot.last_step, canvas.theme
     assert record
-    step, update = record.step, record.update
+    step, update = record.transition, record.update
     here, landing = snapshot.cell(step.state), _landing(snapshot, record)
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
             flash = round(0.6 * max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
-            for touch in {touch[:2]: touch for touch in snapshot.touched}.values():
+            for touch in {touch[:2]: touch for touch in snapshot.highlights}.values():
                 if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
                     strength = round(touch.strength, 1)
                     _outline(
@@ -70,7 +71,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                 for action in _future_actions(snapshot, record):
                     _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
                 _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, flash)
-            if badge := snapshot.telling.badge:
+            if badge := explain(snapshot).badge:
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
                 canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
@@ -80,7 +81,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         draw_agent(canvas, view, here, step.action)
         return
 
-    if record.move.direction != step.action or record.move.events & BLOWN:
+    if record.move.direction != step.action or is_blown_off_course(snapshot, record):
         _draw_swerve(canvas, view, here, landing, record)
     done = min(clock / ARRIVES, 1.0)
     if record.move.events & BUMPS:
@@ -105,7 +106,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
 
 def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, record: StepRecord) -> None:
     """The move that it meant, dashed, and the one that it made."""
-    meant = Vector2(OFFSETS[record.step.action]) * 0.8
+    meant = Vector2(OFFSETS[record.transition.action]) * 0.8
     made = Vector2(landing) - here or Vector2(OFFSETS[record.move.direction]) * 0.7
     made = made.move_towards((0, 0), 0.2)
     thickness = min(max(1.5 * canvas.scale, view.size * 0.04), 5 * canvas.scale)
@@ -116,23 +117,23 @@ def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, reco
 
 
 def _landing(snapshot: Snapshot, record: StepRecord) -> tuple[int, int]:
-    return snapshot.cell(snapshot.world.landing.item(record.step.state, record.move.direction))
+    return snapshot.cell(snapshot.world.landing.item(record.transition.state, record.move.direction))
 
 
 def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
     """The wedge of the next cell that the update read its future from."""
-    step, update = record.step, record.update
-    if step.ended or snapshot.world.wall[step.next_state]:
+    step, update = record.transition, record.update
+    if step.terminated or snapshot.world.wall[step.next_state]:
         return []
-    if snapshot.telling.future_actions is not None:
-        return [action for action in snapshot.telling.future_actions if 0 <= action < snapshot.q.shape[1]]
+    if (named := explain(snapshot).future_actions) is not None:
+        return [action for action in named if 0 <= action < snapshot.q.shape[1]]
     if step.next_action >= 0:
         return [step.next_action]
     row = snapshot.q[step.next_state].tolist()
     if update.state == step.next_state:
         row[update.action] = update.old
     # Planning may have changed the row since.
-    return [row.index(update.future) if update.future in row else row.index(max(row))]
+    return [min(range(len(row)), key=lambda action: abs(row[action] - update.future))]
 
 
 def _outline(

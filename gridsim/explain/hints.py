@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from gridsim.explain import numbers
 from gridsim.i18n import N_, _
-from gridsim.learning.errands import Outcome
+from gridsim.runs.grades import Outcome
 
 if TYPE_CHECKING:
-    from gridsim.learning.hints import Hint
+    from gridsim.diagnosis.context import Hint
 
 HINTS = {
     "no-goal": (N_("There is no goal"), N_("The agent can run, but it has nothing to aim for.")),
@@ -135,6 +135,9 @@ def outcome_words(outcome: Outcome, steps: int) -> str:
         "indifferent": _(
             "Stopped at step {steps}. With these settings no route beats wandering, so there is none to learn."
         ),
+        "no-aim": _("No route here leads to a goal or a reward that others miss, so there is none to learn."),
+        "no-reward": _("Stopped at step {steps}, and it has come to no reward."),
+        "no-goal": _("Stopped at step {steps}, and it has not reached a goal."),
         "not-learned": _("Stopped at step {steps}, and it has not learned the best route."),
-        "not-found": _("Stopped at step {steps}, and that has not happened."),
+        "no-arrow": _("Stopped at step {steps}, and no arrow has changed."),
     }[outcome].format(steps=f"{steps:,}")

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from gridsim.agents import algorithm_named
 from gridsim.errors import GridsimError
 from gridsim.files.map_text import BadRow, parse_map
 from gridsim.i18n import _
-from gridsim.learning.algorithms import algorithm_named
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
-from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Settings, Table, Tile, unknown_key, updated
+from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Table, Tile, unknown_key, updated
+from gridsim.world.settings import Settings
 
 FORMAT = 1
 _KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare")
@@ -31,7 +32,7 @@ def parse_level(text: str) -> Level:
     _check_bulk(cleaned)
     # Text copied from a web page or a slide has no-break spaces where TOML wants plain ones.
     cleaned = _AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), cleaned)
-    return _Reader(cleaned).level().but(document=cleaned.replace("\n", "\r\n") if "\r\n" in text else cleaned)
+    return _Reader(cleaned).level().replace(document=cleaned.replace("\n", "\r\n") if "\r\n" in text else cleaned)
 
 
 def _check_bulk(text: str) -> None:
@@ -73,7 +74,7 @@ class _Reader:
             legend=legend,
             change_steps=tuple(changes),
             rules=self._table(Rules(), top.get("rules", {}), ("rules",)),
-            settings=self._table(Settings(), top.get("agent", {}), ("agent",)),
+            settings=self._settings(Settings(), top.get("agent", {}), "agent"),
             name=self._expect(top.get("name", ""), str, ("name",)),
             about=self._expect(top.get("about", ""), str, ("about",)),
             source=self._expect(top.get("source", ""), str, ("source",)),
@@ -81,16 +82,17 @@ class _Reader:
             comparison=self._table(Comparison(), top["compare"], ("compare",)) if "compare" in top else None,
         )
         self._check_portals(level)
-        self._check_algorithm(level.settings, "agent")
         for agent in level.comparison.agents if level.comparison else ():
-            self._check_algorithm(self._table(level.settings, agent, ("compare",)), "compare")
+            self._settings(level.settings, agent, "compare")
         return level
 
-    def _check_algorithm(self, settings: Settings, table: str) -> None:
+    def _settings(self, defaults: Settings, values: object, table: str) -> Settings:
         try:
+            settings = defaults.updated(self._expect(values, dict, (table,)))
             algorithm_named(settings.algorithm)
         except BadKey as error:
             raise self._fault((table, error.key), str(error)) from None
+        return settings
 
     def _check_format(self, parsed: Mapping[str, Any]) -> None:
         given = next((value for key, value in parsed.items() if key.lower() == "format"), FORMAT)

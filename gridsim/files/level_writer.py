@@ -16,15 +16,13 @@ from gridsim.files.disk import replacing
 from gridsim.files.level_file import FORMAT, parse_level
 from gridsim.files.map_text import format_map
 from gridsim.world.level import BUILT_IN_TILES, Level
-from gridsim.world.schema import Rules, Settings, canonical_key
+from gridsim.world.schema import Rules, canonical_key
+from gridsim.world.settings import Settings
 
 _LONG_STRING = re.compile(r"""('''|\"\"\")\n?([^'"\\]{2000,})\1""")
 
 # A key that goes back to its default is written out, and not removed along with its comment.
-_DEFAULTS = {
-    table: {field.encode_name: field.default for field in msgspec.structs.fields(kind)}
-    for table, kind in (("rules", Rules), ("agent", Settings))
-}
+_DEFAULTS = {"rules": msgspec.structs.asdict(Rules()), "agent": dict(Settings())}
 
 _as_read = functools.lru_cache(maxsize=1)(parse_level)
 
@@ -69,7 +67,7 @@ def _as_keys(level: Level, before: Level | None) -> dict[str, Any]:
         "map": _Map(format_map(level)),
         "rules": msgspec.to_builtins(level.rules),
         "tiles": tiles,
-        "agent": msgspec.to_builtins(level.settings),
+        "agent": {key: value for key, value in level.settings.items() if key in level.settings.changed},
         "changes": changes,
         "compare": msgspec.to_builtins(level.comparison),
         **level.translations,
@@ -182,4 +180,4 @@ def _retyped(typed: str, old: str, new: str) -> str:
 def _with_short_symbols(level: Level) -> Level:
     """A map of one column has no spaces, so it is read one character a cell."""
     spare = (letter for letter in map(chr, range(0x4E00, 0xA000)) if letter not in level.legend)
-    return level.but(legend={key if len(key) == 1 else next(spare): tile for key, tile in level.legend.items()})
+    return level.replace(legend={key if len(key) == 1 else next(spare): tile for key, tile in level.legend.items()})

@@ -14,7 +14,7 @@ from gridsim.files.imports.text import read_text
 from gridsim.files.level_file import parse_level
 from gridsim.files.run_file import is_run_file, load_run
 from gridsim.i18n import _
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.timeline import Timeline
 from gridsim.world.level import Level
 
 _LIKE_A_LEVEL_FILE = re.compile(
@@ -52,7 +52,7 @@ def open_any(name: str | Path) -> Opened:
             message = _("{name} is Python, not a level. To run it as the agent, use “Load my agent”, or --agent.")
             raise GridsimError(message.format(name=path.name)) from None
         raise GridsimError(f"{path.name}: {error}") from None
-    return Opened(level if level.name else level.but(name=readable_name(path.stem)), recognised)
+    return Opened(level if level.name else level.replace(name=readable_name(path.stem)), recognised)
 
 
 def open_text(text: str) -> Opened:

@@ -15,11 +15,11 @@ from gridsim.files.disk import make_folder
 from gridsim.files.migrations import ENGINE_1_KAPPA
 from gridsim.files.opening import load_level
 from gridsim.files.run_file import engine_of, load_run
-from gridsim.learning.run import Run
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.run import Run
+from gridsim.runs.timeline import Timeline
 
 
-class Keepsake:
+class RecoveryFolder:
     """The level is kept every few seconds and the run less often, so the level is the newer of the two."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -57,13 +57,13 @@ class Keepsake:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def claim_abandoned() -> Keepsake | None:
+def claim_abandoned() -> RecoveryFolder | None:
     """The latest, locked so that no other window offers it too."""
     with contextlib.suppress(OSError):
         for level_path in sorted(_root().glob("*/level.toml"), key=os.path.getmtime, reverse=True):
             with contextlib.suppress(OSError):  # locked: its window is open
-                (keepsake := Keepsake(level_path.parent)).claim()
-                return keepsake
+                (folder := RecoveryFolder(level_path.parent)).claim()
+                return folder
     return None
 
 

@@ -1,18 +1,18 @@
 """Compiled code trusts every index that it is given, so a run from a file is checked before it is let near any."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 
-from gridsim.learning.algorithm import arrays_in_use
-from gridsim.learning.algorithms import algorithm_named
-from gridsim.learning.checkpoint import Checkpoint
-from gridsim.learning.history import BINS, KEPT_EPISODES
-from gridsim.learning.run import FOR_EVER
-from gridsim.learning.timeline import Timeline
+from gridsim.agents import algorithm_named
+from gridsim.agents.progress import BINS, KEPT_EPISODES
+from gridsim.agents.tabular import arrays_in_use
+from gridsim.runs.checkpoint import Checkpoint
+from gridsim.runs.run import FOR_EVER
+from gridsim.runs.timeline import Timeline
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, Level
-from gridsim.world.schema import updated
 
 
 def require(holds: object, what: str) -> None:
@@ -27,16 +27,17 @@ def check_level(level: Level) -> Level:
     require(maps.max() < len(level.legend) and BUILT_IN_TILES.keys() <= level.legend.keys(), "legend")
     require(all(symbol.split() == [symbol] for symbol in level.legend), "symbols")
     require(all(level.contains(tile.to) if tile.to else tile.then != "teleport" for tile in level.tiles), "portals")
+    require(max(map(abs, level.origin)) < 2**31, "origin")
     require(list(steps) == sorted(set(steps)), "changes")
     for agent in ({}, *(level.comparison.agents if level.comparison else ())):
-        algorithm_named(updated(level.settings, agent).algorithm)
+        algorithm_named(level.settings.updated(agent).algorithm)
     return level
 
 
 def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
     level, now, arrays = checkpoint.level, checkpoint.progress, checkpoint.arrays
-    states, actions = level.maps[0].size, 5 if level.rules.stay else 4
-    require(-1 <= now.state < states and -1 <= now.action < actions and 0 <= now.why < 4, "the agent's place")
+    states, actions = level.space.size, 5 if level.rules.stay else 4
+    require(-1 <= now.state < states and -1 <= now.action < actions and 0 <= now.reason < 4, "the agent's place")
     require(now.state >= 0 or not _has_floor(level, now.steps), "the agent's place")
     require(0 <= now.episode_began <= now.steps < FOR_EVER and 0 <= now.episodes <= now.steps, "counts")
     require(0 <= now.alpha <= 1 and 0 <= now.epsilon <= 1, "rates")
@@ -47,10 +48,15 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
     )
     require(np.all((moves >= 0) & (moves < states * actions)), "outdated moves")
     if record := checkpoint.last_step:
-        step, update = record.step, record.update
+        step, update = record.transition, record.update
         require(all(0 <= state < states for state in (step.state, step.next_state, update.state)), "the last step")
         require(all(0 <= action < actions for action in (step.action, record.move.direction)), "the last step")
-        require(max(step.next_action, update.action) < actions and 0 <= record.why < 4, "the last step")
+        require(
+            max(step.next_action, update.action, update.next_action) < actions
+            and update.table in (0, 1)
+            and 0 <= record.reason < 4,
+            "the last step",
+        )
     if not arrays:
         require(now.steps == 0, "no tables")
         return checkpoint
@@ -67,13 +73,14 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
 def _check_memory(checkpoint: Checkpoint, states: int, actions: int) -> None:
     """An algorithm's arrays say by their names what they hold. −1 is "none", and is as safe an index as any."""
     settings, stored = checkpoint.level.settings, checkpoint.arrays
-    memory = algorithm_named(settings.algorithm).new_memory(stored["q"], settings)
+    kind = algorithm_named(settings.algorithm).memory
+    memory: Any = kind and kind.new(stored["q"], settings)
     if "memory.entry_count" in stored:
         memory.entry_count[:] = stored["memory.entry_count"]
         require(memory.entry_count[0] <= len(memory.states), "entries")
+        require(all(np.all(stored[f"memory.{name}"] >= 0) for name in ("states", "actions")), "entries")
     shapes = {name: array.shape for name, array in stored.items() if name.startswith("memory.")}
-    expected = {f"memory.{name}": array.shape for name, array in arrays_in_use(memory).items()}
-    require(shapes in ({}, expected), "memory")
+    require(shapes in ({}, {name: array.shape for name, array in arrays_in_use(memory).items()}), "memory")
     for name, array in stored.items():
         if name.startswith("memory.") and name.endswith(("states", "actions", "count")):
             least, most = (

@@ -14,23 +14,25 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from gridsim.agents.progress import Log, Progress, with_room_for
+from gridsim.agents.transition import StepRecord
 from gridsim.errors import GridsimError
 from gridsim.files import migrations
 from gridsim.files.disk import first_bytes, replacing
 from gridsim.files.run_checks import check_checkpoint, check_level, check_timeline, require
 from gridsim.i18n import _
-from gridsim.learning.checkpoint import Checkpoint
-from gridsim.learning.checks import Grade
-from gridsim.learning.history import Curve, History, Log
-from gridsim.learning.loop import Progress, StepRecord
-from gridsim.learning.outdated import Outdated
-from gridsim.learning.run import Run
-from gridsim.learning.snapshot import Mark
-from gridsim.learning.timeline import Change, Timeline
+from gridsim.runs.checkpoint import Checkpoint
+from gridsim.runs.grades import Grade
+from gridsim.runs.history import Curve, History
+from gridsim.runs.outdated import Outdated
+from gridsim.runs.run import Run
+from gridsim.runs.snapshot import Mark
+from gridsim.runs.timeline import Change, Timeline
 from gridsim.world.level import Level
-from gridsim.world.schema import Comparison, Rules, Settings, Tile
+from gridsim.world.schema import BadKey, Comparison, Rules, Tile
+from gridsim.world.settings import Settings
 
-FORMAT = 1
+FORMAT = 2
 ENGINE = 2
 """Goes up whenever a seed would give another run than it did. `migrations.py` says which algorithms still replay."""
 
@@ -53,12 +55,14 @@ class _Level(Struct):
     legend: dict[str, Tile]
     change_steps: tuple[Index, ...]
     rules: Rules
-    settings: Settings
+    settings: dict[str, Any]
+    """Every key, so that a later change of a default cannot change the run."""
     name: str
     about: str
     source: str
     translations: dict[str, dict[str, str]]
     comparison: Comparison | None
+    origin: tuple[int, int] = (0, 0)
 
 
 class _Checkpoint(Struct):
@@ -86,22 +90,13 @@ class _Description(Struct):
     replays_from: Index
     returns: Index
     ended_at: Index
-    grades: list[Grade]
+    grades: tuple[Grade, ...]
     ghosts: list[tuple[Index, Index, Index, Index]]
 
 
 class _Format(Struct):
     format: int
-
-
-class _NamedSettings(Struct):
-    settings: dict[str, Any]
-
-
-class _NamedKeys(Struct):
-    """Which settings each level names, as opposed to leaving at the default."""
-
-    levels: list[_NamedSettings]
+    engine: int = 0
 
 
 def is_run_file(path: Path) -> bool:
@@ -114,7 +109,7 @@ def begins_like_a_run(head: bytes) -> bool:
 
 
 def check_savable(run: Run) -> None:
-    if not run.replayable:
+    if not run.agent.copyable:
         raise GridsimError(_("A run of your own agent cannot be saved: gridsim cannot copy your object."))
 
 
@@ -130,9 +125,9 @@ class Capture:
             [*timeline.changes],
             dict(timeline.driven),
         )
-        self._history, self._grades = timeline.span.history.copy(), [*run.grades]
+        self._history, self._grades = timeline.span.history.copy(), run.grades
         self._ghosts, self._replays_from = timeline.ghosts, timeline.replays_from
-        self._arrays, self._levels, self._marks = _Shelf(), _Shelf(), _Shelf()
+        self._arrays, self._levels, self._marks = _Index(), _Index(), _Index()
 
     def write(self, path: Path) -> None:
         description = self._describe()
@@ -150,10 +145,7 @@ class Capture:
         changes: Any = [
             (at, "level", level(what)) if isinstance(what, Level) else (at, "place", what) for at, what in self._changes
         ]
-        levels = [
-            _Level(array(each.maps), *(getattr(each, key) for key in _Level.__struct_fields__[1:]))
-            for each in self._levels
-        ]
+        levels = [_stored_level(each, array(each.maps)) for each in self._levels]
         returns, ended_at = array(self._history.returns), array(self._history.ended_at)
         ghosts: Any = [tuple(map(array, ghost)) for ghost in self._ghosts]
         arrays = [_Array(each.dtype.newbyteorder("<").str, each.shape) for each in self._arrays]
@@ -176,7 +168,9 @@ class Capture:
         )
 
 
-class _Shelf:
+class _Index:
+    """Numbers each distinct object, in the order that they are first met."""
+
     def __init__(self) -> None:
         self._things: dict[int, tuple[int, Any]] = {}
 
@@ -197,16 +191,16 @@ def load_run(path: Path) -> Timeline:
         with zipfile.ZipFile(path) as archive:
             require(archive.getinfo("run.json").file_size <= _MOST_DESCRIPTION_BYTES, "too large")
             text = archive.read("run.json")
-            if msgspec.json.decode(text, type=_Format).format > FORMAT:
+            if (stored_format := msgspec.json.decode(text, type=_Format).format) > FORMAT:
                 raise GridsimError(_("This run was saved by a newer gridsim. Update gridsim to open it."))
+            if stored_format == 1:
+                text = msgspec.json.encode(migrations.upgrade_format_1(msgspec.json.decode(text)))
             description = msgspec.json.decode(text, type=_Description)
-            if description.engine == 1:
-                for level, named in zip(
-                    description.levels, msgspec.json.decode(text, type=_NamedKeys).levels, strict=True
-                ):
-                    if "kappa" not in named.settings:
-                        level.settings = msgspec.structs.replace(level.settings, kappa=migrations.ENGINE_1_KAPPA)
             return _rebuilt(description, _read_arrays(archive, description.arrays, _arrays_in_use(description)))
+    except BadKey as error:
+        raise GridsimError(
+            _("{name} is damaged, or is not a saved run.").format(name=path.name) + f" {error}"
+        ) from None
     except GridsimError as error:
         raise GridsimError(f"{path.name}: {error}") from None
     except (
@@ -252,9 +246,15 @@ def _read_arrays(archive: zipfile.ZipFile, listed: list[_Array], wanted: set[int
     return arrays
 
 
+def _stored_level(level: Level, maps: int) -> _Level:
+    fields = {key: getattr(level, key) for key in _Level.__struct_fields__}
+    fields.update(maps=maps, settings=dict(level.settings))
+    return _Level(**fields)
+
+
 def _level(stored: _Level, arrays: Arrays) -> Level:
     fields = msgspec.structs.asdict(stored)
-    return Level(arrays[fields.pop("maps")], **fields)
+    return Level(arrays[fields.pop("maps")], settings=Settings().updated(fields.pop("settings")), **fields)
 
 
 def _rebuilt(description: _Description, arrays: Arrays) -> Timeline:
@@ -267,7 +267,7 @@ def _rebuilt(description: _Description, arrays: Arrays) -> Timeline:
             levels[stored.level], stored.progress, stored.last_step, marks, outdated, own, stored.changes_made
         )
         if description.engine != ENGINE:
-            read = migrations.upgrade_engine_1(read) if description.engine == 1 else migrations.without_memory(read)
+            read = migrations.upgrade_memory(read) if description.engine == 1 else migrations.without_memory(read)
         return check_checkpoint(read)
 
     now, checkpoints = checkpoint(description.now), [checkpoint(each) for each in description.checkpoints]
@@ -277,8 +277,7 @@ def _rebuilt(description: _Description, arrays: Arrays) -> Timeline:
     timeline.changes = [Change(at, levels[what] if kind == "level" else what) for at, kind, what in description.changes]
     timeline.driven, timeline.changes_made, run.grades = description.driven, now.changes_made, description.grades
     returns, ended_at = arrays[description.returns], arrays[description.ended_at]
-    run.make_room_in_the_log(max(len(returns), now.progress.episodes, checkpoints[-1].progress.episodes))
-    log = run.tally.log
+    log = run.log = with_room_for(run.log, max(len(returns), now.progress.episodes, checkpoints[-1].progress.episodes))
     log.returns[: len(returns)], log.ended_at[: len(ended_at)] = returns, ended_at
     if checkpoints[-1].steps > now.steps:
         run.restore(checkpoints[-1])
@@ -305,4 +304,4 @@ def _limit_the_replay(timeline: Timeline, now: Checkpoint, engine: int) -> None:
 def engine_of(path: Path) -> int:
     """Of a run that is known to load."""
     with zipfile.ZipFile(path) as archive:
-        return msgspec.json.decode(archive.read("run.json"), type=_Description).engine
+        return msgspec.json.decode(archive.read("run.json"), type=_Format).engine

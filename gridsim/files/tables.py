@@ -6,14 +6,13 @@ import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from gridsim.files.disk import replacing
-from gridsim.learning.experiment import Experiment
-from gridsim.learning.history import History
-from gridsim.learning.snapshot import Snapshot
-from gridsim.world.schema import Settings
+from gridsim.runs.experiment import Experiment
+from gridsim.runs.history import History
+from gridsim.runs.snapshot import Snapshot
+from gridsim.world.settings import Settings
 from gridsim.world.transitions import ACTION_NAMES
 
 _ROWS_AT_A_TIME = 5000
@@ -29,18 +28,13 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]
         text.detach()
 
 
-def every_key(settings: Settings) -> dict[str, object]:
-    return {field.encode_name: getattr(settings, field.name) for field in msgspec.structs.fields(settings)}
-
-
 def keys_that_differ(agents: Sequence[Settings]) -> list[str]:
-    tables = [every_key(settings) for settings in agents]
-    return [key for key in tables[0] if any(table[key] != tables[0][key] for table in tables)]
+    return [key for key in agents[0] if any(settings[key] != agents[0][key] for settings in agents)]
 
 
 def as_options(settings: Settings, usual: Settings) -> list[str]:
     """The command-line options that turn `usual` into `settings`."""
-    return [as_option(key, value) for key, value in every_key(settings).items() if value != every_key(usual)[key]]
+    return [as_option(key, value) for key, value in settings.items() if value != usual[key]]
 
 
 def as_option(key: str, value: object) -> str:
@@ -57,7 +51,7 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
 
     def rows() -> Iterable[list[object]]:
         for agent, settings in enumerate(experiment.agents):
-            named, runs = [every_key(settings)[key] for key in keys], experiment.summaries[agent].runs
+            named, runs = [settings[key] for key in keys], experiment.summaries[agent].runs
             numbers = np.array([part for measure in experiment.measures for part in experiment.curve(agent, measure)]).T
             for point, row in zip(experiment.points.tolist(), np.ma.masked_invalid(numbers).tolist(), strict=True):
                 yield [*named, runs, point, *row]
@@ -71,7 +65,7 @@ def save_q_table(snapshot: Snapshot, path: Path) -> None:
 
     def rows() -> Iterable[Iterable[object]]:
         for part in np.array_split(states, len(states) // _ROWS_AT_A_TIME + 1):
-            columns = *np.divmod(part, snapshot.world.cols), *snapshot.q[part].T, snapshot.visits[part].sum(axis=1)
+            columns = *snapshot.world.space.decode(part), *snapshot.q[part].T, snapshot.visits[part].sum(axis=1)
             yield from zip(*(column.tolist() for column in columns), strict=True)
 
     write_csv(path, ["row", "col", *ACTION_NAMES[: snapshot.q.shape[1]], "visits"], rows())

@@ -36,7 +36,7 @@ def paint(level: Level, cells: Sequence[Cell], tile: Tile) -> Level:
         return level
     maps = level.maps.copy()
     maps[:, rows, cols] = number
-    return painted.but(maps=maps)
+    return painted.replace(maps=maps)
 
 
 def resize(level: Level, rows: int, cols: int) -> Level:
@@ -51,13 +51,13 @@ def resize(level: Level, rows: int, cols: int) -> Level:
 
 def with_map(level: Level, grid: Grid) -> Level:
     """Another map, of any size, under the same rules."""
-    return _with_maps(level.but(change_steps=()), grid[None])
+    return _with_maps(level.replace(change_steps=()), grid[None])
 
 
 def _with_maps(level: Level, maps: Grid) -> Level:
-    resized = level.but(maps=maps)
+    resized = level.replace(maps=maps)
     legend = {key: FLOOR if tile.to and not resized.contains(tile.to) else tile for key, tile in level.legend.items()}
-    return resized.but(legend=legend)
+    return resized.replace(legend=legend)
 
 
 def line(first: Cell, last: Cell) -> list[Cell]:
@@ -84,4 +84,4 @@ def _with_tile(level: Level, tile: Tile) -> tuple[Level, int]:
     # One character each, however many are needed: a map of one column has no spaces to part longer ones.
     letters = itertools.chain(string.ascii_uppercase, string.digits, map(chr, itertools.count(0x4E00)))
     symbol = next(each for each in letters if each not in level.legend and each not in BUILT_IN_TILES)
-    return level.but(legend={**level.legend, symbol: tile}), len(tiles)
+    return level.replace(legend={**level.legend, symbol: tile}), len(tiles)

@@ -4,7 +4,7 @@ import numpy as np
 
 from gridsim.errors import GridsimError
 from gridsim.world.level import Level
-from gridsim.world.moves import draw_start, make_move
+from gridsim.world.moves import sample_move, sample_start
 from gridsim.world.transitions import ENDS, World, build_world, episode_starts, require_a_start, step_limit
 
 
@@ -17,21 +17,21 @@ class Episodes:
 
     def reset(self) -> int:
         require_a_start(self.world)
-        self.steps, self.state = 0, draw_start(episode_starts(self.world, self.level.settings), self.rng)
+        self.steps, self.state = 0, sample_start(episode_starts(self.world, self.level.settings), self.rng)
         return self.state
 
     def step(self, action: int) -> tuple[float, bool, bool]:
-        """The reward, whether the episode ended, and whether it was cut short."""
+        """The reward, terminated, and truncated."""
         if self.state < 0 or not 0 <= action < self.actions:
             problem = "Call reset() before step()." if self.state < 0 else f"{action!r} is not an action."
             raise GridsimError(problem)
-        _direction, reward, self.state, events = make_move(self._tables, self.rng, self.state, action)
+        _direction, reward, self.state, events = sample_move(self._tables, self.rng, self.state, action)
         self.steps, self.total_steps = self.steps + 1, self.total_steps + 1
-        ended, cut = events & ENDS != 0, self.steps >= self._step_limit
+        terminated, truncated = events & ENDS != 0, self.steps >= self._step_limit
         if self.total_steps in self.level.change_steps:
             self._enter(self.level.stage_at(self.total_steps))
-            cut |= bool(self.world.wall[self.state] or self.world.terminal[self.state])
-        return reward, ended, cut and not ended
+            truncated |= bool(self.world.wall[self.state] or self.world.terminal[self.state])
+        return reward, terminated, truncated and not terminated
 
     def __getstate__(self) -> dict[str, object]:
         return {key: value for key, value in vars(self).items() if key != "_tables"}
@@ -42,7 +42,7 @@ class Episodes:
 
     def _enter(self, stage: int) -> None:
         self.stage, self.world = stage, build_world(self.level, stage)
-        self.actions: int = self.world.reward.shape[1]
+        self.actions: int = self.world.actions
         self._step_limit = step_limit(self.world, self.level.settings)
         # Plain Python reads one number from a memoryview several times faster than from an array.
         self._tables = World._make(each.data if isinstance(each, np.ndarray) else each for each in self.world)

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import language
-from gridsim.world.schema import Cell, Comparison, Rules, Settings, Tile, updated
+from gridsim.world.schema import Cell, Comparison, Rules, Tile
+from gridsim.world.settings import Settings
+from gridsim.world.states import StateSpace
 
 FLOOR = Tile()
 WALL = Tile(wall=True)
@@ -39,6 +41,8 @@ class Level:
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     comparison: Comparison | None = None
+    origin: Cell = (0, 0)
+    """Where the cell that was first at the top left is now. It lets a run follow rows and columns being added there."""
     document: str = field(default="", repr=False)
     """The level file that it was read from, if any. Saving edits this text, so comments and layout are kept."""
 
@@ -48,6 +52,10 @@ class Level:
     @property
     def shape(self) -> tuple[int, int]:
         return self.maps.shape[1], self.maps.shape[2]
+
+    @property
+    def space(self) -> StateSpace:
+        return StateSpace(*self.shape)
 
     @property
     def tiles(self) -> list[Tile]:
@@ -65,7 +73,7 @@ class Level:
         return self.tiles[int(self.maps[stage][cell])]
 
     def contains(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]
+        return self.space.contains(cell)
 
     def words(self, key: Literal["name", "about"]) -> str:
         """In the current language, if the level has them in it."""
@@ -77,13 +85,13 @@ class Level:
             code: {each: words for each, words in table.items() if each != key}
             for code, table in self.translations.items()
         }
-        return self.but(**{key: text}, translations=others)
+        return self.replace(**{key: text}, translations=others)
 
-    def but(self, **changes: Any) -> "Level":
+    def replace(self, **changes: Any) -> "Level":
         return dataclasses.replace(self, **changes)
 
     def with_settings(self, **settings: Any) -> "Level":
-        return self.but(settings=updated(self.settings, settings))
+        return self.replace(settings=self.settings.updated(settings))
 
     def same_as(self, other: "Level") -> bool:
         words = [(each.settings, each.name, each.about) for each in (self, other)]

@@ -3,9 +3,10 @@
 import itertools
 from typing import NamedTuple
 
-from gridsim.jit import jitable
-from gridsim.world.chance import Rng, below, uniform
-from gridsim.world.transitions import ENDS, NOISY, RESTARTS, STAY, States, World
+from gridsim.jit import jitable, unsigned
+from gridsim.world.rng import Rng, randint
+from gridsim.world.slip import sample_direction
+from gridsim.world.transitions import ENDS, NOISY, RESTARTS, States, World
 
 
 class Move(NamedTuple):
@@ -17,37 +18,32 @@ class Move(NamedTuple):
 
 
 @jitable
-def make_move(world: World, rng: Rng, state: int, action: int) -> Move:
-    direction = action
-    if world.slip[state] > 0 and action != STAY and uniform(rng) < world.slip[state]:
-        direction = (action + world.slip_turns[below(rng, len(world.slip_turns))]) % 4
+def sample_move(world: World, rng: Rng, state: int, action: int) -> Move:
+    state, action = unsigned(state), unsigned(action)
+    direction = unsigned(sample_direction(world.slip[state], world.slip_directions, rng, action))
     reward = world.reward[state, direction]
     next_state = world.next_state[state, direction]
     events = world.events[state, direction]
     if events & (NOISY | RESTARTS):
         if events & NOISY:
             for coin in range(2):
-                reward += world.noise[state, direction, coin] * (2 * below(rng, 2) - 1)
+                reward += world.noise[state, direction, coin] * (2 * randint(rng, 2) - 1)
         if events & RESTARTS:
-            next_state = world.starts[below(rng, len(world.starts))]
-    return Move(int(direction), float(reward), int(next_state), int(events))
+            next_state = world.starts[randint(rng, len(world.starts))]
+    return Move(direction, float(reward), unsigned(next_state), int(events))
 
 
 @jitable
-def draw_start(starts: States, rng: Rng) -> int:
-    return int(starts[below(rng, len(starts)) if len(starts) > 1 else 0])
+def sample_start(starts: States, rng: Rng) -> int:
+    return unsigned(starts[randint(rng, len(starts)) if len(starts) > 1 else 0])
 
 
 def outcomes(world: World, state: int, action: int) -> list[tuple[float, int, float, bool]]:
-    """(probability, next state, reward, ended), as Gymnasium's toy-text environments list them."""
+    """(probability, next state, reward, terminated), as Gymnasium's toy-text environments list them."""
     if world.wall[state] or world.terminal[state]:
         return [(1.0, state, 0.0, True)]
-    slip = 0.0 if action == STAY else world.slip.item(state)
-    ways = {(action + turn) % 4: slip / len(world.slip_turns) for turn in world.slip_turns.tolist()} | {
-        action: 1 - slip
-    }
     listed = []
-    for direction, chance in ways.items():
+    for direction, chance in enumerate(world.direction_chances[world.slip_kind[state], action].tolist()):
         events, reward = world.events.item(state, direction), world.reward.item(state, direction)
         arrivals = world.starts.tolist() if events & RESTARTS else [world.next_state.item(state, direction)]
         tosses = [*itertools.product(*[(-size, size) for size in world.noise[state, direction].tolist() if size])]

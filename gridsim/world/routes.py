@@ -30,7 +30,7 @@ def far_sighted(level: Level, moves: int) -> Level:
     """With γ high enough for a goal this far off to count, and a step cost no higher than suits that γ."""
     cost = 10.0 ** -max(2, math.ceil(math.log10(moves / 10)))
     rules = replace(level.rules, step_reward=max(level.rules.step_reward, -cost))
-    return level.but(rules=rules).with_settings(gamma=max(level.settings.gamma, 1 - cost))
+    return level.replace(rules=rules).with_settings(gamma=max(level.settings.gamma, 1 - cost))
 
 
 def with_a_goal(level: Level, stage: int) -> Level:
@@ -38,15 +38,15 @@ def with_a_goal(level: Level, stage: int) -> Level:
     world = build_world(level, stage)
     distances = np.nan_to_num(_distances(world), posinf=0)
     if distances.any():
-        return edits.paint(level, [divmod(int(distances.argmax()), world.cols)], GOAL)
-    row, col = divmod(int(world.starts[0]), world.cols)
+        return edits.paint(level, [world.space.decode(int(distances.argmax()))], GOAL)
+    row, col = world.space.decode(int(world.starts[0]))
     level = edits.resize(level, level.shape[0], max(level.shape[1], 2))
     return edits.paint(level, [(row, col - 1 if col else 1)], GOAL)
 
 
 def with_a_way_to_the_goal(level: Level, stage: int) -> Level:
     """With floor in place of the fewest cells that stand between a start and a goal."""
-    world, grid = build_world(level, stage), level.maps[stage].ravel()
+    world, grid = build_world(level, stage), level.space.per_state(level.maps[stage])
     room = build_world(Level(np.zeros((1, *level.shape), np.uint16)))
     goal = np.array([tile.is_goal for tile in level.tiles])[grid]
     hinders = ~goal & np.array([tile.wall or bool(tile.then) or any(tile.wind) for tile in level.tiles])[grid]
@@ -55,7 +55,7 @@ def with_a_way_to_the_goal(level: Level, stage: int) -> Level:
     way = [int(np.where(goal, costs, np.inf).argmin())]
     while came_from[way[-1]] >= 0:
         way.append(int(came_from[way[-1]]))
-    return edits.paint(level, [divmod(state, world.cols) for state in way if hinders[state]], FLOOR)
+    return edits.paint(level, [world.space.decode(state) for state in way if hinders[state]], FLOOR)
 
 
 def _distances(world: World) -> Floats:

@@ -21,7 +21,7 @@ _OTHER_NAMES = {"learning_rate": "alpha", "lr": "alpha", "reward_decay": "gamma"
 
 Cell = tuple[int, int]
 
-_Amount = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
+Amount = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
 _Chance = Annotated[float, Meta(ge=0, le=1)]
 _Place = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 _Push = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
@@ -41,7 +41,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
 
     wall: Switch = False
     start: Switch = False
-    reward: Annotated[_Amount | None, _AMOUNT] = None
+    reward: Annotated[Amount | None, _AMOUNT] = None
     noise: Size = 0.0
     then: Annotated[Literal["end", "restart", "teleport"] | None, N_('"end", "restart" or "teleport"')] = None
     to: Annotated[tuple[_Place, _Place] | None, N_("[row, col], inside the map")] = None
@@ -62,31 +62,12 @@ class Tile(Struct, frozen=True, omit_defaults=True):
 class Rules(Struct, frozen=True, omit_defaults=True):
     """What holds in every cell."""
 
-    step_reward: Annotated[_Amount, _AMOUNT] = -0.01
-    bump_reward: Annotated[_Amount | None, _AMOUNT] = None
+    step_reward: Annotated[Amount, _AMOUNT] = -0.01
+    bump_reward: Annotated[Amount | None, _AMOUNT] = None
     noise: Size = 0.0
     slip: Chance = 0.0
     slip_to: Annotated[Literal["sides", "others"], N_('"sides" or "others"')] = "sides"
     stay: Switch = False
-
-
-class Settings(Struct, frozen=True, omit_defaults=True, rename={"lambda_": "lambda"}):
-    """How the agent learns: the `[agent]` table."""
-
-    algorithm: Annotated[str, N_("the name of an algorithm")] = "q-learning"
-    alpha: Rate = 0.5
-    gamma: Chance = 0.99
-    epsilon: Chance = 0.1
-    epsilon_decay: Rate = 1.0
-    alpha_decay: Rate = 1.0
-    initial_q: Annotated[_Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')] = 0.0
-    random_starts: Switch = False
-    max_steps: Annotated[Annotated[int, Meta(ge=1, le=2**62)] | None, N_("a whole number, 1 or more")] = None
-    n: Annotated[int, Meta(ge=1, le=1000), N_("a whole number from 1 to 1000")] = 4
-    lambda_: Chance = 0.9
-    planning_steps: Annotated[int, Meta(ge=0, le=10_000), N_("a whole number from 0 to 10000")] = 10
-    kappa: Size = 1e-5
-    seed: Count = 0
 
 
 Measure = Literal["reward", "steps", "total", "estimate"]
@@ -108,7 +89,7 @@ class Comparison(Struct, frozen=True, omit_defaults=True):
     measure: Annotated[Measure, N_('"reward", "steps", "total" or "estimate"')] = "reward"
 
 
-Table = TypeVar("Table", Tile, Rules, Settings, Comparison)
+Table = TypeVar("Table", Tile, Rules, Comparison)
 
 
 class BadKey(GridsimError):
@@ -122,24 +103,28 @@ class BadKey(GridsimError):
 def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> Table:
     """A copy of `table` with some keys changed and checked. If `typed`, numbers may be given as text."""
     fields = _fields(type(table))
-    changes = {}
+    return msgspec.structs.replace(
+        table, **checked(values, {key: each.type for key, each in fields.items()}, typed=typed)
+    )
+
+
+def checked(values: Mapping[str, Any], types: Mapping[str, Any], *, typed: bool = False) -> dict[str, Any]:
+    """The values under their keys' proper spellings, each converted to that key's type."""
+    converted = {}
     for key, value in values.items():
-        field = fields.get(canonical_key(key))
-        if field is None:
-            raise unknown_key(key, fields)
-        if field.name in changes:
-            raise BadKey(key, _("{key} is given twice.").format(key=field.encode_name))
-        plain = (
-            _as_toml_spells_it(value, pair=field.name in ("to", "wind")) if typed and isinstance(value, str) else value
-        )
+        if (name := canonical_key(key)) not in types:
+            raise unknown_key(key, types)
+        if name in converted:
+            raise BadKey(key, _("{key} is given twice.").format(key=name))
+        plain = _as_toml_spells_it(value, pair=name in ("to", "wind")) if typed and isinstance(value, str) else value
         plain = plain.item() if isinstance(plain, np.generic) else plain
         try:
-            changes[field.name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, field.type)
+            converted[name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, types[name])
         except msgspec.ValidationError:
             message = _("{key} is {value}, but it must be {allowed}.")
-            allowed = _(get_args(field.type)[-1])
+            allowed = _(get_args(types[name])[-1])
             raise BadKey(key, message.format(key=key, value=f"{value!r:.40}", allowed=allowed)) from None
-    return msgspec.structs.replace(table, **changes)
+    return converted
 
 
 def canonical_key(key: str) -> str:

@@ -1,7 +1,7 @@
 """The rules of a world, written once: a level compiles to one table of where each move leads.
 
-A state is a cell's number, `row * cols + col`. The table has an entry for each state and direction. What is
-left to chance (slip, noise, which start) stays beside it as a factor, for `moves.py` to draw.
+The table has an entry for each state and direction. What is left to chance (slip, noise, which start) stays beside
+it as a factor, for `moves.py` to draw.
 """
 
 import functools
@@ -14,7 +14,10 @@ from numpy.typing import NDArray
 from gridsim.errors import GridsimError
 from gridsim.i18n import N_, _
 from gridsim.world.level import Grid, Level
-from gridsim.world.schema import Rules, Settings, Tile
+from gridsim.world.schema import Rules, Tile
+from gridsim.world.settings import Settings
+from gridsim.world.slip import Directions, direction_chances, slip_directions
+from gridsim.world.states import StateSpace
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
@@ -33,6 +36,7 @@ BLOWN = 128
 _SMALL = 20_000
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
 States = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
 
@@ -50,14 +54,21 @@ class World(NamedTuple):
     """[state, direction, 2]: a coin flip for the move's reward, and one for a teleport's far side."""
     slip: Floats
     """[state]: the chance of going another way."""
-    slip_turns: NDArray[np.int64]
-    """The quarter turns that a slip chooses from."""
+    slip_directions: Directions
+    slip_kind: NDArray[np.uint16]
+    """[state]: its place in `direction_chances`."""
+    direction_chances: Floats
+    """[slip kind, action, direction]"""
     starts: States
     standable: States
     wall: Mask
     terminal: Mask
     """[state]: entering it ends the episode, so it is worth 0."""
-    cols: int
+    space: StateSpace
+
+    @property
+    def actions(self) -> int:
+        return int(self.reward.shape[1])
 
 
 def build_world(level: Level, stage: int = 0) -> World:
@@ -71,7 +82,8 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
     marked = standable[cells.of(lambda tile: tile.start)[standable]]
     starts = marked if len(marked) else standable
-    slip = cells.of(lambda tile: rules.slip if tile.slip is None else tile.slip, float)
+    slips, kinds = np.unique([_slip_on(tile, rules) for tile in tiles], return_inverse=True)
+    slip_kind, directions = kinds.astype(np.uint16)[cells.numbers], slip_directions(rules.slip_to)
     shape = (len(cells.here), 5 if rules.stay else 4)
     world = World(
         next_state=np.empty(shape, np.uint32),
@@ -79,17 +91,25 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         reward=np.empty(shape),
         events=np.empty(shape, np.uint8),
         noise=np.zeros((*shape, 2)),
-        slip=np.where(cells.acts_on_leaving, 0.0, slip),
-        slip_turns=np.array([1, 3] if rules.slip_to == "sides" else [1, 2, 3], np.int64),
+        slip=slips[slip_kind],
+        slip_directions=directions,
+        slip_kind=slip_kind,
+        direction_chances=direction_chances(slips, directions, shape[1]),
         starts=starts,
         standable=standable,
         wall=cells.wall,
         terminal=cells.acts_on_entry & (cells.then == ENDS),
-        cols=size[1],
+        space=cells.space,
     )
     for direction in range(shape[1]):
         _fill_direction(world, rules, cells, direction)
     return world
+
+
+def _slip_on(tile: Tile, rules: Rules) -> float:
+    if tile.then and tile.when == "leave" and not tile.wall:  # every action does the same there
+        return 0.0
+    return float(rules.slip if tile.slip is None else tile.slip)
 
 
 _recent_small, _latest_large = functools.lru_cache(maxsize=8)(_build), functools.lru_cache(maxsize=1)(_build)
@@ -112,10 +132,11 @@ class _Cells:
     """Each tile key as an array over the states."""
 
     def __init__(self, grid: Grid, tiles: tuple[Tile, ...]) -> None:
-        self._tiles, self._numbers = tiles, grid.ravel().astype(np.intp)
-        cols = grid.shape[1]
+        self.space = space = StateSpace(*grid.shape)
+        self._tiles, self.numbers = tiles, space.per_state(grid).astype(np.intp)
         then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
-        self.here = np.arange(self._numbers.size, dtype=np.int32)
+        self.here = np.arange(space.size, dtype=np.int32)
+        self.rows, self.cols = space.decode(self.here)
         self.wall = self.of(lambda tile: tile.wall)
         self.then = self.of(lambda tile: 0 if tile.wall else then_events[tile.then], np.uint8)
         self.on_leaving = self.of(lambda tile: tile.when == "leave")
@@ -125,16 +146,16 @@ class _Cells:
         self.reward = self.of(lambda tile: tile.reward or 0.0, float)
         self.noise = self.of(lambda tile: 0.0 if tile.reward is None else tile.noise, float)
         self.goal = self.of(lambda tile: tile.is_goal)
-        self.to = self.of(lambda tile: tile.to[0] * cols + tile.to[1] if tile.to else 0, np.int32)
+        self.to = self.of(lambda tile: space.encode(tile.to) if tile.to else 0, np.int32)
         self.wind_rows = self.of(lambda tile: tile.wind[0], np.int32)
         self.wind_cols = self.of(lambda tile: tile.wind[1], np.int32)
-        walls = self.wall.reshape(grid.shape)
+        walls = space.as_grid(self.wall)
         self.room_up, self.room_down = _room_above(walls).ravel(), _room_above(walls[::-1])[::-1].ravel()
         self.room_left = _room_above(walls.T).T.ravel()
         self.room_right = _room_above(walls.T[::-1])[::-1].T.ravel()
 
     def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
-        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self._numbers))
+        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self.numbers))
 
 
 def _room_above(walls: Mask) -> NDArray[np.int32]:
@@ -151,9 +172,10 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -
     wanted_rows = (OFFSETS[direction][0] + cells.wind_rows) * walks
     wanted_cols = (OFFSETS[direction][1] + cells.wind_cols) * walks
     walked_rows = np.clip(wanted_rows, -cells.room_up, cells.room_down)
-    corner = here + walked_rows * world.cols
+    rows, cols = cells.rows + walked_rows, cells.cols
+    corner = world.space.encode((rows, cols))
     walked_cols = np.clip(wanted_cols, -cells.room_left.take(corner), cells.room_right.take(corner))
-    landing = (corner + walked_cols).astype(np.intp)
+    landing = world.space.encode((rows, cols + walked_cols)).astype(np.intp)
     bumped = ((wanted_rows != 0) | (wanted_cols != 0)) & (landing == here)
     enters = walks & ~bumped & ~cells.on_leaving.take(landing)
 

@@ -15,10 +15,10 @@ import pygame
 
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.model.bench import Bench
+from gridsim.app.runtime.pace import TOP_SPEED
 from gridsim.app.ui.spots import Ui
 from gridsim.files.level_file import parse_level
 from gridsim.files.level_writer import format_level
-from gridsim.learning.pace import TOP_SPEED
 from tests.app.driver import Driver
 
 KEYS = [

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from gridsim.app import autosave
-from gridsim.files.recovery import Keepsake
+from gridsim.files.recovery import RecoveryFolder
 from tests.app.driver import Driver
 
 OFFER = "Take up where you left off?"
@@ -94,7 +94,7 @@ def test_size_and_overlays_are_remembered_and_damaged_preferences_are_survived(o
 
 def test_a_level_and_a_run_that_are_first_kept_at_the_same_moment_share_one_lock():
     for _ in range(30):
-        keepsake = Keepsake()
+        folder = RecoveryFolder()
         with ThreadPoolExecutor(4) as threads:
-            assert [claim.exception() for claim in [threads.submit(keepsake.claim) for _ in range(4)]] == [None] * 4
-        keepsake.discard()
+            assert [claim.exception() for claim in [threads.submit(folder.claim) for _ in range(4)]] == [None] * 4
+        folder.discard()

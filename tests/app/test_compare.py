@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from gridsim.learning.algorithms import ALGORITHMS
-from gridsim.learning.run import Run
-from tests.own_agent.agents import RIGHT, write_agent
+from gridsim.agents import ALGORITHMS
+from gridsim.runs.run import Run
+from tests.student.agents import RIGHT, write_agent
 
 
 def finished(app):
@@ -49,7 +49,7 @@ def test_the_race_keeps_in_step_and_a_racer_opens_in_learn(cliff):
     straight = Run(cliff.bench.level)
     straight.advance(first.progress.steps)
     assert not cliff.bench.comparing and straight.algorithm.name == "sarsa"
-    assert np.array_equal(cliff.snapshot.q, straight.table) and np.array_equal(second.q, straight.table)
+    assert np.array_equal(cliff.snapshot.q, straight.q) and np.array_equal(second.q, straight.q)
     cliff.click("undo")
     assert (cliff.snapshot.progress.steps, cliff.bench.level.settings.algorithm) == (0, "q-learning")
 

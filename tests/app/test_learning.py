@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from gridsim.app.commands import COMMANDS
-from gridsim.learning.run import Run
+from gridsim.runs.run import Run
 
 
 def test_steps_episodes_and_top_speed_give_the_same_table_as_a_straight_run(app):
@@ -16,7 +16,7 @@ def test_steps_episodes_and_top_speed_give_the_same_table_as_a_straight_run(app)
     app.learn(10_000)
     straight = Run(app.bench.level)
     straight.advance(app.snapshot.progress.steps)
-    assert np.array_equal(app.snapshot.q, straight.table)
+    assert np.array_equal(app.snapshot.q, straight.q)
     assert "Greedy path: 6 steps to a goal" in app.text
     app.click("reset")
     assert (app.snapshot.progress.steps, app.snapshot.q.any()) == (0, False)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.own_agent.agents import RIGHT, write_agent
+from tests.student.agents import RIGHT, write_agent
 
 
 def test_a_bug_is_found_and_saving_the_fix_reloads_it(app):

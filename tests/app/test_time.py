@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from gridsim.learning.agent import FORCED
-from tests.own_agent.agents import RIGHT, write_agent
+from gridsim.agents.transition import FORCED
+from tests.student.agents import RIGHT, write_agent
 
 
 def run_to(app, name):
@@ -66,7 +66,7 @@ def test_drive_and_ask_the_class(open_app):
     app.press("0")
     app.type(",5")
     assert "0.5 is right" in app.text
-    assert (app.snapshot.q[4, 1], app.snapshot.last_step.why) == (0.5, FORCED)
+    assert (app.snapshot.q[4, 1], app.snapshot.last_step.reason) == (0.5, FORCED)
 
 
 def test_dragging_the_agent_is_part_of_the_timeline(open_app):
@@ -81,9 +81,9 @@ def test_dragging_the_agent_is_part_of_the_timeline(open_app):
 
 def test_run_to(app):
     run_to(app, "to-reward")
-    assert abs(app.snapshot.last_step.step.reward) == 1 and app.snapshot.progress.episodes == 1
+    assert abs(app.snapshot.last_step.transition.reward) == 1 and app.snapshot.progress.episodes == 1
     run_to(app, "to-goal")
-    assert app.snapshot.endings[12] == 1 and app.snapshot.last_step.step.next_state == 12
+    assert app.snapshot.endings[12] == 1 and app.snapshot.last_step.transition.next_state == 12
     run_to(app, "to-arrow")
     update = app.snapshot.last_step.update
     assert update.new != update.old == 0

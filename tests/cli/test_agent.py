@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.own_agent.agents import RIGHT, write_agent
+from tests.student.agents import RIGHT, write_agent
 
 
 def test_train_with_an_agent_that_prints(gridsim):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.own_agent.agents import RIGHT, write_agent
+from tests.student.agents import RIGHT, write_agent
 
 WRITERS = {
     "maze {} --size 5x5": "a.toml",

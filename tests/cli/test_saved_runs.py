@@ -27,7 +27,7 @@ def test_what_cannot_be_saved_or_opened_is_refused_and_harms_nothing(gridsim, li
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_ctrl_c_still_saves_and_reports(gridsim):
     script = (
-        "import pathlib; from gridsim.cli import main; from gridsim.learning.timeline import Timeline\n"
+        "import pathlib; from gridsim.cli import main; from gridsim.runs.timeline import Timeline\n"
         "advance = Timeline.advance\n"
         "Timeline.advance = lambda *given: (advance(*given), pathlib.Path('began').touch())\n"
         "main()"

@@ -10,7 +10,7 @@ from gridsim.draw.canvas import Canvas
 from gridsim.draw.scene import Overlays, Scene
 from gridsim.draw.theme import LIGHT
 from gridsim.draw.viewport import Viewport
-from gridsim.learning.run import Run
+from gridsim.runs.run import Run
 from gridsim.world.transitions import OFFSETS
 from tests.worlds import level, levels
 
@@ -18,15 +18,15 @@ from tests.worlds import level, levels
 def drawn(run, size, overlays):
     canvas = Canvas(pygame.Surface(size), LIGHT)
     view = Viewport.fitted(canvas.surface.get_rect(), run.level.shape)
-    draw_board(canvas, view, Scene(run.level, 0, run.table, run.tally.visits, overlays, 1.0, run.snapshot().path))
+    draw_board(canvas, view, Scene(run.level, 0, run.q, run.visits, overlays, 1.0, run.snapshot().path))
     return canvas.surface, view
 
 
 @pytest.mark.parametrize("action", range(4))
 def test_each_action_colours_the_wedge_on_its_own_side(action):
     run = Run(level(".../..."))
-    run.table[5] = -1
-    run.table[5, action] = 1
+    run.q[5] = -1
+    run.q[5, action] = 1
     surface, view = drawn(run, (120, 80), Overlays(arrows=False))
     for side, (down, across) in enumerate(OFFSETS[:4]):
         x, y = view.middle((1 + 0.35 * down, 2 + 0.35 * across))

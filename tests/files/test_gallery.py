@@ -5,9 +5,9 @@ import pytest
 
 from gridsim.app.model.transport import FIRST_SPEED
 from gridsim.files.gallery import LEVEL_IDS, built_in
-from gridsim.learning.run import Run
-from gridsim.learning.tables import greedy_sets
-from gridsim.learning.training import Training
+from gridsim.runs.run import Run
+from gridsim.runs.training import Training
+from gridsim.world.tables import greedy_sets
 
 
 def test_every_level_file_is_listed():
@@ -18,7 +18,7 @@ def test_every_level_file_is_listed():
 def learned(level, steps):
     training = Training(Run(level), None, steps, until_optimal=True)
     training.carry_out()
-    return training.solution.is_optimal(greedy_sets(training.run.table))
+    return training.solution.is_optimal(greedy_sets(training.run.q))
 
 
 TRAPS = {"never-explore": {"epsilon": 0.8}, "near-and-far": {"random_starts": True}}
@@ -54,4 +54,4 @@ def test_welcome_is_learned_in_twenty_seconds_at_the_opening_speed():
     run.advance(20 * FIRST_SPEED)
     path = run.snapshot().path
     assert (path.outcome, len(path.landings)) == ("goal", 6)
-    assert run.table[path.states[0]].max() > 0
+    assert run.q[path.states[0]].max() > 0

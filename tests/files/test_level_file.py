@@ -28,7 +28,7 @@ alpha = 0.25
 
 @given(levels(), st.text(max_size=30))
 def test_what_is_written_is_read_back(level, name):
-    level = level.but(name=name.replace("\r", ""))
+    level = level.replace(name=name.replace("\r", ""))
     assert parse_level(format_level(level)).same_as(level)
 
 
@@ -42,7 +42,7 @@ def test_changes_translations_and_long_symbols_survive():
 
 def test_a_single_column_with_a_long_symbol_survives():
     wide = level("S ./+10 .", tiles='"+10" = {reward = 10}')
-    column = wide.but(maps=wide.maps[:, :, :1])
+    column = wide.replace(maps=wide.maps[:, :, :1])
     assert parse_level(format_level(column)).same_as(column)
 
 
@@ -114,5 +114,5 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(monkeypatch):
 
 @pytest.mark.parametrize("name", ["Maze 7×7", "é", "迷宫", "α", "👩‍🔬"])
 def test_a_name_comes_back_from_disk_however_short(name):
-    save_level(level("S.#/..G").but(name=name), Path("named.toml"))
+    save_level(level("S.#/..G").replace(name=name), Path("named.toml"))
     assert load_level("named.toml").name == name

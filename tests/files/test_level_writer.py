@@ -43,8 +43,8 @@ name = "Crête"
         (lambda level: edits.paint(level, [(0, 2)], WALL), {"s  .  .": "s  .  #", "S..": "S.#"}),
         (lambda level: level.with_settings(alpha=0.25), {"0.5 ": "0.25 "}),
         (lambda level: level.with_settings(epsilon_decay=0.5), {"0.990": "0.5"}),
-        (lambda level: level.but(name="Top"), {"'Ridge'": '"Top"'}),
-        (lambda level: level.but(legend=level.legend | {"C": Tile(reward=-9.0, then="restart")}), {"-5": "-9.0"}),
+        (lambda level: level.replace(name="Top"), {"'Ridge'": '"Top"'}),
+        (lambda level: level.replace(legend=level.legend | {"C": Tile(reward=-9.0, then="restart")}), {"-5": "-9.0"}),
     ],
 )
 def test_only_what_was_changed_is_changed(edit, replacements, line_end):
@@ -72,7 +72,7 @@ LAYOUTS = [
 @pytest.mark.parametrize("typed", LAYOUTS, ids=range(len(LAYOUTS)))
 @given(levels(), st.text(max_size=8))
 def test_any_level_can_be_written_into_any_document(typed, level, name):
-    level = level.but(name=name, document=typed)
+    level = level.replace(name=name, document=typed)
     written = format_level(level)
     assert parse_level(written).same_as(level)
     assert all(
@@ -82,5 +82,5 @@ def test_any_level_can_be_written_into_any_document(typed, level, name):
 
 def test_a_large_map_keeps_its_layout():
     text = "map = '''\n" + ("." * 300 + "\n") * 300 + "'''  # a field\n"
-    changed = edits.paint(parse_level(text), [(0, 0)], WALL).but(rules=Rules(slip=0.5))
+    changed = edits.paint(parse_level(text), [(0, 0)], WALL).replace(rules=Rules(slip=0.5))
     assert format_level(changed) == text.replace(".", "#", 1) + "\n[rules]\nslip = 0.5\n"

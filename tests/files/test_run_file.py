@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gridsim
+from gridsim.agents import ALGORITHMS
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import built_in
 from gridsim.files.run_file import ENGINE, load_run, save_run
-from gridsim.learning.algorithms import ALGORITHMS
-from gridsim.learning.run import Run
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.run import Run
+from gridsim.runs.timeline import Timeline
 
 PATH = Path("work.run")
 
@@ -43,7 +43,7 @@ def test_another_engines_run_opens_whole_and_rewinds_to_its_checkpoints_only():
     original = saved()
     rewrite(lambda description, arrays: description.update(engine=0))
     timeline = load_run(PATH)
-    assert np.array_equal(timeline.run.table, original.run.table)
+    assert np.array_equal(timeline.run.q, original.run.q)
     timeline.seek(50)
     assert timeline.run.steps == 48
     timeline.advance(1)
@@ -56,7 +56,7 @@ def test_another_engines_run_opens_whole_and_rewinds_to_its_checkpoints_only():
 
 def test_a_newer_format_is_refused():
     saved()
-    rewrite(lambda description, arrays: description.update(format=2, now="something new"))
+    rewrite(lambda description, arrays: description.update(format=3, now="something new"))
     with pytest.raises(GridsimError, match="newer gridsim"):
         load_run(PATH)
 
@@ -74,7 +74,7 @@ def test_a_damaged_file_is_refused_or_unharmed(where, flip, cut):
     data[int(where * len(data))] ^= flip
     PATH.write_bytes(data[: int(where * len(data))] if cut else data)
     with contextlib.suppress(GridsimError):
-        assert np.array_equal(load_run(PATH).run.table, original.run.table)
+        assert np.array_equal(load_run(PATH).run.q, original.run.q)
 
 
 @settings(max_examples=150)
@@ -132,6 +132,6 @@ def test_arrays_that_nothing_refers_to_are_not_loaded():
     original = saved()
     rewrite(pad)
     tracemalloc.start()
-    table, peak = load_run(PATH).run.table, tracemalloc.get_traced_memory()[1]
+    table, peak = load_run(PATH).run.q, tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert np.array_equal(table, original.run.table) and peak < 10**7
+    assert np.array_equal(table, original.run.q) and peak < 10**7

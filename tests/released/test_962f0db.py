@@ -64,7 +64,7 @@ def test_the_episode_under_way_is_still_learned_from(algorithm):
     """Its episodes are too short to have met the old limits, so only rounding and the faintest traces differ."""
     timeline = load_run(FOLDER / f"{algorithm}.run")
     timeline.advance(episodes=1)
-    assert timeline.run.table.ravel() == pytest.approx(RECORDED["after_the_episode"][algorithm], abs=1e-4)
+    assert timeline.run.q.ravel() == pytest.approx(RECORDED["after_the_episode"][algorithm], abs=1e-4)
 
 
 def test_a_run_replays_from_where_it_left_an_algorithm_that_has_changed():
@@ -77,9 +77,9 @@ def test_a_run_replays_from_where_it_left_an_algorithm_that_has_changed():
 def test_a_driven_run():
     """Two episodes driven right along the corridor, a change of α, and one more step; then rewound to step 9."""
     timeline = load_run(FOLDER / "driven.run")
-    assert (timeline.run.steps, timeline.last_step, timeline.run.table[3:5, 1].tolist()) == (9, 11, [0.225, 0.5])
+    assert (timeline.run.steps, timeline.last_step, timeline.run.q[3:5, 1].tolist()) == (9, 11, [0.225, 0.5])
     timeline.seek(11)
-    assert (timeline.run.table[4, 1], timeline.run.level.settings.alpha) == (0.75, 1)
+    assert (timeline.run.q[4, 1], timeline.run.level.settings.alpha) == (0.75, 1)
     assert timeline.run.history.lengths.tolist() == [5, 5]
 
 
@@ -95,7 +95,9 @@ def test_preferences():
 
 
 def test_a_recovery_folder():
-    shutil.copytree(FOLDER / "recovery", platformdirs.user_state_path("gridsim") / "recovery" / "left")
+    (folder := platformdirs.user_state_path("gridsim") / "recovery" / "left").mkdir(parents=True)
+    for file in (FOLDER / "recovery").iterdir():
+        shutil.copy(file, folder)
     with Driver() as app:
         app.click("answer:restore")
         now = app.snapshot

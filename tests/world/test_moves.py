@@ -2,15 +2,15 @@ from collections import Counter
 
 import pytest
 
-from gridsim.world import chance
-from gridsim.world.moves import make_move
+from gridsim.world.moves import sample_move
+from gridsim.world.rng import seeded, uniform
 from gridsim.world.transitions import build_world
 from tests.worlds import level
 
 
 def shares(level, state, action, key):
-    world, rng = build_world(level), chance.seeded(1)
-    counts = Counter(key(make_move(world, rng, state, action)) for _ in range(4000))
+    world, rng = build_world(level), seeded(1)
+    counts = Counter(key(sample_move(world, rng, state, action)) for _ in range(4000))
     return {outcome: count / 4000 for outcome, count in counts.items()}
 
 
@@ -38,5 +38,5 @@ def test_a_restart_draws_evenly_from_the_starts():
 
 def test_the_generator_is_splitmix64():
     published = [6457827717110365317, 3203168211198807973, 9817491932198370423]  # for seed 1234567
-    rng = chance.seeded(1234567)
-    assert [chance.uniform(rng) for _ in published] == [(bits >> 11) / 2**53 for bits in published]
+    rng = seeded(1234567)
+    assert [uniform(rng) for _ in published] == [(bits >> 11) / 2**53 for bits in published]

@@ -9,8 +9,8 @@ UP, RIGHT, DOWN, LEFT, STAY = range(5)
 
 
 def outcome(world, cell, direction):
-    move = cell[0] * world.cols + cell[1], direction
-    return divmod(int(world.next_state[move]), world.cols), world.reward[move], bool(world.events[move] & ENDS)
+    move = cell[0] * world.space.cols + cell[1], direction
+    return divmod(int(world.next_state[move]), world.space.cols), world.reward[move], bool(world.events[move] & ENDS)
 
 
 def by_the_book(level, cell, direction):
@@ -57,7 +57,7 @@ def by_the_book(level, cell, direction):
 def test_the_table_agrees_with_a_cell_by_cell_reading_of_the_rules(level):
     world = build_world(level)
     for state in np.flatnonzero(~world.wall).tolist():
-        cell = divmod(state, world.cols)
+        cell = divmod(state, world.space.cols)
         for direction in range(world.reward.shape[1]):
             arrived, reward, ended = outcome(world, cell, direction)
             arrived = "start" if world.events[state, direction] & RESTARTS else arrived

@@ -21,7 +21,7 @@ from gridsim.files.map_text import format_map, parse_map
 from gridsim.files.opening import Opened, open_any, open_text
 from gridsim.files.run_file import Capture, is_run_file
 from gridsim.i18n import _
-from gridsim.learning.timeline import Timeline
+from gridsim.runs.timeline import Timeline
 from gridsim.world import edits
 from gridsim.world.level import Level
 
@@ -200,7 +200,9 @@ def _switch_to(
 
     def prepare() -> tuple[Timeline, str]:
         level, recognised, saved_run = make()
-        return saved_run or Timeline(bench.new_run(level if level.name else level.but(name=_("My maze")))), recognised
+        return saved_run or Timeline(
+            bench.new_run(level if level.name else level.replace(name=_("My maze")))
+        ), recognised
 
     bench.start_job(_("Opening…"), prepare, lambda ready: take_on(bench, ready[0], origin, ready[1], unsaved=unsaved))
 

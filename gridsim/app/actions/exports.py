@@ -25,9 +25,9 @@ from gridsim.errors import GridsimError
 from gridsim.files import tables
 from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.i18n import N_, _
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.timeline import Timeline
-from gridsim.world.schema import Settings
+from gridsim.runs.snapshot import Snapshot
+from gridsim.runs.timeline import Timeline
+from gridsim.world.settings import Settings
 
 _Q_TABLES = {
     "learned": N_("The Q-table, as CSV"),

@@ -9,10 +9,10 @@ from gridsim.app.model.bench import Bench
 from gridsim.errors import GridsimError
 from gridsim.files.disk import stamp_of
 from gridsim.i18n import _
-from gridsim.learning.run import Run
-from gridsim.learning.timeline import Timeline
-from gridsim.own_agent.own_run import AgentFile, OwnRun
-from gridsim.own_agent.starter import write_starter
+from gridsim.runs.run import Run
+from gridsim.runs.timeline import Timeline
+from gridsim.student.agent import AgentFile, OwnRun
+from gridsim.student.starter import write_starter
 
 
 def browse(bench: Bench) -> None:

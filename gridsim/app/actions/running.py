@@ -6,8 +6,8 @@ from gridsim.app.model.bench import Bench
 from gridsim.app.model.demonstration import Demonstration
 from gridsim.app.model.planning import Planning
 from gridsim.app.model.transport import Transport
-from gridsim.learning.errands import Aim
-from gridsim.learning.race import Race
+from gridsim.app.runtime.errands import Aim
+from gridsim.app.runtime.race import Race
 
 
 def reset(bench: Bench) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from gridsim.agents import GROUPS
 from gridsim.app.actions import own_agents
 from gridsim.app.commands import command_item
 from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.app.model.bench import Bench
 from gridsim.i18n import _
-from gridsim.learning.algorithms import GROUPS
 
 
 def open_agent_menu(bench: Bench) -> None:

@@ -13,6 +13,9 @@ from gridsim.app.model.jobs import Job, Progress, Result
 from gridsim.app.model.planning import Planning
 from gridsim.app.model.tools import Stroke, Toolbox
 from gridsim.app.model.transport import Transport
+from gridsim.app.runtime.examiner import Verdict
+from gridsim.app.runtime.pace import Pace
+from gridsim.app.runtime.race import Race
 from gridsim.app.ui import clipboard
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.run_charts import Kind
@@ -21,19 +24,17 @@ from gridsim.draw.theme import LIGHT
 from gridsim.errors import GridsimError
 from gridsim.files.preferences import Preferences, update_preferences
 from gridsim.i18n import _
-from gridsim.learning.examiner import Verdict
-from gridsim.learning.pace import Pace
-from gridsim.learning.race import Race
-from gridsim.learning.run import FOR_EVER, Run
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.timeline import Timeline
-from gridsim.own_agent.own_run import RATES, OwnRun, OwnSnapshot
+from gridsim.runs.run import FOR_EVER, Run
+from gridsim.runs.snapshot import Snapshot
+from gridsim.runs.timeline import Timeline
+from gridsim.student.agent import RATES, OwnRun, OwnSnapshot
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, Settings, updated
+from gridsim.world.schema import Cell, updated
+from gridsim.world.settings import Settings
 from gridsim.world.transitions import build_world, require_a_start
 
 if TYPE_CHECKING:
-    from gridsim.learning.solver.solution import Solution
+    from gridsim.planning.solution import Solution
 
 Source = Literal["learned", "optimal", "planning"]
 """Whose values the board shows."""
@@ -247,7 +248,7 @@ class Bench:
         settings = updated(self.settings, {key: value}, typed=True)
         if not (self.own and key in RATES):
             self.change(
-                self.level.but(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture
+                self.level.replace(settings=updated(self.level.settings, {key: value}, typed=True)), gesture=gesture
             )
         elif settings != self.settings:
             self.transport.worker.start_anew(
@@ -255,7 +256,7 @@ class Bench:
             )
 
     def set_rule(self, key: str, value: object) -> None:
-        self.change(self.level.but(rules=updated(self.level.rules, {key: value}, typed=True)))
+        self.change(self.level.replace(rules=updated(self.level.rules, {key: value}, typed=True)))
 
     def undo(self) -> None:
         self._go_to(self.editor.undo())

@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gridsim.agents import ALGORITHMS
+from gridsim.app.runtime.pace import Pace
+from gridsim.app.runtime.race import Race
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
-from gridsim.learning.algorithms import ALGORITHMS
-from gridsim.learning.experiment import Experiment
-from gridsim.learning.pace import Pace
-from gridsim.learning.race import Race
+from gridsim.runs.experiment import Experiment
 from gridsim.world.level import Level
-from gridsim.world.schema import Comparison, Settings, updated
+from gridsim.world.schema import Comparison, updated
+from gridsim.world.settings import Settings
 
 MOST_RACERS = 4
 MOST_SWEPT = 8
@@ -103,7 +104,7 @@ class Contest:
 
     def restart_race(self) -> None:
         self.race.close()
-        self.race = Race([self.level.but(settings=settings) for settings in self.agents], self.pace, self.problems)
+        self.race = Race([self.level.replace(settings=settings) for settings in self.agents], self.pace, self.problems)
 
     def redo(self) -> None:
         self.cancel()

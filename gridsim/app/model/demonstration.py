@@ -5,9 +5,9 @@ import time
 
 from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
-from gridsim.learning.greedy import has_no_idea
-from gridsim.learning.snapshot import Snapshot
-from gridsim.world.moves import Move, make_move
+from gridsim.planning.paths import has_no_idea
+from gridsim.runs.snapshot import Snapshot
+from gridsim.world.moves import Move, sample_move
 from gridsim.world.transitions import ENDS, REACHES_GOAL, require_a_start
 
 _STEPS_PER_SECOND = 4
@@ -44,7 +44,7 @@ class Demonstration:
             if slippery and len(self.walk) >= _MOST_SLIPPERY_STEPS + 4 * len(seen):
                 return _("It has not arrived after {steps} steps.").format(steps=len(self.walk))
             seen.add(state)
-            move = make_move(world, rng, state, int(snapshot.q[state].argmax()))
+            move = sample_move(world, rng, state, int(snapshot.q[state].argmax()))
             self.walk.append((state, move))
             state, total = move.next_state, total + move.reward
             if move.events & ENDS:

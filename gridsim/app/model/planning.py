@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from gridsim.app.model.jobs import Job
-from gridsim.learning.tables import best_of
+from gridsim.world.tables import best_of
 from gridsim.world.transitions import Floats, World
 
 _FIRST_PAUSE = 0.5
@@ -44,7 +44,7 @@ class Planning:
             self._job = Job("", self._sweep, self._take)
 
     def _sweep(self) -> Floats:
-        from gridsim.learning.solver.model import action_values, model_of, node_values
+        from gridsim.planning.model import action_values, model_of, node_values
 
         model = model_of(self.world)
         return action_values(model, node_values(model, best_of(self.q)), self.gamma)

@@ -6,11 +6,11 @@ import weakref
 from dataclasses import replace
 from typing import Literal
 
+from gridsim.app.runtime.pace import Pace
+from gridsim.app.runtime.worker import Worker
 from gridsim.draw.walker import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
-from gridsim.learning.pace import Pace
-from gridsim.learning.snapshot import Snapshot
-from gridsim.learning.timeline import Timeline
-from gridsim.learning.worker import Worker
+from gridsim.runs.snapshot import Snapshot
+from gridsim.runs.timeline import Timeline
 
 FIRST_SPEED = 15
 # Any faster, and single steps are a blur that is not worth marking on the board.

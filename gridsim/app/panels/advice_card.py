@@ -10,7 +10,7 @@ from gridsim.app.ui.scroll import scrolling
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import BODY, HEADING
 from gridsim.i18n import _
-from gridsim.own_agent.advice import Advice
+from gridsim.student.advice import Advice
 
 _INSET = 44
 _BUTTONS = 32

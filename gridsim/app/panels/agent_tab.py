@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from gridsim.agents import algorithm_named
 from gridsim.app.actions import own_agents
 from gridsim.app.dialogs.agent_menu import open_agent_menu
 from gridsim.app.model.bench import Bench
@@ -14,9 +15,7 @@ from gridsim.app.ui.typing_box import Text
 from gridsim.app.words.settings import SETTINGS
 from gridsim.draw.theme import FIGURE, LABEL, TINY
 from gridsim.explain import numbers
-from gridsim.files.tables import every_key
 from gridsim.i18n import _
-from gridsim.learning.algorithms import algorithm_named
 
 _MORE = ("epsilon_decay", "alpha_decay", "initial_q", "max_steps", "seed")
 
@@ -49,7 +48,7 @@ def draw_agent_tab(form: Form, bench: Bench) -> None:
 
 
 def _entry(form: Form, bench: Bench, key: str) -> None:
-    text = Text(as_typed(every_key(bench.level.settings)[key]), partial(_retune, bench, key))
+    text = Text(as_typed(bench.level.settings[key]), partial(_retune, bench, key))
     form.entry(key, SETTINGS[key].label, text, _(SETTINGS[key].meaning), empty=_("auto"))
 
 

@@ -18,9 +18,9 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.tiles import brush_preview
 from gridsim.draw.viewport import Viewport
 from gridsim.i18n import _
-from gridsim.learning.tables import greedy_sets
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Cell, Tile
+from gridsim.world.tables import greedy_sets
 
 _CHIPS = 48
 _STATUS = 34

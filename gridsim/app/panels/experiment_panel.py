@@ -16,7 +16,7 @@ from gridsim.app.ui.typing_box import Text
 from gridsim.draw.experiment_charts import names_of, title_of
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.i18n import _
-from gridsim.learning.experiment import Experiment
+from gridsim.runs.experiment import Experiment
 from gridsim.world.schema import Measure
 
 

@@ -14,10 +14,10 @@ from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import SMALL, STRONG
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.i18n import _
-from gridsim.own_agent.own_run import RATES
+from gridsim.student.agent import RATES
 
 if TYPE_CHECKING:
-    from gridsim.learning.hints import Hint
+    from gridsim.diagnosis.context import Hint
 
 
 class Note(NamedTuple):

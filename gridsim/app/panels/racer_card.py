@@ -22,9 +22,8 @@ from gridsim.draw.scene import Overlays, Scene
 from gridsim.draw.theme import FIGURE, SMALL
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
-from gridsim.files.tables import every_key
 from gridsim.i18n import _
-from gridsim.learning.greedy import describe_path
+from gridsim.planning.paths import describe_path
 
 _HEADER, _FOOTER = 58, 44
 
@@ -119,7 +118,7 @@ def _draw_settings(place: int, ui: Ui, bench: Bench) -> None:
     )
     form = Form(ui, rect.x + 14, rect.y + 8, rect.w - 28)
     for key in keys:
-        text = Text(as_typed(every_key(settings)[key]), partial(contest.retune, place, key))
+        text = Text(as_typed(settings[key]), partial(contest.retune, place, key))
         form.entry(f"racer-{key}", SETTINGS[key].label, text, _(SETTINGS[key].meaning))
     turn = partial(contest.retune, place, "random_starts")
     form.switch(

@@ -4,12 +4,12 @@ from pygame import FRect
 
 from gridsim.app.commands import command_button
 from gridsim.app.model.bench import Bench
+from gridsim.app.runtime.pace import SPEEDS, TOP_SPEED
 from gridsim.app.ui import controls
 from gridsim.app.ui.spots import Ui
 from gridsim.draw.theme import FIGURE, SMALL, TINY
 from gridsim.explain import numbers
 from gridsim.i18n import _
-from gridsim.learning.pace import SPEEDS, TOP_SPEED
 
 
 def draw_speed_dial(ui: Ui, bench: Bench, rect: FRect, *, running: bool, doing: str = "") -> None:

@@ -12,7 +12,7 @@ from gridsim.draw.theme import SMALL
 from gridsim.draw.tiles import look_of
 from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
-from gridsim.learning.greedy import GreedyPath, describe_path
+from gridsim.planning.paths import GreedyPath, describe_path
 
 
 def draw_status_line(ui: Ui, bench: Bench, rect: FRect, path: GreedyPath, scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from gridsim.agents.transition import NO_ACTION, Update
 from gridsim.app.model.bench import Bench
 from gridsim.app.model.planning import Planning
 from gridsim.app.model.transport import StepMode
@@ -9,7 +10,10 @@ from gridsim.app.ui import controls
 from gridsim.app.ui.form import as_typed
 from gridsim.app.ui.spots import Ui
 from gridsim.app.ui.typing_box import Text
-from gridsim.app.words.steps import (
+from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, TINY, Style
+from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
+from gridsim.explain import numbers
+from gridsim.explain.steps import (
     choice_words,
     equation,
     guess_words,
@@ -19,11 +23,7 @@ from gridsim.app.words.steps import (
     update_words,
     working,
 )
-from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, TINY, Style
-from gridsim.draw.walker import CHOOSE, MOVE, UPDATE
-from gridsim.explain import numbers
 from gridsim.i18n import _
-from gridsim.learning.agent import NO_ACTION, Update
 from gridsim.world.schema import typed_number
 
 HEIGHT = 250

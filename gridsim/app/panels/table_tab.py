@@ -46,7 +46,7 @@ def draw_table_tab(ui: Ui, bench: Bench, rect: FRect) -> None:
     scroll_of(ui, "table").content = len(states) * _ROW
     for state, is_new in (
         (selected, selected != followed.selected),
-        (record and record.step.state, record is not followed.updated),
+        (record and record.transition.state, record is not followed.updated),
     ):
         if is_new and state is not None:
             top = int(np.searchsorted(states, state)) * _ROW

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from gridsim.agents import algorithm_named
 from gridsim.i18n import N_, _
-from gridsim.learning.algorithms import algorithm_named
-from gridsim.world.schema import Settings
+from gridsim.world.settings import Settings
 
 
 class Words(NamedTuple):

@@ -1,0 +1,109 @@
+"""The one interface that every agent meets, whether it is built in or a person's own class."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from gridsim.agents.loop import make_loop
+from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
+from gridsim.agents.transition import Highlight, StepRecord, Transition, Update
+from gridsim.world.rng import Rng
+from gridsim.world.schema import Cell
+from gridsim.world.settings import Parameter, Settings
+from gridsim.world.tables import ActionSets, greedy_sets
+from gridsim.world.transitions import Floats, World
+
+Which = slice | list[int] | int
+ALL = slice(None)
+
+
+class AgentInfo(NamedTuple):
+    """What an agent says about itself."""
+
+    name: str
+    title: str
+    parameters: Sequence[Parameter]
+    """Those that can be set."""
+    settings: Settings
+    """Those in force, which need not be the level's."""
+    copyable: bool = True
+    """All of its state is in `arrays`, so it can be rewound, saved and compared."""
+    on_policy: bool = False
+    """It learns the values of what it really does, exploring included."""
+    own_keys: frozenset[str] = frozenset()
+    """The settings that belong to the agent, and are neither taken from the level nor saved in it."""
+    report: object = None
+    """What checking it has found, if it is checked."""
+
+
+class Agent(ABC):
+    chooses_ahead = False
+    """It picks the next action before it learns, and then takes that action."""
+    copyable = True
+
+    @abstractmethod
+    def act(self, state: int, epsilon: float) -> tuple[int, int]:
+        """An action, and the reason for it."""
+
+    @abstractmethod
+    def learn(self, transition: Transition, alpha: float, epsilon: float) -> Update: ...
+
+    @abstractmethod
+    def q_values(self, states: Which = ALL) -> Floats:
+        """It may be a view, which goes on changing."""
+
+    def policy(self, states: Which = ALL) -> ActionSets:
+        return greedy_sets(self.q_values(states))
+
+    @abstractmethod
+    def describe(self) -> AgentInfo: ...
+
+    @abstractmethod
+    def factory(self, **own_settings: float) -> "AgentFactory":
+        """What makes another agent of this kind, knowing nothing."""
+
+    @abstractmethod
+    def configure(self, settings: Settings) -> bool:
+        """Takes other settings. Returns whether that made it drop the episode under way."""
+
+    @abstractmethod
+    def change_world(self, world: World, shift: Cell) -> None:
+        """Keeps what it learned. If the map's size changes, each of the old cells has moved by `shift`."""
+
+    def can_continue_in(self, world: World) -> bool:
+        return True
+
+    def on_interrupt(self) -> None:  # noqa: B027
+        """It has been moved by hand, so its next step does not follow from its last."""
+
+    def highlights(self) -> list[Highlight]:
+        return []
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Views of its state, by name."""
+        return {}
+
+    def load(self, arrays: dict[str, NDArray[Any]]) -> None:  # noqa: B027
+        """Takes its state from a copy of what `arrays` gave."""
+
+    def run_loop(
+        self, world: World, rng: Rng, schedule: Schedule, statistics: Statistics, now: Progress, stop: Stop
+    ) -> tuple[Progress, StepRecord | None]:
+        """Takes steps. It may return before `stop` is due."""
+        loop = make_loop(type(self).act, type(self).learn, self.chooses_ahead)
+        return loop(self, world, rng, schedule, statistics, now, stop)
+
+    def expect_many_steps(self, *loop_arguments: Any) -> None:  # noqa: B027
+        """A chance to get ready to run faster."""
+
+    def wants_to_halt(self) -> bool:
+        """True once for each thing that a person should see before the run goes on."""
+        return False
+
+    def close(self) -> None:  # noqa: B027
+        """Lets go of anything outside this process."""
+
+
+AgentFactory = Callable[[World, Settings, Rng], Agent]

@@ -1,0 +1,137 @@
+"""From an update rule, written in the book's symbols, to the function that the loop calls.
+
+A rule asks for what it needs by naming it among its arguments: any of `SYMBOLS`, any of its own parameters, and its
+memory, which is known by its annotation. It returns the target that Q[s, a] was moved towards or, if it updates other
+entries than that, an `Update`.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+from gridsim.agents.loop import Learn
+from gridsim.agents.numerics import flush_to_zero
+from gridsim.agents.policy import epsilon_greedy
+from gridsim.agents.transition import NO_ACTION, Highlight, Transition, Update
+from gridsim.jit import jitable, unsigned, with_width
+from gridsim.world.rng import Rng
+from gridsim.world.settings import Parameter, Settings
+from gridsim.world.transitions import Floats, Mask
+
+SYMBOLS = {
+    "Q": "Q",
+    "s": "s",
+    "a": "a",
+    "r": "transition.reward",
+    "s_": "transition.next_state",
+    "a_": "transition.next_action",
+    "terminated": "transition.terminated",
+    "truncated": "transition.truncated",
+    "t": "transition.time",
+    "alpha": "alpha",
+    "gamma": "learner.gamma",
+    "epsilon": "epsilon",
+    "rng": "learner.rng",
+}
+
+
+class Memory(Protocol):
+    """A NamedTuple of the arrays that a rule keeps beside Q.
+
+    Saved runs store them by name. Those of states, of actions and of counts must have names that end that way, so
+    that a file's can be checked. Where there is an `entry_count`, the arrays before it are lists of that length.
+    """
+
+    @classmethod
+    def new(cls, Q: Floats, settings: Settings) -> "Memory": ...
+
+    def on_interrupt(self, Q: Floats, cleared: Mask) -> None:
+        """The agent was moved or the world edited, and Q's rows for the `cleared` states were set afresh."""
+
+    def highlights(self) -> list[Highlight]: ...
+
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+class Learner(NamedTuple):
+    """All that a rule works on, in a form that compiled code can take."""
+
+    Q: Floats
+    actions: tuple[int, ...]
+    """A tuple, because its length is part of its type, which the compiler knows."""
+    gamma: float
+    rng: Rng
+    memory: Memory | None
+    parameters: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    title: str
+    rule: Callable[..., float | Update]
+    parameters: tuple[Parameter, ...] = ()
+    sized_by: Parameter | None = None
+    """The parameter on which the size of its memory depends."""
+
+    @cached_property
+    def chooses_ahead(self) -> bool:
+        return "a_" in self._signature.parameters
+
+    @cached_property
+    def on_policy(self) -> bool:
+        return self.chooses_ahead or "epsilon" in self._signature.parameters
+
+    @cached_property
+    def memory(self) -> type[Memory] | None:
+        kinds = (argument.annotation for argument in self._signature.parameters.values())
+        return next((kind for kind in kinds if hasattr(kind, "on_interrupt")), None)
+
+    @cached_property
+    def learn(self) -> Learn:
+        call = self._bind_arguments()
+
+        def learn_one_entry(learner: Learner, transition: Transition, alpha: float, epsilon: float) -> Update:
+            Q, s, a = (
+                with_width(learner.Q, len(learner.actions)),
+                unsigned(transition.state),
+                unsigned(transition.action),
+            )
+            old = Q[s, a]
+            target = call(Q, s, a, learner, transition, alpha, epsilon)
+            Q[s, a] = flush_to_zero(Q[s, a])
+            return Update(s, a, old, alpha, transition.reward, learner.gamma, target, 1, NO_ACTION, 0)
+
+        def learn_any(learner: Learner, transition: Transition, alpha: float, epsilon: float) -> Update:
+            Q, s, a = (
+                with_width(learner.Q, len(learner.actions)),
+                unsigned(transition.state),
+                unsigned(transition.action),
+            )
+            return call(Q, s, a, learner, transition, alpha, epsilon)
+
+        return jitable(learn_any if self._signature.return_annotation is Update else learn_one_entry)
+
+    @cached_property
+    def _signature(self) -> inspect.Signature:
+        return inspect.signature(self.rule)
+
+    def _bind_arguments(self) -> Callable[..., Any]:
+        """Compiled code cannot pass arguments by looking up names, so the one line that passes them is written here."""
+        own = {each.name: f"learner.parameters[{place}]" for place, each in enumerate(self.parameters)}
+        arguments = [
+            "learner.memory" if each.annotation is self.memory else SYMBOLS.get(name) or own[name.removesuffix("_")]
+            for name, each in self._signature.parameters.items()
+        ]
+        names = {"__name__": __name__, "rule": self.rule}
+        call: Callable[..., Any] = eval(
+            f"lambda Q, s, a, learner, transition, alpha, epsilon: rule({', '.join(arguments)})", names
+        )
+        return jitable(call)
+
+
+@jitable
+def act(learner: Learner, state: int, epsilon: float) -> tuple[int, int]:
+    return epsilon_greedy(with_width(learner.Q, len(learner.actions))[unsigned(state)], epsilon, learner.rng)

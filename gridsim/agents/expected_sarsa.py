@@ -1,0 +1,19 @@
+"""Expected SARSA: Sutton & Barto (2018), section 6.6. The expectation is over its own ε-greedy choice."""
+
+from gridsim.agents.algorithm import Algorithm
+from gridsim.i18n import N_
+from gridsim.jit import jitable
+from gridsim.world.transitions import Floats
+
+
+@jitable
+def expected_sarsa(
+    Q: Floats, s: int, a: int, r: float, s_: int, terminated: bool, alpha: float, gamma: float, epsilon: float
+) -> float:
+    expected = epsilon * sum(Q[s_]) / len(Q[s_]) + (1 - epsilon) * max(Q[s_])
+    target = r if terminated else r + gamma * expected
+    Q[s, a] += alpha * (target - Q[s, a])
+    return target
+
+
+EXPECTED_SARSA = Algorithm("expected-sarsa", N_("Expected SARSA"), expected_sarsa)

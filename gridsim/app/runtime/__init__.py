@@ -1,0 +1,1 @@
+"""The threads that learn and evaluate while the window carries on."""

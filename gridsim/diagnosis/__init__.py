@@ -1,0 +1,1 @@
+"""Grading a run against the exact solution, and hints on why it is not learning."""

@@ -1,0 +1,37 @@
+"""Why isn't it learning? Each hint is given only when the solver or the run's own figures prove it."""
+
+from gridsim.diagnosis import about_the_run as run
+from gridsim.diagnosis import about_the_world as world
+from gridsim.diagnosis.context import Hint, HintContext
+
+# A cause comes before its symptoms.
+_ABOUT_THE_WORLD = (
+    world.no_way_to_a_goal,
+    world.without_bound,
+    world.short_sighted,
+    world.best_to_jump,
+    world.best_to_circle,
+)
+_ABOUT_THE_RUN = (
+    run.alpha_spent,
+    run.believes_the_old_maze,
+    run.model_ignores_chance,
+    run.too_curious,
+    run.returns_too_noisy,
+    run.exploring_unsettles_it,
+    run.stuck_without_exploring,
+    run.circles_a_reward,
+    run.goal_not_found,
+    run.alpha_too_high,
+    run.settled_for_less,
+    run.wrong_where_rare,
+    run.exploring_costs,
+)
+
+
+def hints_for(context: HintContext) -> list[Hint]:
+    """The most telling first."""
+    if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
+        return []
+    about_the_run = _ABOUT_THE_RUN if context.snapshot.progress.steps and context.solution.has_an_aim else ()
+    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if (hint := check(context))]

@@ -1,0 +1,70 @@
+"""Each algorithm's equation, and a remark on its last update."""
+
+from typing import NamedTuple
+
+from gridsim.agents.transition import NO_ACTION, NO_UPDATE, Update
+from gridsim.i18n import _, ngettext
+from gridsim.runs.snapshot import Snapshot
+from gridsim.world.transitions import ACTION_NAMES
+
+_BEST, _NEXT = "max Q(s′,a′)", "Q(s′,a′)"
+
+
+class Explanation(NamedTuple):
+    """`estimate` += α [`reward` + `discount` `future` − `estimate`] `factor`"""
+
+    future: str
+    remark: str = ""
+    reward: str = "r"
+    discount: str = "γ"
+    estimate: str = "Q(s,a)"
+    factor: str = ""
+    badge: str = ""
+    """Goes on the updated cell."""
+    future_actions: tuple[int, ...] | None = None
+    """The moves of the next cell that the future came from, unless that is just a′ or the best."""
+
+
+def explain(snapshot: Snapshot) -> Explanation:
+    """An algorithm that is not named here gets an equation that fits any rule."""
+    record = snapshot.last_step
+    update, next_action = (record.update, record.transition.next_action) if record else (NO_UPDATE, NO_ACTION)
+    match snapshot.settings.algorithm:
+        case "q-learning":
+            return Explanation(_BEST)
+        case "sarsa":
+            remark = _("from its next move, a′ = {next}").format(next=_(ACTION_NAMES[next_action]))
+            return Explanation(_NEXT, "" if next_action == NO_ACTION else remark)
+        case "expected-sarsa":
+            every = tuple(range(snapshot.world.actions))
+            return Explanation("Σ π Q(s′,a′)", _("from all next moves, by their chances"), future_actions=every)
+        case "dyna-q":
+            return Explanation(_BEST, _("then the marked moves, from memory"))
+        case "dyna-q-plus":
+            return Explanation(_BEST, _("then the marked moves, with r + κ√τ"))
+        case "n-step-sarsa":
+            remark = ngettext("from its one reward", "from the {n} rewards since", update.moves)
+            waiting = update.action == NO_ACTION
+            return Explanation(_NEXT, _("none yet: it waits for n steps") if waiting else remark, "Σ γⁱr", "γⁿ")
+        case "sarsa-lambda" | "q-lambda" as name:
+            remark = _("with e = 1. Marked moves, i steps back, have e = (γλ)ⁱ")
+            return Explanation(_BEST if name == "q-lambda" else _NEXT, remark, factor=" e")
+        case "monte-carlo":
+            remark = ngettext("its one move", "the first of {n} different moves", update.moves)
+            waiting = update.action == NO_ACTION
+            return Explanation("", _("none until the episode is over") if waiting else remark, "G", future_actions=())
+        case "double-q":
+            return _double_q(update)
+        case _:
+            return Explanation("V(s′)", future_actions=())
+
+
+def _double_q(update: Update) -> Explanation:
+    own, other = "AB"[update.table], "BA"[update.table]
+    return Explanation(
+        f"{other}(s′,argmax {own})",
+        _("table {own}. The board shows the mean").format(own=own),
+        estimate=f"{own}(s,a)",
+        badge=own,
+        future_actions=(update.next_action,),
+    )

@@ -1,1 +1,0 @@
-"""Update rules, the loop that runs them, and runs."""

@@ -1,0 +1,124 @@
+"""The transition table as something to sum over.
+
+Two nodes follow the cells: one that a restart passes through on its way to a start, and one for "the episode
+is over". A vector of values has an entry for each of them too.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from gridsim.jit import Compilable, jitable
+from gridsim.world.tables import ActionSets, as_mask
+from gridsim.world.transitions import ENDS, RESTARTS, STAY, Floats, Mask, States, World
+
+RESTART_NODE, END_NODE = -2, -1
+# With more states than this, plain Python would be slower than waiting for the machine code.
+LARGE = 2000
+
+
+class Model(NamedTuple):
+    leads_to: States
+    """[state, direction]: a node."""
+    reward: Floats
+    slip_kind: NDArray[np.uint16]
+    direction_chances: Floats
+    certain: bool
+    """No move can slip."""
+    starts: States
+    inert: Mask
+    """[state]: a wall or an ending, from which no move is made."""
+
+    @property
+    def nodes(self) -> int:
+        return len(self.inert) + 2
+
+
+def model_of(world: World) -> Model:
+    states, inert = world.space.size, world.wall | world.terminal
+    leads_to = np.where(world.events & RESTARTS, np.uint32(states), world.next_state)
+    leads_to[(world.events & ENDS > 0) | inert[:, None]] = states + 1
+    certain = not world.slip[~inert].any()
+    return Model(leads_to, world.reward, world.slip_kind, world.direction_chances, certain, world.starts, inert)
+
+
+@jitable
+def after(model: Model, values: Floats, gamma: float, state: int, direction: int) -> float:
+    """r + γ V(s′), for a move that does go in this direction."""
+    result: float = model.reward[state, direction] + gamma * values[model.leads_to[state, direction]]
+    return result
+
+
+@jitable
+def move_values(model: Model, values: Floats, gamma: float, state: int) -> tuple[float, float, float, float]:
+    """Q(s, a) for up, right, down and left."""
+    up, right = after(model, values, gamma, state, 0), after(model, values, gamma, state, 1)
+    down, left = after(model, values, gamma, state, 2), after(model, values, gamma, state, 3)
+    p = model.direction_chances[model.slip_kind[state]]
+    return (
+        (p[0, 0] * up + p[0, 1] * right) + (p[0, 2] * down + p[0, 3] * left),
+        (p[1, 0] * up + p[1, 1] * right) + (p[1, 2] * down + p[1, 3] * left),
+        (p[2, 0] * up + p[2, 1] * right) + (p[2, 2] * down + p[2, 3] * left),
+        (p[3, 0] * up + p[3, 1] * right) + (p[3, 2] * down + p[3, 3] * left),
+    )
+
+
+@Compilable
+def _fill(model: Model, values: Floats, gamma: float, q: Floats) -> None:
+    for state in range(len(q)):
+        if not model.inert[state]:
+            q[state, 0], q[state, 1], q[state, 2], q[state, 3] = move_values(model, values, gamma, state)
+            if q.shape[1] > STAY:
+                q[state, STAY] = after(model, values, gamma, state, STAY)
+
+
+def action_values(model: Model, values: Floats, gamma: float) -> Floats:
+    """Q(s, a), given the value of every node."""
+    q, finite = np.zeros(model.reward.shape), np.isfinite(values)
+    arguments = model, np.where(finite, values, 0.0), float(gamma), q
+    if len(q) > LARGE:
+        _fill.prepare(*arguments, must_wait=True)
+    _fill(*arguments)
+    if not finite.all():
+        rises, falls = (chance_of(model, ~finite & (values != other)) > 0 for other in (-np.inf, np.inf))
+        q[rises], q[falls] = np.inf, -np.inf
+        q[rises & falls] = np.nan
+    return q
+
+
+def chance_of(model: Model, nodes: Mask) -> Floats:
+    """[state, action]: of leading to one of these nodes."""
+    return action_values(model._replace(reward=np.zeros(model.reward.shape)), nodes.astype(float), 1.0)
+
+
+def node_values(model: Model, state_values: Floats) -> Floats:
+    return np.append(state_values, [mean_over(state_values, model.starts), 0.0])
+
+
+def mean_over(values: Floats, states: States) -> float:
+    with np.errstate(invalid="ignore"):  # +∞ and −∞ together are undefined
+        return float(values[states].mean()) if len(states) else 0.0
+
+
+def policy_directions(model: Model, policy: ActionSets) -> Floats:
+    """[state, direction], when each state's actions are taken equally often."""
+    chosen = as_mask(policy, model.reward.shape[1])
+    chances = chosen / np.maximum(np.bitwise_count(policy), 1)[:, None]
+    if model.certain:
+        return chances
+    mixed = np.zeros(chances.shape)
+    for action, chance in enumerate(chances.T):
+        mixed += chance[:, None] * model.direction_chances[:, action].take(model.slip_kind, axis=0)
+    return mixed
+
+
+def links(model: Model, weights: Floats | Mask) -> sparse.csr_array:
+    """[node, node], from a weight for each state and direction. Restarts go on to each start evenly."""
+    used = weights > 0
+    counts = np.append(used.sum(axis=1, dtype=np.int32), np.array([len(model.starts), 0], np.int32))
+    data = np.append(weights[used], np.full(len(model.starts), 1 / max(len(model.starts), 1)))
+    columns = np.append(model.leads_to[used], model.starts).astype(np.int32)
+    rows = np.cumulative_sum(counts, dtype=np.int32, include_initial=True)
+    return sparse.csr_array((data, columns, rows), shape=(model.nodes, model.nodes))

@@ -1,0 +1,1 @@
+"""A run, its history and its timeline, and experiments of many runs."""
