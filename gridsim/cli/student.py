@@ -37,8 +37,8 @@ def advice_for(run: Run) -> list[Advice] | None:
     if not isinstance(run.agent, StudentAgent):
         return None
     if run.agent.failed:
-        raise GridsimError(str(run.agent.alladvice_for()[0]))
-    return run.agent.alladvice_for()
+        raise GridsimError(str(run.agent.all_advice()[0]))
+    return run.agent.all_advice()
 
 
 def can_go_on(run: Run, seconds: float, said: set[Advice]) -> bool:

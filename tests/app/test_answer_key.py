@@ -92,7 +92,7 @@ def test_every_rule_can_be_drawn(room):
     ]
 
 
-def test_inspect_edits_room:
+def test_inspect_edits_every_key(room):
     room.click("inspect", (1, 1), "cell-then:teleport", "cell-when:leave")
     room.type("9, 9", into="cell-to")
     assert "outside the map" in room.text
