@@ -183,7 +183,8 @@ def solve(level: LevelLike, *, gamma: float | None = None, policy: str = "optima
 
 def _png(snapshot: Snapshot, truth: "Solution | None" = None) -> bytes:
     from gridsim.draw import pictures
-    from gridsim.draw.scene import Overlays, scene_from
+    from gridsim.draw.overlays import Overlays
+    from gridsim.draw.scene import scene_from
 
     scene = scene_from(snapshot, Overlays())
     return pictures.as_png(pictures.board_picture(scene.with_truth(truth) if truth else scene))

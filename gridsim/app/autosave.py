@@ -5,10 +5,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from gridsim.app.actions import documents
 from gridsim.app.dialogs.frame import Answer, ask
-from gridsim.app.model.bench import Bench
-from gridsim.app.runtime.task_thread import give_way
+from gridsim.app.runtime.messages import Call
+from gridsim.app.runtime.threads import lower_priority
+from gridsim.app.state.app import App
+from gridsim.app.state.document import Document
 from gridsim.errors import GridsimError
 from gridsim.files.level_writer import save_level
+from gridsim.files.opening import load_level
 from gridsim.files.recovery import RecoveryFolder, claim_abandoned
 from gridsim.files.run_file import Capture
 from gridsim.i18n import _
@@ -25,7 +28,7 @@ class Autosave:
     def __init__(self) -> None:
         self._folder = RecoveryFolder()
         # One thread each, so that a large run never holds up the drawing.
-        self._for_levels, self._for_runs = (ThreadPoolExecutor(1, "autosave", give_way) for _thread in range(2))
+        self._for_levels, self._for_runs = (ThreadPoolExecutor(1, "autosave", lower_priority) for _thread in range(2))
         self._writing: dict[str, Future[None]] = {}
         self._kept: dict[str, object] = {}
         self._due = {"level": 0.0, "run": time.monotonic() + RUN_SECONDS}
@@ -37,17 +40,25 @@ class Autosave:
     def busy(self) -> bool:
         return bool(self._writing)
 
-    def offer_what_was_left(self, bench: Bench) -> None:
+    def offer_what_was_left(self, app: App) -> None:
         def restore() -> None:
-            assert found
-            bench.start_job(_("Opening…"), found.recover, take_back)
+            app.layers.start_job(_("Opening…"), recover, take_back)
 
-        def take_back(recovered: tuple[Timeline, str]) -> None:
-            documents.take_on(bench, recovered[0], unsaved=True)
+        def recover() -> tuple[Timeline, Document, str]:
+            assert found
+            (timeline, trouble), text = found.recover(), load_level(found.level_path).document
+            document = Document(timeline.span.last_level, unsaved=True)
+            document.text = text
+            return timeline, document, trouble
+
+        def take_back(recovered: tuple[Timeline, Document, str]) -> None:
+            documents.take_on(app, recovered[0], recovered[1])
             self._restored, self._due["run"] = found, 0
             self._kept.clear()
-            if recovered[1]:
-                bench.say(_("The drawing is back, but not the run. {cause}").format(cause=recovered[1]), problem=True)
+            if recovered[2]:
+                app.layers.say(
+                    _("The drawing is back, but not the run. {cause}").format(cause=recovered[2]), problem=True
+                )
 
         if found := claim_abandoned():
             self._offered, when = (
@@ -60,27 +71,28 @@ class Autosave:
                 Answer("restore", _("Restore"), restore),
             ]
             ask(
-                bench,
+                app.layers,
                 _("Take up where you left off?"),
                 _("gridsim did not close properly. It kept your work from {when}.").format(when=when),
                 answers,
             )
 
-    def tick(self, bench: Bench) -> None:
+    def tick(self, app: App) -> None:
         for what, writing in [*self._writing.items()]:
             if writing.done():
                 del self._writing[what]
-                self._report(bench, what, writing)
-        steps = 0 if bench.own else bench.transport.report.span.last_step
-        if not (bench.editor.unsaved or steps or "level" in self._kept):
+                self._report(app, what, writing)
+        session, document = app.session, app.session.document
+        steps = session.span.last_step if session.snapshot.agent.copyable else 0
+        if not (document.unsaved or steps or "level" in self._kept):
             return
-        if self._is_due("level", level := bench.editor.furthest):
+        if self._is_due("level", document.level):
             self._due["level"] = time.monotonic() + LEVEL_SECONDS
-            self._writing["level"] = self._for_levels.submit(self._keep_level, level)
+            self._writing["level"] = self._for_levels.submit(self._keep_level, document.to_save)
         # Copying a large run while it learns would cost frames and memory, so that waits for a pause.
-        too_busy = bench.transport.running and bench.snapshot.q.size > _LARGE_TABLE
-        if not too_busy and self._is_due("run", (bench.editor, steps, steps and bench.snapshot.progress.steps)):
-            capture = bench.transport.worker.call(_capture_if_any, changes_it=False)
+        too_busy = session.report.running and session.snapshot.q.size > _LARGE_TABLE
+        if not too_busy and self._is_due("run", (document, steps, steps and session.snapshot.progress.steps)):
+            capture = session.runner.send(Call(_capture_if_any))
             self._writing["run"] = self._for_runs.submit(self._keep_run, capture)
 
     def close(self, *, keep: bool) -> None:
@@ -123,13 +135,15 @@ class Autosave:
         finally:
             self._due["run"] = time.monotonic() + max(RUN_SECONDS, _REST_PER_WORK * (time.monotonic() - began))
 
-    def _report(self, bench: Bench, what: str, writing: Future[None]) -> None:
+    def _report(self, app: App, what: str, writing: Future[None]) -> None:
         try:
             writing.result()
         except (GridsimError, OSError) as error:
             self._kept[what] = None  # so that it is tried again
             if not self._complained:
-                bench.say(_("Your work is not being kept against a crash. {cause}").format(cause=error), problem=True)
+                app.layers.say(
+                    _("Your work is not being kept against a crash. {cause}").format(cause=error), problem=True
+                )
             self._complained = True
         else:
             if self._restored and not self._writing and all(self._kept.get(each) for each in ("level", "run")):

@@ -1,84 +1,92 @@
-"""From the bench to its charts, for the panels and for Export alike."""
+"""From the window's state to its charts, for the panels and for Export alike."""
 
 import math
 from collections.abc import Callable
 from functools import partial
 
-from gridsim.app.model.bench import Bench
-from gridsim.app.model.contest import Contest
-from gridsim.app.words.settings import SETTINGS
+from gridsim.app.actions.appearance import theme_of
+from gridsim.app.state.app import App
+from gridsim.app.state.comparison import Comparison
 from gridsim.draw import experiment_charts, run_charts
 from gridsim.draw.chart import Chart
 from gridsim.i18n import _
 from gridsim.world.schema import Cell
+from gridsim.world.settings import PARAMETERS
 
 
-def best_return(bench: Bench) -> float:
-    return bench.verdict.best_return if bench.verdict else math.nan
+def best_return(app: App) -> float:
+    verdict = app.session.lingering.verdict
+    return verdict.best_return if verdict else math.nan
 
 
-def run_chart(bench: Bench, kind: run_charts.Kind, *, roomy: bool = True) -> Chart:
-    span = bench.transport.report.span
-    return run_charts.run_chart(span, [*bench.snapshot.grades], kind, bench.theme, best_return(bench), roomy=roomy)
-
-
-def cell_chart(bench: Bench, cell: Cell, *, labelled: bool = True) -> Chart:
-    truth = bench.solution.q[bench.snapshot.state(cell)] if bench.solution else None
-    return run_charts.cell_chart(
-        bench.transport.report.span, bench.snapshot, cell, truth, bench.theme, labelled=labelled
+def run_chart(app: App, kind: run_charts.Kind, *, roomy: bool = True) -> Chart:
+    span = app.session.span
+    return run_charts.run_chart(
+        span, [*app.session.snapshot.grades], kind, theme_of(app), best_return(app), roomy=roomy
     )
 
 
-def curves_chart(bench: Bench, contest: Contest) -> Chart:
-    assert contest.experiment
-    count = len(contest.swept_values)
-    agents = range(contest.featured * count, (contest.featured + 1) * count) if contest.swept else None
+def cell_chart(app: App, cell: Cell, *, labelled: bool = True) -> Chart:
+    truth = app.session.solution.q[app.session.snapshot.state(cell)] if app.session.solution else None
+    return run_charts.cell_chart(app.session.span, app.session.snapshot, cell, truth, theme_of(app), labelled=labelled)
+
+
+def curves_chart(app: App, comparison: Comparison) -> Chart:
+    count = len(comparison.swept_values)
+    agents = range(comparison.featured * count, (comparison.featured + 1) * count) if comparison.swept else None
     return experiment_charts.curves_chart(
-        contest.experiment, contest.plan.measure, bench.theme, truth_of(bench, contest), agents
+        comparison.experiment, comparison.plan.measure, theme_of(app), truth_of(app, comparison), agents
     )
 
 
-def sweep_chart(bench: Bench, contest: Contest) -> Chart:
-    assert contest.experiment
-    names = experiment_charts.names_of(contest.agents)
+def sweep_chart(app: App, comparison: Comparison) -> Chart:
+    names = experiment_charts.names_of(comparison.agents)
     return experiment_charts.sweep_chart(
-        contest.experiment, contest.plan.measure, contest.swept_values, names, bench.theme
+        comparison.experiment, comparison.plan.measure, comparison.swept_values, names, theme_of(app)
     )
 
 
-def sweep_title(contest: Contest) -> str:
-    assert contest.swept
+def sweep_title(comparison: Comparison) -> str:
+    assert comparison.swept
     words = (
         _("Final total against {setting}")
-        if contest.plan.measure == "total"
+        if comparison.plan.measure == "total"
         else _("{measure}, overall, against {setting}")
     )
     return words.format(
-        measure=_(experiment_charts.TITLES[contest.plan.measure]),
-        setting=SETTINGS[contest.swept].symbol or _(SETTINGS[contest.swept].name),
+        measure=_(experiment_charts.TITLES[comparison.plan.measure]),
+        setting=PARAMETERS[comparison.swept].symbol or _(PARAMETERS[comparison.swept].title),
     )
 
 
-def truth_of(bench: Bench, contest: Contest) -> float | None:
+def truth_of(app: App, comparison: Comparison) -> float | None:
     """From Learn's answer key, where that holds for all the agents."""
-    solution, settings = bench.solution, bench.level.settings
-    alike = all((each.gamma, each.random_starts) == (settings.gamma, settings.random_starts) for each in contest.agents)
-    if not (solution and alike) or contest.swept == "gamma" or bench.level.change_steps:
+    solution, settings = app.session.solution, app.session.level.settings
+    alike = all(
+        (each.gamma, each.random_starts) == (settings.gamma, settings.random_starts) for each in comparison.agents
+    )
+    if not (solution and alike) or comparison.swept == "gamma" or app.session.level.change_steps:
         return None
-    truths = {"reward": best_return(bench), "estimate": solution.values[solution.world.starts[0]]}
-    truth = truths.get(contest.plan.measure, math.nan)
+    truths = {"reward": best_return(app), "estimate": solution.values[solution.world.starts[0]]}
+    truth = truths.get(comparison.plan.measure, math.nan)
     return float(truth) if math.isfinite(truth) else None
 
 
-def exportable_charts(bench: Bench) -> list[tuple[str, str, Callable[[], Chart]]]:
+def exportable_charts(app: App) -> list[tuple[str, str, Callable[[], Chart]]]:
     """A key, a title and a way to make it, for each chart that has something on it."""
     charts: list[tuple[str, str, Callable[[], Chart]]] = []
-    if bench.comparing and (contest := bench.contest) and contest.experiment:
-        title = experiment_charts.title_of(contest.experiment, contest.plan.measure)
-        charts.append(("compare", title, partial(curves_chart, bench, contest)))
-        charts += [("sweep", sweep_title(contest), partial(sweep_chart, bench, contest))] if contest.swept else []
-    elif bench.transport.report.span.last_step:
-        charts += [(kind, _(title), partial(run_chart, bench, kind)) for kind, title in run_charts.TITLES.items()]
-        if (cell := bench.selected) and bench.snapshot.level.contains(cell) and not bench.own:
-            charts.append(("cell", _("Q-values of {cell}").format(cell=cell), partial(cell_chart, bench, cell)))
+    if comparison := app.comparing:
+        title = experiment_charts.title_of(comparison.experiment, comparison.plan.measure)
+        charts.append(("compare", title, partial(curves_chart, app, comparison)))
+        charts += (
+            [("sweep", sweep_title(comparison), partial(sweep_chart, app, comparison))] if comparison.swept else []
+        )
+    elif app.session.span.last_step:
+        charts += [(kind, _(title), partial(run_chart, app, kind)) for kind, title in run_charts.TITLES.items()]
+        if (
+            (cell := app.tools.inspected)
+            and app.session.snapshot.level.contains(cell)
+            and app.session.snapshot.agent.copyable
+        ):
+            charts.append(("cell", _("Q-values of {cell}").format(cell=cell), partial(cell_chart, app, cell)))
     return charts

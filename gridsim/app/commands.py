@@ -1,31 +1,43 @@
-"""The one table of commands. Shortcuts, buttons, tooltips and the help sheet all come from it."""
+"""The one table of commands. Shortcuts, buttons, menus, tooltips and the help sheet all come from it."""
 
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 import pygame
-from pygame import Event, FRect
+from pygame import Event
 
-from gridsim.app.actions import appearance, documents, drawing, own_agents, running, tour, viewing
+from gridsim.app.actions import (
+    appearance,
+    camera,
+    documents,
+    drawing,
+    editing,
+    running,
+    selecting,
+    students,
+    tour,
+    viewing,
+    workspaces,
+)
 from gridsim.app.actions.exports import export_items
-from gridsim.app.dialogs.brush_options import choose_tool
-from gridsim.app.dialogs.help_sheet import HelpSheet
+from gridsim.app.dialogs.brush_options import take_up
+from gridsim.app.dialogs.help_sheet import help_sheet
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
-from gridsim.app.model.bench import Bench
-from gridsim.app.model.tools import TOOLS, Tool
-from gridsim.app.ui import controls
-from gridsim.app.ui.spots import Ui
+from gridsim.app.runtime.messages import Aim
+from gridsim.app.state.app import App
+from gridsim.app.state.stroke import Shape
+from gridsim.app.state.tools import MAIN_TOOLS, MORE_TOOLS, SHAPES, Tool
+from gridsim.app.state.view import Source
+from gridsim.app.widgets.controls import Kind, Pressable, button
+from gridsim.app.widgets.regions import Action
+from gridsim.draw.overlays import Fill
 from gridsim.i18n import N_, _
 
-_KEY_NAMES = {"Right": "→", "Left": "←"}
-_ALSO_IN_COMPARE = {
-    "run", "step", "reset", "faster", "slower", "top-speed", "compare", "frame-times", "help", "levels",
-    "new", "open", "save", "save-as", "copy", "export", "present", "theme", "language", "view", "tour",
-}  # fmt: skip
-# Present does not show which tool is in hand.
-_NOT_IN_PRESENT = {"keyboard", *(tool.name for tool in TOOLS)}
+_ARROWS = {"Up": "↑", "Right": "→", "Down": "↓", "Left": "←"}
 _SPELLINGS = {"=": "+", "pagedown": "page down", "pageup": "page up", "return": "enter"}
 
 
@@ -33,355 +45,278 @@ _SPELLINGS = {"=": "+", "pagedown": "page down", "pageup": "page up", "return": 
 class Command:
     name: str
     label: str
-    act: Callable[[Bench], object]
-    keys: tuple[str, ...] = ()
+    act: Callable[[App], object]
+    keys: str = ""
+    """With ", " between them."""
     icon: str = ""
     tip: str = ""
-    enabled: Callable[[Bench], bool] = lambda bench: True
+    where: Literal["everywhere", "learn", "editor"] = "learn"
+    """The editor is Learn, but not Present, which does not show the tool in hand."""
+    enabled: Callable[[App], object] = lambda app: True
+    checked: Callable[[App], object] = lambda app: False
     repeats: bool = False
     """Holding the key down does it again."""
     needs_copies: bool = False
-    """It is off for a person's own agent."""
+    """It is off for an agent that cannot be copied."""
 
     @property
     def shortcuts(self) -> list[str]:
-        names = [_KEY_NAMES.get(key, key) for key in self.keys]
+        chords = (key.rpartition("+") for key in self.keys.split(", ") if key)
+        names = [held + plus + _ARROWS.get(key, key) for held, plus, key in chords]
         if sys.platform != "darwin":
             return names
         return [name.replace("Ctrl+", "⌘") for name in names if name != "F11"]  # macOS keeps F11 for itself
 
-    @property
-    def tooltip(self) -> str:
+    def tooltip(self, app: App) -> str:
+        if self.needs_copies and not app.session.snapshot.agent.copyable:
+            return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=_(self.label))
         tip = _(self.tip or self.label)
         return (tip.replace("Ctrl", "⌘") if sys.platform == "darwin" else tip) + (
             f" ({self.shortcuts[0]})" if self.keys else ""
         )
 
-    def tip_on(self, bench: Bench) -> str:
-        if self.needs_copies and bench.own:
-            return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=_(self.label))
-        return self.tooltip
-
-    def on(self, bench: Bench) -> controls.Action | None:
+    def on(self, app: App) -> Action | None:
         """The command ready to call, or None while it is disabled."""
-        if self.name not in _ALSO_IN_COMPARE if bench.comparing else bench.presenting and self.name in _NOT_IN_PRESENT:
-            return None
-        return (lambda: self.act(bench)) if self.enabled(bench) and not (self.needs_copies and bench.own) else None
+        in_learn = app.workspace == "learn"
+        applies = {"everywhere": True, "learn": in_learn, "editor": in_learn and not app.appearance.presenting}[
+            self.where
+        ]
+        possible = app.session.snapshot.agent.copyable or not self.needs_copies
+        return partial(self.act, app) if applies and possible and self.enabled(app) else None
 
 
-def _offer_aims(bench: Bench) -> None:
-    aims = [command_item(bench, name) for name in ("to-reward", "to-arrow", "to-goal", "until-learned")]
-    open_menu(bench, "run-to", [*aims, _("Without learning"), command_item(bench, "demonstrate")])
+_anywhere = partial(Command, where="everywhere")
+_on_the_selection = partial(Command, where="editor", enabled=lambda app: app.tools.selection)
 
 
-def _offer_exports(bench: Bench) -> None:
-    open_menu(bench, "export", [*export_items(bench), command_item(bench, "copy")])
+def _aim(name: str, aim: Aim, label: str, key: str, icon: str, tip: str = "") -> Command:
+    return Command(name, label, partial(running.run_to, aim=aim), key, icon, tip, repeats=aim == "episode")
 
 
-def _offer_views(bench: Bench) -> None:
-    entries: list[Item | str] = [_("Size of the interface"), *appearance.scale_items(bench), ""]
-    open_menu(bench, "view", [*entries, *(command_item(bench, name) for name in ("present", "keyboard", "tour"))])
+def _tool(tool: Tool) -> Command:
+    return Command(
+        tool.name,
+        tool.label,
+        partial(take_up, name=tool.name),
+        tool.key,
+        tool.icon,
+        tool.tip,
+        where="editor",
+        checked=lambda app: app.tools.tool == tool.name,
+    )
 
 
-def _tool(tool: Tool, key: str) -> Command:
-    return Command(tool.name, tool.label, lambda b: choose_tool(b, tool.name), (key,), tool.icon, tool.tip)
+def _shape(shape: Shape, tool: Tool) -> Command:
+    return Command(
+        shape,
+        tool.label,
+        partial(drawing.choose_shape, shape=shape),
+        tool.key,
+        tool.icon,
+        tool.tip,
+        where="editor",
+        checked=lambda app: app.tools.shape == shape,
+    )
 
 
-def _pick_level(bench: Bench) -> None:
-    bench.open_dialog(LevelPicker(lambda level_id: documents.open_level(bench, level_id)))
+def _edge(edge: editing.Edge, count: int, key: str, label: str) -> Command:
+    name, icon = (f"add-{edge}", "plus") if count > 0 else (f"remove-{edge}", "minus")
+    return Command(name, label, partial(editing.move_edge, edge=edge, count=count), key, icon, where="editor")
 
 
-def _help(bench: Bench) -> None:
+def _fill(fill: Fill, label: str, key: str, tip: str) -> Command:
+    return Command(
+        str(fill),
+        label,
+        partial(viewing.toggle_fill, fill=fill),
+        key,
+        tip=tip,
+        checked=lambda app: app.view.overlays.fill == fill,
+    )
+
+
+def _overlay(name: Literal["arrows", "path", "key"], label: str, key: str, tip: str) -> Command:
+    return Command(
+        name,
+        label,
+        partial(viewing.toggle_overlay, name=name),
+        key,
+        tip=tip,
+        checked=lambda app: getattr(app.view.overlays, name),
+    )
+
+
+def _source(source: Source, label: str, key: str, tip: str) -> Command:
+    return Command(
+        source,
+        label,
+        partial(viewing.toggle_source, source=source),
+        key,
+        tip=tip,
+        checked=lambda app: app.view.source == source,
+    )
+
+
+def _is_zoomed(app: App) -> bool:
+    return app.view.camera.cell_size is not None
+
+
+def _can_go_back(app: App) -> bool:
+    return app.session.report.runs[0].snapshot.progress.steps > app.session.span.first_step
+
+
+def _toggle_compare(app: App) -> None:
+    workspaces.switch_to(app, "learn" if app.comparing or app.appearance.presenting else "compare")
+
+
+def _offer_exports(app: App) -> None:
+    open_menu(app.layers, "menu", lambda: [*export_items(app), command_item(app, "copy")])
+
+
+def _pick_a_level(app: App) -> None:
+    app.layers.open_dialog(LevelPicker(app.layers, app.preferences.recent, partial(documents.open_level, app)))
+
+
+def _help(app: App) -> None:
     sheet = {
-        group: [(_(each.label), each.shortcuts) for each in commands if each.keys] for group, commands in GROUPS.items()
+        _(group): [(_(each.label), each.shortcuts) for each in commands if each.keys]
+        for group, commands in GROUPS.items()
     }
-    bench.open_dialog(HelpSheet(sheet))
+    app.layers.open_dialog(partial(help_sheet, app.layers, sheet))
 
 
+# fmt: off
 GROUPS = {
     N_("Learning"): (
-        Command("run", N_("Run or pause"), running.run_or_pause, ("Space",)),
-        Command(
-            "back",
-            N_("Back"),
-            running.back,
-            ("Left", "Page Up"),
-            "step-back",
-            N_("Take back one step"),
-            lambda b: b.transport.can_go_back,
-            repeats=True,
-            needs_copies=True,
-        ),
-        Command(
-            "step",
-            N_("Step"),
-            running.step,
-            ("Right", "Page Down"),
-            "step-forward",
-            N_("Take one step"),
-            repeats=True,
-        ),
-        Command(
-            "episode",
-            N_("Episode"),
-            running.run_to("episode"),
-            ("E",),
-            "skip-forward",
-            N_("Finish the episode"),
-            repeats=True,
-        ),
-        Command(
-            "reset",
-            N_("Reset"),
-            running.reset,
-            ("R",),
-            "rotate-ccw",
-            N_("Forget all that was learned, and keep the maze"),
-        ),
-        Command(
-            "until-learned",
-            N_("Until learned"),
-            running.run_to("learned"),
-            ("U",),
-            "graduation-cap",
-            N_("Run until the best route is learned"),
-        ),
-        Command(
-            "run-to",
-            N_("Run to"),
-            _offer_aims,
-            (),
-            "fast-forward",
-            N_("Run until something happens, or show what it learned"),
-        ),
-        Command("to-reward", N_("To the next reward"), running.run_to("reward"), ("N",), "coins"),
-        Command("to-arrow", N_("To the next arrow that changes"), running.run_to("arrow"), ("C",), "arrow-up"),
-        Command("to-goal", N_("Until it reaches a goal"), running.run_to("goal"), ("H",), "flag"),
-        Command(
-            "demonstrate",
-            N_("Show what it learned"),
-            running.demonstrate,
-            ("W",),
-            "footprints",
-            N_("Walk the arrows, without exploring or learning"),
-        ),
-        Command(
-            "drive",
-            N_("Drive"),
-            running.toggle_driving,
-            ("D",),
-            "gamepad-2",
-            N_("Choose its moves yourself, with the arrow keys"),
-        ),
-        Command("faster", N_("Faster"), lambda b: b.pace.shift(1), ("+",), "rabbit", repeats=True),
-        Command("slower", N_("Slower"), lambda b: b.pace.shift(-1), ("-",), "turtle", repeats=True),
-        Command("top-speed", N_("Top speed, and back"), lambda b: b.pace.toggle_top_speed(), ("T",)),
+        _anywhere("run", N_("Run or pause"), running.run_or_pause, "Space"),
+        Command("back", N_("Back"), running.back, "Left, Page Up", "step-back", N_("Take back one step"),
+                enabled=_can_go_back, repeats=True, needs_copies=True),
+        _anywhere("step", N_("Step"), running.step, "Right, Page Down", "step-forward", N_("Take one step"),
+                  repeats=True),
+        _anywhere("reset", N_("Reset"), running.reset, "R", "rotate-ccw",
+                  N_("Forget all that was learned, and keep the maze")),
+        _aim("episode", "episode", N_("Finish the episode"), "E", "skip-forward"),
+        _aim("to-reward", "reward", N_("To the next reward"), "N", "coins"),
+        _aim("to-arrow", "arrow", N_("To the next arrow that changes"), "C", "arrow-up"),
+        _aim("to-goal", "goal", N_("Until it reaches a goal"), "H", "flag"),
+        _aim("until-learned", "learned", N_("Until learned"), "U", "graduation-cap",
+             N_("Run until the best route is learned")),
+        Command("demonstrate", N_("Show what it learned"), running.demonstrate, "W", "footprints",
+                N_("Walk the arrows, without exploring or learning")),
+        Command("drive", N_("Drive"), running.toggle_driving, "D", "gamepad-2",
+                N_("Choose its moves yourself, with the arrow keys"), checked=lambda app: app.session.playback.driving),
+        _anywhere("faster", N_("Faster"), partial(running.shift_speed, notches=1), "+", "rabbit", repeats=True),
+        _anywhere("slower", N_("Slower"), partial(running.shift_speed, notches=-1), "-", "turtle", repeats=True),
+        _anywhere("top-speed", N_("Top speed, and back"), running.toggle_top_speed, "T", "fast-forward"),
+        Command("auto-speed", N_("Hurry while nothing new happens"), partial(running.set_speed, speed=None),
+                checked=lambda app: app.speed.chosen is None),
     ),
     N_("Drawing"): (
-        *(_tool(tool, key) for tool, key in zip(TOOLS, "1234567890G", strict=True)),
-        Command(
-            "undo", N_("Undo"), Bench.undo, ("Ctrl+Z",), "undo-2", enabled=lambda b: bool(b.editor.past), repeats=True
-        ),
-        Command(
-            "redo",
-            N_("Redo"),
-            Bench.redo,
-            ("Ctrl+Shift+Z", "Ctrl+Y"),
-            "redo-2",
-            enabled=lambda b: bool(b.editor.undone),
-            repeats=True,
-        ),
-        Command(
-            "random-maze",
-            N_("Random maze"),
-            documents.new_random_maze,
-            ("M",),
-            "dices",
-            N_("Make a maze that can be solved"),
-        ),
-        Command("keyboard", N_("Draw with the keyboard"), drawing.draw_with_keys, ("Enter",), "keyboard"),
-        Command("resize", N_("Resize the map"), documents.resize, icon="scaling"),
+        *map(_tool, (*MAIN_TOOLS, *MORE_TOOLS)),
+        *map(_shape, SHAPES, SHAPES.values()),
+        Command("keyboard", N_("Draw with the keyboard"), drawing.draw_with_keys, "Enter", "keyboard", where="editor"),
     ),
     N_("View"): (
-        Command(
-            "q",
-            N_("Q-values"),
-            viewing.toggle_fill("q"),
-            ("Q",),
-            tip=N_("A wedge for each move: the reward it expects from there on"),
-        ),
-        Command("values", N_("Values"), viewing.toggle_fill("values"), ("V",), tip=N_("Each cell's best Q-value")),
-        Command(
-            "visits",
-            N_("Visits"),
-            viewing.toggle_fill("visits"),
-            ("I",),
-            tip=N_("How often the agent has moved from each cell"),
-        ),
-        Command(
-            "arrows", N_("Arrows"), viewing.toggle_overlay("arrows"), ("A",), tip=N_("Each cell's best move so far")
-        ),
-        Command(
-            "path", N_("Path"), viewing.toggle_overlay("path"), ("P",), tip=N_("Where the arrows lead from the start")
-        ),
-        Command(
-            "key",
-            N_("Answer key"),
-            viewing.toggle_overlay("key"),
-            ("K",),
-            tip=N_("Ring each arrow that is not a best move"),
-        ),
-        Command(
-            "optimal",
-            N_("Optimal"),
-            viewing.toggle_source("optimal"),
-            ("O",),
-            tip=N_("Show the true values and the best moves"),
-        ),
-        Command(
-            "planning",
-            N_("Show planning"),
-            viewing.toggle_source("planning"),
-            ("Y",),
-            tip=N_("Watch value iteration, which knows the world, solve it"),
-        ),
-        Command("zoom-in", N_("Zoom in"), lambda b: b.camera.zoom(2), ("Z",), "zoom-in", repeats=True),
-        Command(
-            "zoom-out",
-            N_("Zoom out"),
-            lambda b: b.camera.zoom(-2),
-            ("X",),
-            "zoom-out",
-            enabled=lambda b: b.camera.zoomed,
-            repeats=True,
-        ),
-        Command(
-            "fit", N_("Fit the map"), lambda b: b.camera.fit(), ("F",), "maximize", enabled=lambda b: b.camera.zoomed
-        ),
-        Command(
-            "compare",
-            N_("Learn or Compare"),
-            lambda b: b.compare(not (b.comparing or b.presenting)),
-            ("B",),
-            tip=N_("Race several agents, and average many runs"),
-        ),
-        Command(
-            "present",
-            N_("Present"),
-            appearance.toggle_presenting,
-            ("F11", "Ctrl+P"),
-            "presentation",
-            N_("Fill the screen, in large type, for a projector"),
-        ),
-        Command("theme", N_("Light or dark"), appearance.toggle_theme, ("Ctrl+D",), "moon"),
-        Command(
-            "language",
-            N_("Language"),
-            lambda b: open_menu(b, "language", appearance.language_items(b)),
-            (),
-            "languages",
-        ),
-        Command(
-            "view", N_("View"), _offer_views, (), "a-large-small", N_("Size of the interface, Present, and the tour")
-        ),
-        Command("tour", N_("Take the tour"), lambda b: tour.go_to(b, 0), (), "footprints"),
-        Command(
-            "frame-times",
-            N_("Frame times"),
-            lambda b: setattr(b, "shows_frame_times", not b.shows_frame_times),
-            ("F3",),
-        ),
-        Command("help", N_("Help"), _help, ("?", "F1"), "circle-help"),
+        _fill("q", N_("Q-values"), "Q", N_("A wedge for each move: the reward it expects from there on")),
+        _fill("values", N_("Values"), "V", N_("Each cell's best Q-value")),
+        _fill("visits", N_("Visits"), "I", N_("How often the agent has moved from each cell")),
+        _overlay("arrows", N_("Arrows"), "A", N_("Each cell's best move so far")),
+        _overlay("path", N_("Path"), "P", N_("Where the arrows lead from the start")),
+        _overlay("key", N_("Answer key"), "K", N_("Ring each arrow that is not a best move, and show the one that is")),
+        _source("learned", N_("Learned"), "", N_("Show the agent's own values")),
+        _source("optimal", N_("Optimal"), "O", N_("Show the true values and the best moves")),
+        _source("planning", N_("Show planning"), "Y", N_("Watch value iteration, which knows the world, solve it")),
+        Command("zoom-in", N_("Zoom in"), partial(camera.zoom, notches=2), "Z", "zoom-in", repeats=True),
+        Command("zoom-out", N_("Zoom out"), partial(camera.zoom, notches=-2), "X", "zoom-out", enabled=_is_zoomed,
+                repeats=True),
+        Command("fit", N_("Fit the map"), camera.fit, "F", "maximize", enabled=_is_zoomed),
+        Command("side-panel", N_("Side panel"), viewing.toggle_side_panel, "Shift+S", "panel-right",
+                N_("Fold the side panel away, or bring it back"), where="editor"),
+        Command("charts", N_("Large charts"), viewing.toggle_large_charts, "Shift+C", "chart-line",
+                N_("Open the large charts, or close them"), where="editor"),
+        Command("store-view", N_("Keep this view with the level"), viewing.store_in_the_level, "", "save",
+                N_("The level will open with these overlays, at this speed")),
+        _anywhere("compare", N_("Learn or Compare"), _toggle_compare, "B", "",
+                  N_("Race several agents, and average many runs")),
+        _anywhere("present", N_("Present"), appearance.toggle_presenting, "F11, Ctrl+P", "presentation",
+                  N_("Fill the screen, in large type, for a projector")),
+        _anywhere("theme", N_("Light or dark"), appearance.toggle_theme, "Ctrl+D", "moon"),
+        _anywhere("tour", N_("Take the tour"), partial(tour.go_to, stop=0), "", "footprints"),
+        _anywhere("frame-times", N_("Frame times"), appearance.toggle_frame_times, "F3"),
+        _anywhere("help", N_("Help"), _help, "?, F1", "circle-help"),
+    ),
+    N_("Editing"): (
+        Command("undo", N_("Undo"), editing.undo, "Ctrl+Z", "undo-2", enabled=lambda app: app.session.history.past,
+                repeats=True),
+        Command("redo", N_("Redo"), editing.redo, "Ctrl+Shift+Z, Ctrl+Y", "redo-2",
+                enabled=lambda app: app.session.history.undone, repeats=True),
+        Command("select-all", N_("Select all"), selecting.select_all, "Ctrl+A", "square-dashed", where="editor"),
+        _anywhere("copy", N_("Copy"), selecting.copy, "Ctrl+C", "copy",
+                  N_("Copy the selection, or else the whole map, as text")),
+        _on_the_selection("cut", N_("Cut"), selecting.cut, "Ctrl+X", "scissors"),
+        Command("paste", N_("Paste"), documents.paste, "Ctrl+V", "clipboard-paste",
+                N_("Paste the cells that you copied, or a whole maze")),
+        _on_the_selection("flip-across", N_("Flip left to right"), partial(selecting.flip, axis=1), "Shift+H",
+                          "flip-horizontal-2"),
+        _on_the_selection("flip-down", N_("Flip top to bottom"), partial(selecting.flip, axis=0), "Shift+V",
+                          "flip-vertical-2"),
+        _on_the_selection("delete", N_("Delete"), selecting.delete, "Delete", "trash-2"),
+        _edge("top", 1, "Ctrl+Up", N_("Add a row above")),
+        _edge("bottom", 1, "Ctrl+Down", N_("Add a row below")),
+        _edge("left", 1, "Ctrl+Left", N_("Add a column on the left")),
+        _edge("right", 1, "Ctrl+Right", N_("Add a column on the right")),
+        _edge("top", -1, "Ctrl+Shift+Up", N_("Remove the top row")),
+        _edge("bottom", -1, "Ctrl+Shift+Down", N_("Remove the bottom row")),
+        _edge("left", -1, "Ctrl+Shift+Left", N_("Remove the left column")),
+        _edge("right", -1, "Ctrl+Shift+Right", N_("Remove the right column")),
+        Command("resize", N_("Resize the map"), editing.resize, "", "scaling"),
     ),
     N_("Files"): (
-        Command("levels", N_("Choose a level"), _pick_level, ("L",), "layout-grid"),
-        Command("new", N_("New"), documents.new, ("Ctrl+N",), "file-plus", N_("Start a new maze")),
-        Command(
-            "open",
-            N_("Open"),
-            documents.browse,
-            ("Ctrl+O",),
-            "folder-open",
-            N_("Open a file, or just drop it on the window"),
-        ),
-        Command("save", N_("Save"), documents.save, ("Ctrl+S",), "save", N_("Save the level")),
-        Command(
-            "save-as",
-            N_("Save the level as"),
-            documents.save_as,
-            ("Ctrl+Shift+S",),
-            tip=N_("Save the level under another name"),
-        ),
-        Command(
-            "load-agent",
-            N_("Load my agent"),
-            own_agents.browse,
-            ("Ctrl+L",),
-            "code",
-            N_("Run your own Python class as the agent"),
-        ),
-        Command(
-            "new-agent",
-            N_("New agent file"),
-            own_agents.new_file,
-            (),
-            "file-plus",
-            N_("Write a starter, with two methods to fill in"),
-        ),
-        Command(
-            "save-run",
-            N_("Save the run"),
-            documents.save_run_as,
-            ("Ctrl+R",),
-            "history",
-            N_("Save all that was learned, with its timeline"),
-            needs_copies=True,
-        ),
-        Command(
-            "export",
-            N_("Export"),
-            _offer_exports,
-            ("Ctrl+E",),
-            "share",
-            N_("Pictures and tables, for slides and reports"),
-        ),
-        Command("copy", N_("Copy the map as text"), documents.copy_map, ("Ctrl+C",), "copy"),
-        Command("paste", N_("Paste a map"), documents.paste_map, ("Ctrl+V",)),
+        _anywhere("levels", N_("Choose a level"), _pick_a_level, "L", "layout-grid"),
+        _anywhere("new", N_("New"), documents.new, "Ctrl+N", "file-plus", N_("Start a new maze")),
+        Command("random-maze", N_("Random maze"), documents.new_random_maze, "M", "dices",
+                N_("Make a maze that can be solved")),
+        _anywhere("open", N_("Open"), documents.browse, "Ctrl+O", "folder-open",
+                  N_("Open a file, or just drop it on the window")),
+        _anywhere("save", N_("Save"), documents.save, "Ctrl+S", "save", N_("Save the level")),
+        _anywhere("save-as", N_("Save the level as"), documents.save_as, "Ctrl+Shift+S", "",
+                  N_("Save the level under another name")),
+        Command("save-run", N_("Save the run"), documents.save_run_as, "Ctrl+R", "history",
+                N_("Save all that was learned, with its timeline"), needs_copies=True),
+        _anywhere("export", N_("Export"), _offer_exports, "Ctrl+E", "share",
+                  N_("Pictures and tables, for slides and reports")),
+        Command("load-agent", N_("Load my agent"), students.browse, "Ctrl+L", "code",
+                N_("Run your own Python class as the agent")),
+        Command("new-agent", N_("New agent file"), students.new_file, "", "file-plus",
+                N_("Write a starter, with two methods to fill in")),
     ),
 }
+# fmt: on
 COMMANDS = {command.name: command for commands in GROUPS.values() for command in commands}
-_BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in command.keys}
+_BY_KEY = {key.lower(): command for command in COMMANDS.values() for key in command.keys.split(", ") if key}
 
 
 def command_for(event: Event) -> Command | None:
     name = pygame.key.name(event.key)
-    name, shift = _SPELLINGS.get(name, name), event.mod & pygame.KMOD_SHIFT
+    name, shift = _SPELLINGS.get(name, name), "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
     if event.mod & pygame.KMOD_ALT:  # Windows sends AltGr as Ctrl+Alt
         return None
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        return _BY_KEY.get(f"ctrl+{'shift+' if shift else ''}{name}")
-    return _BY_KEY.get(event.unicode) or _BY_KEY.get(name)
+        return _BY_KEY.get(f"ctrl+{shift}{name}")
+    return (shift and _BY_KEY.get(shift + name)) or _BY_KEY.get(event.unicode) or _BY_KEY.get(name)
 
 
 def command_button(
-    ui: Ui, bench: Bench, name: str, rect: FRect, kind: controls.Kind = "flat", *, labelled: bool = False
-) -> None:
+    app: App, name: str, kind: Kind = "flat", *, labelled: bool = False, height: float = 32
+) -> Pressable:
     command = COMMANDS[name]
     label = _(command.label) if labelled else ""
-    controls.button(ui, name, rect, label, command.on(bench), icon=command.icon, kind=kind, tip=command.tip_on(bench))
+    return button(name, label, command.on(app), kind, icon=command.icon, tip=command.tooltip(app), height=height)
 
 
-def command_width(ui: Ui, name: str, *, labelled: bool = True) -> float:
-    return controls.button_width(ui, _(COMMANDS[name].label) if labelled else "", COMMANDS[name].icon)
-
-
-def command_item(bench: Bench, name: str) -> Item:
+def command_item(app: App, name: str, *, keeps_open: bool = False) -> Item:
     command = COMMANDS[name]
+    tip, shortcut = command.tooltip(app) if command.tip else "", "".join(command.shortcuts[:1])
     return Item(
-        name,
-        _(command.label),
-        command.on(bench),
-        command.icon,
-        "".join(command.shortcuts[:1]),
-        command.tip_on(bench) if command.tip else "",
+        name, _(command.label), command.on(app), command.icon, shortcut, tip, bool(command.checked(app)), keeps_open
     )

@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app.actions import appearance, documents, own_agents, tour
-from gridsim.app.model.bench import Bench
+from gridsim.app.actions import appearance, documents, students, tour
+from gridsim.app.state.app import App
+from gridsim.app.state.document import Document
+from gridsim.app.state.playback import Playback
+from gridsim.app.state.session import Session
+from gridsim.app.state.view import Appearance, View
 from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
@@ -34,17 +38,19 @@ def open_window(
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 
-    bench = Bench(timeline, preferences)
-    appearance.set_look(bench, dark=preferences.dark, presenting=False)
-    documents.take_on(bench, timeline, name if name in LEVEL_IDS else Path(name).absolute(), recognised)
-    window = Window(bench, scale, size)
+    origin = name if name in LEVEL_IDS else Path(name).absolute()
+    document = Document(timeline.span.last_level, origin, imported=bool(recognised))
+    view = View(page=preferences.page, side_panel=preferences.side_panel, large_charts=preferences.large_charts)
+    app = App(Session(document, timeline, None, Playback()), preferences, view, Appearance(preferences.dark))
+    documents.introduce(app, timeline.replays_from, recognised)
+    window = Window(app, scale, size)
     if trouble:
-        bench.say(trouble, problem=True)
+        app.layers.say(trouble, problem=True)
     if agent:
-        own_agents.load(bench, agent)
+        students.load(app, agent)
     elif name == "welcome" and not preferences.toured:
-        tour.go_to(bench, 0)
-    window.autosave.offer_what_was_left(bench)
+        tour.go_to(app, 0)
+    window.autosave.offer_what_was_left(app)
     return window
 
 

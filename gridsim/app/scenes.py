@@ -1,30 +1,40 @@
-"""From the bench to what its board shows."""
+"""From the window's state to what its board shows."""
+
+import functools
 
 import numpy as np
 
-from gridsim.app.model.bench import Bench
+from gridsim.app.state.app import App
 from gridsim.draw import colours
 from gridsim.draw.scene import Scene
-from gridsim.planning.paths import GreedyPath
-from gridsim.world.tables import greedy_sets
+from gridsim.world.transitions import Floats
 
 
-def scene_of(bench: Bench, path: GreedyPath | None) -> Scene:
-    snapshot, solution = bench.snapshot, bench.solution
-    # The map is the one being drawn, which may be a moment ahead of the run's.
-    level = bench.stroke.level if bench.stroke else bench.level
-    if level.shape != snapshot.level.shape:
-        level = snapshot.level
-    q, arrows = snapshot.q, None
-    if bench.planning:
-        if bench.planning.world is not snapshot.world or bench.planning.gamma != bench.settings.gamma:
-            bench.show("planning")
-        q, path = bench.planning.q, None
-        arrows = greedy_sets(q) * q.any(axis=1)
-    elif bench.source == "optimal":
-        q, arrows, path = (solution.q, solution.arrows, solution.path) if solution else (np.zeros(q.shape), None, None)
-    bench.limit = colours.value_limit(q, bench.limit)
-    limit = colours.visit_limit(snapshot.visits) if bench.overlays.fill == "visits" else bench.limit
-    best = solution.key if solution and bench.source == "learned" else None
-    stage = level.stage_at(snapshot.progress.steps)
-    return Scene(level, stage, q, snapshot.visits, bench.overlays, limit, path, best, arrows)
+def values_on_show(app: App) -> Floats:
+    learned, solution, planning = app.session.snapshot.q, app.session.lingering.solution, app.view.planning
+    if app.view.source == "learned":
+        return learned
+    shown = planning if app.view.source == "planning" else solution
+    return shown.q if shown and shown.q.shape == learned.shape else _zeros(learned.shape)
+
+
+def scene_of(app: App) -> Scene:
+    session, view, level, q = app.session, app.view, app.level_on_show, values_on_show(app)
+    snapshot, (solution, verdict) = session.snapshot, session.lingering
+    scale = colours.visit_scale(snapshot.visits) if view.overlays.fill == "visits" else view.colour_scale
+    scene = functools.partial(
+        Scene, level, level.stage_at(snapshot.progress.steps), q, snapshot.visits, view.overlays, scale
+    )
+    if view.planning and q is view.planning.q:
+        return scene(arrows=view.planning.arrows)
+    if solution and q is solution.q:
+        return scene(path=solution.path, arrows=solution.arrows)
+    if view.source != "learned":
+        return scene()
+    path = session.path if view.overlays.path else None
+    return scene(path, (verdict or solution).key, solution.arrows) if solution and view.overlays.key else scene(path)
+
+
+@functools.lru_cache(maxsize=1)
+def _zeros(shape: tuple[int, ...]) -> Floats:
+    return np.zeros(shape)

@@ -45,7 +45,8 @@ def render(
 ) -> None:
     """Make a picture of a level or a run. For a GIF or a chart, a level is first learned until it is optimal."""
     from gridsim.draw import animation, pictures, run_charts
-    from gridsim.draw.scene import Overlays, scene_from
+    from gridsim.draw.overlays import Overlays
+    from gridsim.draw.scene import scene_from
     from gridsim.draw.theme import LIGHT
 
     shown, kind = {word.strip().lower() for word in show.split(",")} - {""}, out.suffix.lower()
@@ -69,11 +70,16 @@ def render(
     with progress_bar("Learning") as tell:
         training.carry_out(lambda share: tell(share) or True)
 
-    best = training.solution.key if overlays.key else None
+    key = training.solution if overlays.key else None
     if kind == ".gif":
         with progress_bar("Drawing") as tell:
             animation.save_gif(
-                timeline, out, overlays, size=pixels or None, go_on=lambda share: bool(tell(share) or True), best=best
+                timeline,
+                out,
+                overlays,
+                size=pixels or None,
+                go_on=lambda share: bool(tell(share) or True),
+                solution=key,
             )
     elif chart:
         if not run.episodes:
@@ -84,14 +90,14 @@ def render(
             if chart == "right"
             else []
         )
-        grades = run.grades or [
+        grades = run.grades or tuple(
             Grade(each.steps, each.progress.episodes, solution.share_right(greedy_sets(each.arrays["q"])), False)
             for each in now
-        ]
+        )
         drawn = run_charts.run_chart(timeline.span, grades, chart.value, LIGHT, solution.best_return(run.world.starts))
         pictures.save_png(pictures.chart_picture(drawn, run_charts.TITLES[chart.value], pixels or pictures.SLIDE), out)
     else:
-        scene = scene_from(run.snapshot(frozen=False), overlays, best=best)
+        scene = scene_from(run.snapshot(frozen=False), overlays, solution=key)
         pictures.save_png(
             pictures.board_picture(
                 scene.with_truth(training.solution) if "optimal" in shown else scene, pixels or None

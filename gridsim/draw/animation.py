@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
 from gridsim.draw import pictures
-from gridsim.draw.scene import Overlays, scene_from
+from gridsim.draw.overlays import Overlays
+from gridsim.draw.scene import scene_from
 from gridsim.draw.theme import LIGHT, Theme
 from gridsim.errors import GridsimError
 from gridsim.files.disk import replacing
 from gridsim.i18n import _
 from gridsim.runs.timeline import Timeline
-from gridsim.world.tables import ActionSets
+
+if TYPE_CHECKING:
+    from gridsim.planning.solution import Solution
 
 FRAMES = 90
 _FRAME_MILLISECONDS, _LAST_MILLISECONDS = 90, 1700
@@ -36,13 +40,13 @@ def save_gif(
     size: pictures.Size | None = None,
     theme: Theme = LIGHT,
     go_on: Callable[[float], bool] = lambda share: True,
-    best: ActionSets | None = None,
+    solution: "Solution | None" = None,
 ) -> bool:
     """Up to where the timeline stands. It is moved about, so pass a copy. Returns False if `go_on` said to stop."""
     run, final = timeline.run, timeline.run.snapshot()
     if run.steps == timeline.span.first_step:
         raise GridsimError(_("There is no learning to show yet. Run it first."))
-    limit = scene_from(final, overlays).limit
+    scale = scene_from(final, overlays).scale
     size, steps, frames = (
         size or pictures.natural_size(run.level.shape, 720),
         frame_steps(timeline.span.first_step, run.steps),
@@ -55,7 +59,7 @@ def save_gif(
         now = run.snapshot(frozen=False)
         title = _("Episode {episode}, step {step}").format(episode=f"{run.episodes + 1:,}", step=f"{run.steps:,}")
         same_world = now.level.same_world(final.level) and now.stage == final.stage
-        scene = scene_from(now, overlays, limit, best if same_world else None)
+        scene = scene_from(now, overlays, scale, solution if same_world else None)
         picture = pictures.board_picture(
             scene,
             size,

@@ -84,8 +84,12 @@ class Canvas:
                 for y, from_y in ((box.y, 0), (box.bottom - r, r)):
                     self.surface.blit(corners, (x, y), (from_x, from_y, r, r))
 
-    def card(self, rect: FRect) -> None:
-        self.box(rect, self.theme.card, self.theme.line, RADIUS + 2)
+    def darken(self) -> None:
+        """Lays the theme's backdrop over everything."""
+        area = self.surface.get_clip()
+        backdrop = pygame.Surface(area.size, pygame.SRCALPHA)
+        backdrop.fill(self.theme.backdrop)
+        self.surface.blit(backdrop, area)
 
     def place(self, picture: pygame.Surface, x: float, y: float) -> None:
         """Centres a picture on a point."""

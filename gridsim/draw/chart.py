@@ -58,9 +58,13 @@ class Chart:
     percent: bool = False
     whole_x: bool = True
     x_name: str = ""
+    bare: bool = False
+    """Without axes or names: a sparkline."""
 
     def plot_area(self, rect: FRect) -> FRect:
         """The lines' names go to the right of it."""
+        if self.bare:
+            return rect.inflate(-12, -8)
         names = max((fonts.width_of(line.label, 12, "Regular") for line in self.lines if line.label), default=0)
         return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58 - min(names, rect.w * 0.3), 10), max(rect.h - 26, 10))
 
@@ -82,6 +86,18 @@ class Chart:
 
 
 def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
+    plot = chart.plot_area(rect)
+    if not chart.bare:
+        _draw_axes(canvas, rect, chart)
+    for flag in chart.flags:
+        canvas.rule(chart.x_at(rect, flag.x), plot.top, height=plot.h, colour=flag.colour)
+    frame = canvas.pixels(plot.inflate(6, 6))
+    body = "".join(_line_svg(canvas, rect, chart, line) for line in chart.lines if len(line.x))
+    canvas.surface.blit(shapes.from_svg(body, frame.w, frame.h, f"{frame.x} {frame.y} {frame.w} {frame.h}"), frame)
+    _draw_labels(canvas, rect, chart)
+
+
+def _draw_axes(canvas: Canvas, rect: FRect, chart: Chart) -> None:
     theme, plot, (low, high) = canvas.theme, chart.plot_area(rect), chart.x_range
     for tick in _ticks(*chart.y_range, min(plot.h / 24, 6)):
         y = chart.y_at(rect, tick)
@@ -100,12 +116,6 @@ def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         ticks = _ticks(low, high, min(plot.w / 60, 10, high - low if chart.whole_x else math.inf))
     for tick in ticks:
         canvas.text(numbers.short(tick), chart.x_at(rect, tick), plot.bottom + 11, TINY, theme.muted, "center")
-    for flag in chart.flags:
-        canvas.rule(chart.x_at(rect, flag.x), plot.top, height=plot.h, colour=flag.colour)
-    frame = canvas.pixels(plot.inflate(6, 6))
-    body = "".join(_line_svg(canvas, rect, chart, line) for line in chart.lines if len(line.x))
-    canvas.surface.blit(shapes.from_svg(body, frame.w, frame.h, f"{frame.x} {frame.y} {frame.w} {frame.h}"), frame)
-    _draw_labels(canvas, rect, chart)
 
 
 def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
@@ -118,7 +128,7 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         if limit == plot.right:
             box.right = box.right if box.right <= limit else x - 4
         box.w = min(box.w, limit - box.x)
-        if fits := bool(text) and box.inflate(8, 0).collidelist(taken) < 0:
+        if fits := bool(text) and not chart.bare and box.inflate(8, 0).collidelist(taken) < 0:
             taken.append(box)
             canvas.box(box, canvas.theme.card, radius=3)
             canvas.text(text, box.x + 3, y, TINY, colour, width=box.w - 2)

@@ -11,7 +11,8 @@ from pygame import FRect
 from gridsim.draw import board
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.chart import Chart, draw_chart
-from gridsim.draw.scene import Overlays, Scene
+from gridsim.draw.overlays import ColourScale, Overlays
+from gridsim.draw.scene import Scene
 from gridsim.draw.theme import HEADING, LIGHT, SMALL, TITLE, Theme
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.walker import draw_agent
@@ -65,7 +66,7 @@ def board_picture(
     canvas.text(
         title or scene.level.words("name"), _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220
     )
-    board.draw_legend(canvas, area.right - _MARGIN, _HEADER / 2 + 2, scene)
+    board.draw_legend(canvas, area.right - _MARGIN, _HEADER / 2 + 2, scene.overlays.fill, scene.scale)
     top = _HEADER + board.RULER
     frame = FRect(_RULER, top, area.w - _RULER - _MARGIN, area.h - top - _MARGIN)
     view = Viewport.fitted(canvas.pixels(frame), scene.level.shape)
@@ -80,9 +81,11 @@ def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
     """The map and the agent, and nothing else."""
     side = min(max(512 // max(level.shape), 1), 50)
     canvas = Canvas(pygame.Surface((level.shape[1] * side, level.shape[0] * side)), LIGHT)
-    view, shape = Viewport.fitted(canvas.surface.get_rect(), level.shape), (level.maps[0].size, 4)
+    view, shape = Viewport.fitted(canvas.surface.get_rect(), level.shape), (level.space.size, 4)
     board.draw_board(
-        canvas, view, Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), 1)
+        canvas,
+        view,
+        Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), ColourScale(-1, 1)),
     )
     draw_agent(canvas, view, agent)
     return canvas.surface

@@ -5,36 +5,69 @@ import pygame
 from pygame import Vector2
 
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.colours import mixed
 from gridsim.draw.scene import Scene
 from gridsim.draw.shapes import Point
 from gridsim.draw.theme import Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.planning.paths import GreedyPath
+from gridsim.world.schema import Cell
+from gridsim.world.states import StateSpace
+from gridsim.world.transitions import OFFSETS
 
 _MOST_LINKS = 30
 
 
-def draw_route(canvas: Canvas, view: Viewport, path: GreedyPath, colour: Colour) -> None:
-    """It breaks where the agent is carried off, and rings the cell where it starts to repeat."""
+def draw_route(canvas: Canvas, view: Viewport, path: GreedyPath, colour: Colour, *, as_line: bool) -> None:
+    """A line through its cells or, where that would cross their numbers, a border around them.
+
+    It breaks where the agent is carried off, and the cell where it starts to repeat is ringed.
+    """
     if not path.states:
         return
-    thickness = max(2, round(view.size * 0.16))
-    # Pale where numbers and arrows have to be read over it.
-    colour = mixed(colour, canvas.theme.floor, 0.4) if thickness > 2 else colour
+    space, landings = StateSpace(*view.shape), path.landings[: path.decided]
+    if as_line:
+        _draw_line(canvas, view, space, path.states, landings, colour)
+    elif landings:
+        moves = [(space.decode(start), space.decode(end)) for start, end in zip(path.states, landings, strict=False)]
+        _draw_border(canvas, view, moves, colour)
+    if path.outcome == "loop" and path.decided is None:
+        middle, radius = view.middle(space.decode(path.states[-1])), max(view.size * 0.47, canvas.px(7))
+        pygame.draw.aacircle(
+            canvas.surface, canvas.theme.danger, middle, radius if as_line else view.size * 0.19, canvas.px(2)
+        )
 
-    def middles(states: list[int]) -> list[list[float]]:
-        rows, cols = np.divmod(np.array(states, int), view.shape[1])
+
+def _draw_line(
+    canvas: Canvas, view: Viewport, space: StateSpace, states: list[int], landings: list[int], colour: Colour
+) -> None:
+    def middles(some: list[int]) -> list[list[float]]:
+        rows, cols = space.decode(np.array(some, int))
         points: list[list[float]] = (np.stack([cols, rows], 1) * view.size + view.middle((0, 0))).round().tolist()
         return points
 
-    for start, end in zip(middles(path.states), middles(path.landings[: path.decided]), strict=False):
+    thickness = max(2, round(view.size * 0.13))
+    for start, end in zip(middles(states), middles(landings), strict=False):
         pygame.draw.line(canvas.surface, colour, start, end, thickness)
         if thickness > 3:
             pygame.draw.aacircle(canvas.surface, colour, end, thickness / 2 - 0.5)
-    if path.outcome == "loop" and path.decided is None:
-        radius, width = max(view.size * 0.47, canvas.px(7)), canvas.px(2)
-        pygame.draw.aacircle(canvas.surface, canvas.theme.danger, middles(path.states[-1:])[0], radius, width)
+
+
+def _draw_border(canvas: Canvas, view: Viewport, moves: list[tuple[Cell, Cell]], colour: Colour) -> None:
+    """Along each side of its cells that no move crosses."""
+    crossed, thickness = {*moves, *((end, start) for start, end in moves)}, canvas.px(2.5)
+    for cell in {cell for move in moves for cell in move}:
+        box = view.rect(cell).inflate(thickness, thickness)
+        if not box.colliderect(view.frame):
+            continue
+        sides = (
+            (box.x, box.y, box.w, thickness),
+            (box.right - thickness, box.y, thickness, box.h),
+            (box.x, box.bottom - thickness, box.w, thickness),
+            (box.x, box.y, thickness, box.h),
+        )
+        for (down, across), side in zip(OFFSETS, sides, strict=False):
+            if (cell, (cell[0] + down, cell[1] + across)) not in crossed:
+                pygame.draw.rect(canvas.surface, colour, side)
 
 
 def draw_portal_links(canvas: Canvas, view: Viewport, scene: Scene) -> None:

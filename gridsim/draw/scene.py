@@ -1,9 +1,10 @@
 """What a board shows."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from gridsim.draw import colours
+from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.draw.theme import Colour
 from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
@@ -14,22 +15,8 @@ from gridsim.world.transitions import Counts, Floats
 if TYPE_CHECKING:
     from gridsim.planning.solution import Solution
 
-Fill = Literal["q", "values", "visits"] | None
 
-
-@dataclass(frozen=True)
-class Overlays:
-    fill: Fill = "q"
-    """What colours the cells. They share the cell, so only one shows at a time."""
-    arrows: bool = True
-    path: bool = False
-    key: bool = False
-    """Arrows that are not a best move are marked."""
-    captions: bool = True
-    """Values and visits are written as well as coloured."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scene:
     level: Level
     stage: int
@@ -37,26 +24,35 @@ class Scene:
     """[state, action]"""
     visits: Counts
     overlays: Overlays
-    limit: float
-    """The end of the colour scale."""
+    scale: ColourScale
     path: GreedyPath | None = None
-    best: ActionSets | None = None
-    """The answer key, once it is known."""
+    key: ActionSets | None = None
+    """The arrows that count as right, once they are known."""
+    best_arrows: ActionSets | None = None
+    """What the answer key shows where the agent's arrow is wrong or missing."""
     arrows: ActionSets | None = None
-    """In place of the arrows that `q` and `visits` would give."""
+    """In place of the arrows that `q` and `visits` would give. Every value then shows, tried or not."""
     path_colour: Colour | None = None
+
+    def __eq__(self, other: object) -> bool:
+        """Levels and tables never change, so the same ones give the same picture."""
+        return isinstance(other, Scene) and all(
+            mine is theirs or (isinstance(mine, int | str | Overlays | ColourScale) and mine == theirs)
+            for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)
+        )
 
     def with_truth(self, solution: "Solution") -> "Scene":
         """The optimal values and arrows in place of the learned ones."""
-        limit = self.limit if self.overlays.fill == "visits" else colours.value_limit(solution.q)
-        return replace(self, q=solution.q, limit=limit, path=solution.path, best=None, arrows=solution.arrows)
+        scale = self.scale if self.overlays.fill == "visits" else colours.value_scale(solution.q, self.level)
+        return replace(self, q=solution.q, scale=scale, path=solution.path, key=None, arrows=solution.arrows)
 
 
 def scene_from(
-    snapshot: Snapshot, overlays: Overlays, limit: float | None = None, best: ActionSets | None = None
+    snapshot: Snapshot, overlays: Overlays, scale: ColourScale | None = None, solution: "Solution | None" = None
 ) -> Scene:
-    limit = limit or (
-        colours.visit_limit(snapshot.visits) if overlays.fill == "visits" else colours.value_limit(snapshot.q)
-    )
+    if scale is None:
+        visits = overlays.fill == "visits"
+        scale = colours.visit_scale(snapshot.visits) if visits else colours.value_scale(snapshot.q, snapshot.level)
     path = snapshot.path if overlays.path else None
-    return Scene(snapshot.level, snapshot.stage, snapshot.q, snapshot.visits, overlays, limit, path, best)
+    key, best = (solution.key, solution.arrows) if solution else (None, None)
+    return Scene(snapshot.level, snapshot.stage, snapshot.q, snapshot.visits, overlays, scale, path, key, best)

@@ -43,7 +43,7 @@ def disc(size: int, fill: Colour | None, rim: Colour | None = None, thickness: i
 
 @functools.lru_cache(maxsize=512)
 def arrows(actions: int, size: int, colour: Colour) -> pygame.Surface:
-    """A bold arrow for one action, thin ones for a tie, a dot for none. Bit n of `actions` is action n."""
+    """A bold arrow for one action, thin ones for a tie, and a ring for staying. Bit n of `actions` is action n."""
     alone = actions.bit_count() == 1
     bold = '<polygon points="0,-10 8,-1 3.2,-1 3.2,9 -3.2,9 -3.2,-1 -8,-1"'
     thin = '<polygon points="0,-10 3.6,-5.2 .8,-5.2 .8,.8 -.8,.8 -.8,-5.2 -3.6,-5.2"'
@@ -55,7 +55,7 @@ def arrows(actions: int, size: int, colour: Colour) -> pygame.Surface:
     if actions >> STAY & 1:
         radius, thickness = (6, 4) if alone else (3, 1.6)
         parts.append(f'<circle r="{radius}" fill="none" stroke="{colour}" stroke-width="{thickness}"/>')
-    return from_svg("".join(parts) or f'<circle r="2.4" fill="{colour}"/>', size, size, "-10 -10 20 20")
+    return from_svg("".join(parts), size, size, "-10 -10 20 20")
 
 
 @functools.lru_cache(maxsize=64)
@@ -92,19 +92,20 @@ def logo(size: int, theme: Theme) -> pygame.Surface:
 
 
 def frost(size: int, colour: Colour) -> pygame.Surface:
-    streaks = "".join(f'<path d="M{x},20 l20,-20"/>' for x in (-15, -13, -3, 3, 13, 15))
-    body = f'<rect width="20" height="20" fill="{colour}" fill-opacity=".1"/>'
-    return from_svg(
-        f'{body}<g stroke="{colour}" stroke-width=".4" stroke-opacity=".3">{streaks}</g>', size, size, "0 0 20 20"
+    body = f'<rect x=".6" y=".6" width="19" height="19" rx="1.5" fill="{colour}" fill-opacity=".2"/>'
+    glint = (
+        f'<path d="M15,18.4 l3.4,-3.4 M12.6,18.4 l5.8,-5.8" stroke="{colour}" stroke-width=".5" stroke-opacity=".6"/>'
     )
+    return from_svg(body + glint, size, size, "0 0 20 20")
 
 
 def gusts(size: int, wind: tuple[int, int], colour: Colour) -> pygame.Surface:
-    """A broad faint chevron for each cell of strength, pointing the way that it blows."""
-    count, angle = min(max(map(abs, wind)), 4), math.degrees(math.atan2(wind[1], -wind[0]))
-    chevrons = "".join(f'<path d="M-6,{4 * place - 2 * count + 4.5} l6,-5 l6,5"/>' for place in range(count))
-    paint = f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-opacity=".22" stroke-linecap="round"'
-    return from_svg(f'<g {paint} transform="rotate({angle})">{chevrons}</g>', size, size, "-10 -10 20 20")
+    """A streak down each side of the cell, clear of its numbers, with an arrowhead for each cell of strength."""
+    count, angle = min(max(map(abs, wind)), 3), math.degrees(math.atan2(wind[1], -wind[0]))
+    heads = "".join(f"M-1.5,{2 * place - 6.4} l1.5,-1.8 l1.5,1.8" for place in range(count))
+    streaks = "".join(f'<path transform="translate({x})" d="{heads} M0,-8 v5 M0,3.5 v4.5"/>' for x in (-7.2, 7.2))
+    paint = f'fill="none" stroke="{colour}" stroke-width="{min(max(26 / size, 0.45), 1.2)}" stroke-linecap="round"'
+    return from_svg(f'<g {paint} transform="rotate({angle})">{streaks}</g>', size, size, "-10 -10 20 20")
 
 
 def pointer(

@@ -1,6 +1,7 @@
 """Every colour and text size."""
 
-from dataclasses import dataclass
+import functools
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 Colour = str
@@ -42,7 +43,7 @@ class Theme:
     note: Colour
     note_ink: Colour
     danger: Colour
-    veil: Colour
+    backdrop: Colour
     # The board. Blue is good and orange is bad, everywhere.
     floor: Colour
     grid: Colour
@@ -84,7 +85,7 @@ LIGHT = Theme(
     note="#fff5df",
     note_ink="#945600",
     danger="#c2341b",
-    veil="#1b223066",
+    backdrop="#1b223066",
     floor="#ffffff",
     grid="#dde1e8",
     wall="#343b4d",
@@ -121,7 +122,7 @@ DARK = Theme(
     note="#382d16",
     note_ink="#f5c062",
     danger="#ff917a",
-    veil="#000000a0",
+    backdrop="#000000a0",
     floor="#161a22",
     grid="#343c4c",
     wall="#667085",
@@ -141,3 +142,8 @@ DARK = Theme(
     reward="#f2b75a",
     series=("#86abff", "#f5a24f", "#4fd1ab", "#f08ad6", "#c3cbd9", "#67cdef", "#dccb55", "#b79bff"),
 )
+
+
+@functools.cache
+def theme_for(*, dark: bool, presenting: bool = False) -> Theme:
+    return replace(DARK if dark else LIGHT, least_text=TINY.size if presenting else 0)

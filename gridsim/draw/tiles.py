@@ -40,7 +40,7 @@ def look_of(tile: Tile, theme: Theme) -> Look:
     if tile.reward is not None:
         return Look(N_("Mud"), "waves", theme.reward, False)
     if tile.wind != (0, 0):
-        return Look(N_("Wind"), "wind", theme.ice, False)
+        return Look(N_("Wind"), "wind", theme.muted, False)
     if tile.slip:
         return Look(N_("Ice"), "snowflake", theme.ice, False)
     if tile.start:
@@ -86,18 +86,18 @@ def _draw_solid(canvas: Canvas, tile: Tile, look: Look) -> None:
 def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
     """The corners are the only room that the four numbers and the arrow leave."""
     side, theme, pixels = canvas.area.w, canvas.theme, canvas.surface.width
-    badge = max(8.0, side * 0.2) if side >= 20 else side * 0.7
-    near, far = badge * 0.5 + side * 0.06, side - badge * 0.5 - side * 0.06
+    badge = max(8.0, side * (0.15 if side >= 52 else 0.24)) if side >= 20 else side * 0.7
+    near, far = badge * 0.5 + side * 0.04 + 1, side - badge * 0.5 - side * 0.04
     if tile.slip:
         canvas.surface.blit(shapes.frost(pixels, theme.ice))
     if tile.wind != (0, 0):
-        canvas.surface.blit(shapes.gusts(pixels, tile.wind, theme.ice))
-    if look.icon not in ("house", "wind") or side < 36:
+        canvas.surface.blit(shapes.gusts(pixels, tile.wind, theme.muted))
+    if look.icon not in ("house", "wind", "snowflake") or (look.icon == "house" and side < 36):
         frame = FRect(1, 1, side - 1, side - 1)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
     if tile.start:
         canvas.icon("house", near, far, theme.ink, badge)
-    if look.icon != "house":
+    if look.icon not in ("house", "wind"):
         canvas.icon(look.icon, near, near, look.colour, badge)
     if tile.reward is not None and side >= 44:
         caption, style = numbers.signed(tile.reward, 2), Style(max(9, theme.least_text, side * 0.12), "SemiBold")

@@ -9,7 +9,7 @@ from gridsim.draw.shapes import Point
 from gridsim.world.schema import Cell
 
 # From this size up a cell is a whole number of pixels, so that every cell looks the same.
-WHOLE_PIXELS = 6
+WHOLE_PIXELS = 4
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from pygame import FRect, Vector2
 
 from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
-from gridsim.draw.board import NUMBERS_FROM, WEDGES_FROM, numbers_from
 from gridsim.draw.canvas import Canvas
+from gridsim.draw.cells import NUMBERS_FROM, WEDGES_FROM, numbers_from
+from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
@@ -16,10 +17,6 @@ from gridsim.explain.steps import is_blown_off_course
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import BUMPS, OFFSETS
-
-# A step's animation, on a clock from 0: the agent glides, then the reward and the flash fade.
-ARRIVES, FADES = 1.0, 3.0
-CHOOSE, MOVE, UPDATE = 1, 2, 3
 
 
 def agent_size(view: Viewport, scale: float, *, among_numbers: bool = True) -> int:
@@ -54,7 +51,8 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
     here, landing = snapshot.cell(step.state), _landing(snapshot, record)
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
-            flash = round(0.6 * max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
+            # It thickens the outline. Filling the wedge would hide the very number that it points to.
+            flash = round(max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
             for touch in {touch[:2]: touch for touch in snapshot.highlights}.values():
                 if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
                     strength = round(touch.strength, 1)
@@ -70,7 +68,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
             if update.action != NO_ACTION:
                 for action in _future_actions(snapshot, record):
                     _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
-                _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, flash)
+                _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, weight=1 + flash)
             if badge := explain(snapshot).badge:
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
@@ -94,14 +92,10 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         place = Vector2(here).smoothstep(landing, done)
     draw_agent(canvas, view, (place.x, place.y), step.action)
     if step.reward and (clock < FADES or phase == MOVE) and done > 0.5:
-        x, y = view.middle(landing)
-        rise = view.size / canvas.scale * 0.2 + 8 + 6 * min(clock, FADES)
-        _pill(
-            canvas,
-            numbers.signed(step.reward),
-            x / canvas.scale,
-            max(y / canvas.scale - rise, view.frame.top / canvas.scale + 11),
-        )
+        # In the cell's corner, where no number is.
+        x, y = view.middle((landing[0] - 0.36, landing[1] + 0.38))
+        y = max(y / canvas.scale - 2 * min(clock, FADES), view.frame.top / canvas.scale + 11)
+        _pill(canvas, numbers.signed(step.reward), min(x, view.frame.right - canvas.px(26)) / canvas.scale, y)
 
 
 def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, record: StepRecord) -> None:

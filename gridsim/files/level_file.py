@@ -13,11 +13,11 @@ from gridsim.files.map_text import BadRow, parse_map
 from gridsim.i18n import _
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
-from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Table, Tile, unknown_key, updated
+from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Table, Tile, View, unknown_key, updated
 from gridsim.world.settings import Settings
 
 FORMAT = 1
-_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare")
+_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare", "view")
 _MOST_OTHER_TEXT = 2**20
 _LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 
@@ -80,6 +80,7 @@ class _Reader:
             source=self._expect(top.get("source", ""), str, ("source",)),
             translations={key.lower(): self._translation(parsed[key], (key,)) for key in languages},
             comparison=self._table(Comparison(), top["compare"], ("compare",)) if "compare" in top else None,
+            view=self._table(View(), top.get("view", {}), ("view",)),
         )
         self._check_portals(level)
         for agent in level.comparison.agents if level.comparison else ():

@@ -70,6 +70,7 @@ def _as_keys(level: Level, before: Level | None) -> dict[str, Any]:
         "agent": {key: value for key, value in level.settings.items() if key in level.settings.changed},
         "changes": changes,
         "compare": msgspec.to_builtins(level.comparison),
+        "view": msgspec.to_builtins(level.view),
         **level.translations,
     }
     return {key: value for key, value in keys.items() if value}

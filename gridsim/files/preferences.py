@@ -13,6 +13,7 @@ from gridsim.files.disk import make_folder, read_bytes, replacing
 from gridsim.i18n import _
 
 _MOST_RECENT = 8
+Page = Literal["step", "agent", "world", "cell", "table"]
 _Side = Annotated[int, Meta(ge=200, le=16384)]
 
 
@@ -28,6 +29,9 @@ class Preferences(Struct, frozen=True):
     scale: Annotated[float, Meta(ge=1, le=3)] | None = None
     toured: bool = False
     recent: tuple[str, ...] = ()
+    page: Page = "step"
+    side_panel: bool = True
+    large_charts: bool = False
 
     def with_recent(self, path: Path) -> tuple[str, ...]:
         return (str(path), *(each for each in self.recent if each != str(path)))[:_MOST_RECENT]

@@ -29,7 +29,7 @@ from gridsim.runs.run import Run
 from gridsim.runs.snapshot import Mark
 from gridsim.runs.timeline import Change, Timeline
 from gridsim.world.level import Level
-from gridsim.world.schema import BadKey, Comparison, Rules, Tile
+from gridsim.world.schema import BadKey, Comparison, Rules, Tile, View
 from gridsim.world.settings import Settings
 
 FORMAT = 2
@@ -62,6 +62,7 @@ class _Level(Struct):
     source: str
     translations: dict[str, dict[str, str]]
     comparison: Comparison | None
+    view: View = msgspec.field(default_factory=View)
     origin: tuple[int, int] = (0, 0)
 
 

@@ -5,11 +5,14 @@ import string
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.world.level import BUILT_IN_TILES, FLOOR, GOAL, MAX_TILE_KINDS, START, Grid, Level
 from gridsim.world.schema import MAX_SIDE, Cell, Tile
+from gridsim.world.states import StateSpace, copy_cells
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -28,33 +31,56 @@ def blank(rows: int, cols: int) -> Level:
 def paint(level: Level, cells: Sequence[Cell], tile: Tile) -> Level:
     """Puts `tile` on those of `cells` that are inside the map. If nothing changes, returns `level` itself."""
     inside = [cell for cell in cells if level.contains(cell)]
-    if not inside:
-        return level
-    rows, cols = np.transpose(inside)
-    painted, number = _with_tile(level, tile)
-    if (level.maps[:, rows, cols] == number).all():
+    return paint_where(level, tuple(np.transpose(inside)), tile) if inside else level
+
+
+def paint_where(level: Level, where: Sequence[NDArray[np.intp]], tile: Tile) -> Level:
+    """As `paint`, given an array of rows and one of columns."""
+    painted, number = with_tile(level, tile)
+    if (level.maps[:, where[0], where[1]] == number).all():
         return level
     maps = level.maps.copy()
-    maps[:, rows, cols] = number
+    maps[:, where[0], where[1]] = number
     return painted.replace(maps=maps)
 
 
+def connected(level: Level, stage: int, cell: Cell) -> NDArray[np.bool_]:
+    """[row, col]: the cells that a flood fill from `cell` covers."""
+    from scipy import ndimage
+
+    alike = np.array([tile == level.tile_at(cell, stage) for tile in level.tiles])[level.maps[stage]]
+    groups = np.zeros(alike.shape, np.int32)
+    ndimage.label(alike, output=groups)
+    return np.asarray(groups == groups[cell])
+
+
 def resize(level: Level, rows: int, cols: int) -> Level:
-    """Adds floor, or cuts, at the bottom and the right. A portal whose far end is cut off becomes floor."""
-    check_size(rows, cols)
-    level, floor = _with_tile(level, FLOOR)
-    maps = np.full((len(level.maps), rows, cols), floor, np.uint16)
-    kept = level.maps[:, :rows, :cols]
-    maps[:, : kept.shape[1], : kept.shape[2]] = kept
-    return _with_maps(level, maps)
+    """Adds floor, or cuts, at the bottom and the right."""
+    return move_edges(level, bottom=rows - level.shape[0], right=cols - level.shape[1])
+
+
+def move_edges(level: Level, *, top: int = 0, right: int = 0, bottom: int = 0, left: int = 0) -> Level:
+    """Adds that many rows or columns of floor at each edge, or cuts them off if the number is negative."""
+    space = StateSpace(level.shape[0] + top + bottom, level.shape[1] + left + right)
+    check_size(*space)
+    level, floor = with_tile(level, FLOOR)
+    maps = np.full((len(level.maps), *space), floor, np.uint16)
+    for old, new in zip(level.maps, maps, strict=True):
+        copy_cells(level.space.per_state(old), level.space, space.per_state(new), space, (top, left))
+    legend = {
+        symbol: replace(tile, to=(tile.to[0] + top, tile.to[1] + left)) if tile.to else tile
+        for symbol, tile in level.legend.items()
+    }
+    return with_maps(level.replace(legend=legend, origin=(level.origin[0] + top, level.origin[1] + left)), maps)
 
 
 def with_map(level: Level, grid: Grid) -> Level:
     """Another map, of any size, under the same rules."""
-    return _with_maps(level.replace(change_steps=()), grid[None])
+    return with_maps(level.replace(change_steps=()), grid[None])
 
 
-def _with_maps(level: Level, maps: Grid) -> Level:
+def with_maps(level: Level, maps: Grid) -> Level:
+    """A portal whose far end is off the new maps becomes floor."""
     resized = level.replace(maps=maps)
     legend = {key: FLOOR if tile.to and not resized.contains(tile.to) else tile for key, tile in level.legend.items()}
     return resized.replace(legend=legend)
@@ -74,7 +100,7 @@ def line(first: Cell, last: Cell) -> list[Cell]:
     return cells
 
 
-def _with_tile(level: Level, tile: Tile) -> tuple[Level, int]:
+def with_tile(level: Level, tile: Tile) -> tuple[Level, int]:
     """The level with `tile` in its legend, and its place there."""
     tiles = level.tiles
     if tile in tiles:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import language
-from gridsim.world.schema import Cell, Comparison, Rules, Tile
+from gridsim.world.schema import Cell, Comparison, Rules, Tile, View
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
 
@@ -41,6 +41,7 @@ class Level:
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     comparison: Comparison | None = None
+    view: View = field(default_factory=View)
     origin: Cell = (0, 0)
     """Where the cell that was first at the top left is now. It lets a run follow rows and columns being added there."""
     document: str = field(default="", repr=False)
@@ -94,7 +95,7 @@ class Level:
         return self.replace(settings=self.settings.updated(settings))
 
     def same_as(self, other: "Level") -> bool:
-        words = [(each.settings, each.name, each.about) for each in (self, other)]
+        words = [(each.settings, each.name, each.about, each.view) for each in (self, other)]
         return words[0] == words[1] and self.same_world(other)
 
     def same_world(self, other: "Level") -> bool:

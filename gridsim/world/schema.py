@@ -89,7 +89,20 @@ class Comparison(Struct, frozen=True, omit_defaults=True):
     measure: Annotated[Measure, N_('"reward", "steps", "total" or "estimate"')] = "reward"
 
 
-Table = TypeVar("Table", Tile, Rules, Comparison)
+class View(Struct, frozen=True, omit_defaults=True):
+    """How the window shows the level when it opens: the `[view]` table. A key that is left out changes nothing."""
+
+    fill: Annotated[Literal["q", "values", "visits", "none"] | None, N_('"q", "values", "visits" or "none"')] = None
+    arrows: Annotated[bool | None, N_("true or false")] = None
+    path: Annotated[bool | None, N_("true or false")] = None
+    key: Annotated[bool | None, N_("true or false")] = None
+    speed: Annotated[
+        Annotated[float, Meta(ge=0.5, le=1e6)] | Literal["top", "auto"] | None,
+        N_('steps a second, from 0.5 to 1000000, or "top" or "auto"'),
+    ] = None
+
+
+Table = TypeVar("Table", Tile, Rules, Comparison, View)
 
 
 class BadKey(GridsimError):

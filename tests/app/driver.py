@@ -6,13 +6,14 @@ from unittest import mock
 
 import pygame
 
+from gridsim.app.actions.camera import viewport
 from gridsim.app.launch import open_window
 from gridsim.draw.canvas import Canvas
 from gridsim.errors import GridsimError
 from gridsim.files.map_text import format_map
 from gridsim.files.preferences import load_preferences, update_preferences
 
-_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
 class Driver:
@@ -22,7 +23,7 @@ class Driver:
                 load_preferences()  # a damaged file is left for the window to find
                 update_preferences(toured=True)
         self.window = open_window(name, size=size, **options)
-        self.bench, self.ui = self.window.bench, self.window.ui
+        self.state, self.ui = self.window.app, self.window.ui
         pygame.event.clear()
         self.settle()
 
@@ -33,12 +34,20 @@ class Driver:
         self.window.close()
 
     @property
+    def session(self):
+        return self.state.session
+
+    @property
     def snapshot(self):
-        return self.bench.snapshot
+        return self.session.snapshot
+
+    @property
+    def level(self):
+        return self.session.level
 
     @property
     def map(self):
-        return "/".join(format_map(self.bench.level).replace(" ", "").split())
+        return "/".join(format_map(self.level).replace(" ", "").split())
 
     @property
     def text(self):
@@ -53,22 +62,29 @@ class Driver:
             return record
 
         with mock.patch.object(Canvas, "text", recorded(Canvas.text)):
-            self.ui.wake_in(0)
+            self.ui.display.invalidate()
             self.window.tick()
         return " ".join(" ".join(said).split())
 
     def settle(self):
         self.window.tick()
-        self.until(lambda: not self.bench.transport.worker.busy and (self.ui.held or not self.bench.jobs))
-        self.until(lambda: self.bench.transport.running or not self.bench.transport.worker.examiner.busy)
+        self.until(lambda: not self._runners_are_busy() and (self.ui.held or not self.state.layers.jobs))
+        self.until(
+            lambda: (
+                self.session.runner.report.running
+                or not (self.session.runner.evaluator.busy or self._runners_are_busy())
+            )
+        )
+
+    def _runners_are_busy(self):
+        return self.session.runner.busy or self.state.runner.busy
 
     def until(self, condition):
-        give_up = time.monotonic() + 120
+        give_up = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < give_up
             time.sleep(0.002)
             self.window.tick()
-        self.ui.wake_in(0)
         self.window.tick()
 
     def post(self, kind, **attributes):
@@ -80,10 +96,10 @@ class Driver:
         if isinstance(target, str):
             target = target, 0.5
         if isinstance(target[0], str):
-            rect, scale = self.ui.spots[target[0]].reach, self.ui.canvas.scale
+            rect, scale = self.ui.regions[target[0]].visible, self.ui.canvas.scale
             assert rect, f"{target[0]} is out of sight"
             return round((rect.x + (rect.w - 1) * target[1]) * scale), round(rect.centery * scale)
-        return tuple(map(int, self.bench.camera.view.middle(target)))
+        return tuple(map(int, viewport(self.state).middle(target)))
 
     def hover(self, target):
         self.post(pygame.MOUSEMOTION, pos=self.where(target), rel=(0, 0), buttons=(0, 0, 0))
@@ -102,6 +118,11 @@ class Driver:
     def click(self, *targets):
         for target in targets:
             self.drag(target)
+
+    def choose(self, menu, *items):
+        self.click(menu, *(f"menu:{item}" for item in items))
+        if self.state.layers.popover and self.ui.in_a_menu:
+            self.press("escape")
 
     def wheel(self, target, turns, across=0):
         self.hover(target)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from gridsim.draw import colours, fonts, shapes
 from gridsim.draw.board import draw_board
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.scene import Overlays, Scene
+from gridsim.draw.overlays import Overlays
+from gridsim.draw.scene import Scene
 from gridsim.draw.theme import LIGHT
 from gridsim.draw.viewport import Viewport
 from gridsim.runs.run import Run

@@ -1,1 +1,1 @@
-"""What clicks and keys do to the model."""
+"""What clicks and keys do. Only these functions change the window's state."""

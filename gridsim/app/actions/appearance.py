@@ -1,17 +1,25 @@
 """Language, theme and size: chosen in the window, and remembered."""
 
 import re
-from dataclasses import replace
-from functools import partial
+from pathlib import Path
 
 import pygame
 
 from gridsim import i18n
-from gridsim.app.dialogs.menu import Item
-from gridsim.app.model.bench import Bench
-from gridsim.draw.theme import DARK, LIGHT, TINY
+from gridsim.app.actions import workspaces
+from gridsim.app.state.app import App
+from gridsim.draw.theme import Theme, theme_for
+from gridsim.errors import GridsimError
+from gridsim.files.preferences import update_preferences
 
 SCALES = (1.0, 1.25, 1.5, 1.75, 2.0)
+
+
+def remember(app: App, opened: Path | None = None, **changes: object) -> None:
+    try:
+        app.preferences = update_preferences(opened, **changes)
+    except GridsimError as error:
+        app.layers.say(str(error), problem=True)
 
 
 def system_language() -> str:
@@ -20,39 +28,30 @@ def system_language() -> str:
     return next((code for code in spoken if code in i18n.LANGUAGES), "en")
 
 
-def language_items(bench: Bench) -> list[Item | str]:
-    def choose(code: str) -> None:
-        i18n.set_language(code)
-        bench.toast = None
-        bench.remember(language=code)
-
-    return [
-        Item(code, name, partial(choose, code), "check" * (code == i18n.language()))
-        for code, name in i18n.LANGUAGES.items()
-    ]
+def set_language(app: App, code: str) -> None:
+    i18n.set_language(code)
+    app.layers.clear_message()
+    remember(app, language=code)
 
 
-def scale_items(bench: Bench) -> list[Item | str]:
-    def choose(scale: float) -> None:
-        bench.scale = scale
-        bench.remember(scale=scale)
-
-    return [
-        Item(f"scale:{scale:g}", f"{scale:.0%}", partial(choose, scale), "check" * (scale == bench.scale))
-        for scale in SCALES
-    ]
+def set_scale(app: App, scale: float) -> None:
+    app.appearance.scale = scale
+    remember(app, scale=scale)
 
 
-def set_look(bench: Bench, *, dark: bool, presenting: bool) -> None:
-    bench.dark, bench.presenting = dark, presenting
-    bench.theme = replace(DARK if dark else LIGHT, least_text=TINY.size if presenting else 0)
+def theme_of(app: App) -> Theme:
+    return theme_for(dark=app.appearance.dark, presenting=app.appearance.presenting)
 
 
-def toggle_theme(bench: Bench) -> None:
-    set_look(bench, dark=not bench.dark, presenting=bench.presenting)
-    bench.remember(dark=bench.dark)
+def toggle_theme(app: App) -> None:
+    app.appearance.dark = not app.appearance.dark
+    remember(app, dark=app.appearance.dark)
 
 
-def toggle_presenting(bench: Bench) -> None:
-    bench.compare(False)
-    set_look(bench, dark=bench.dark, presenting=not bench.presenting)
+def toggle_presenting(app: App) -> None:
+    workspaces.switch_to(app, "learn")
+    app.appearance.presenting = not app.appearance.presenting
+
+
+def toggle_frame_times(app: App) -> None:
+    app.appearance.shows_frame_times = not app.appearance.shows_frame_times

@@ -1,64 +1,84 @@
-"""What the arrow keys do while driving, or while drawing with the keyboard, and a clicker's keys while presenting."""
+"""Keys that depend on what one is doing: driving, drawing by keyboard, holding a selection, or presenting."""
 
 import pygame
 from pygame import Event
 
-from gridsim.app.actions.drawing import begin_stroke, end_stroke, place_portal, select
-from gridsim.app.commands import COMMANDS
-from gridsim.app.model.bench import Bench
-from gridsim.draw.walker import UPDATE
+from gridsim.app.actions import appearance, camera, drawing, running, selecting
+from gridsim.app.state.app import App
+from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS
 
 _ACTION_KEYS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_PERIOD)
+_ERASING_KEYS = (pygame.K_DELETE, pygame.K_BACKSPACE)
 # A clicker's "blank screen" and "start the show" buttons send these.
 _CLICKER_KEYS = (pygame.K_b, pygame.K_PERIOD, pygame.K_F5)
 
 
-def take_key(bench: Bench, event: Event) -> bool:
+def take_key(app: App, event: Event) -> bool:
     """Returns whether a mode used the key."""
-    if bench.comparing or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    if app.workspace != "learn" or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return False
+    tools, shifted = app.tools, bool(event.mod & pygame.KMOD_SHIFT)
     action = _ACTION_KEYS.index(event.key) if event.key in _ACTION_KEYS else None
-    if bench.transport.driving and action is not None and action < bench.snapshot.q.shape[1]:
-        _drive(bench, action)
-    elif bench.presenting and event.key in _CLICKER_KEYS:
-        COMMANDS["run"].act(bench)
-    elif bench.cursor and action is not None:
-        _move_cursor(bench, action, painting=bool(event.mod & pygame.KMOD_SHIFT))
-    elif bench.cursor and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_DELETE, pygame.K_BACKSPACE):
-        _use_tool(bench, erasing=event.key in (pygame.K_DELETE, pygame.K_BACKSPACE))
+    if app.session.playback.driving and action is not None and action < app.session.snapshot.q.shape[1]:
+        running.drive(app, action)
+    elif app.appearance.presenting and event.key in _CLICKER_KEYS:
+        running.run_or_pause(app)
+    elif tools.selection and action is not None and not (shifted and tools.cursor):
+        selecting.nudge(app, *OFFSETS[action])
+    elif tools.selection and event.key in _ERASING_KEYS:
+        selecting.delete(app)
+    elif tools.selection and event.key == pygame.K_RETURN:
+        tools.selection = tools.anchor = None
+    elif tools.cursor and action is not None:
+        _move_cursor(app, tools.cursor, action, dragging=shifted)
+    elif tools.cursor and event.key in (pygame.K_RETURN, *_ERASING_KEYS):
+        _use_tool(app, tools.cursor, erasing=event.key in _ERASING_KEYS)
     else:
         return False
     return True
 
 
-def _drive(bench: Bench, action: int) -> None:
-    bench.show("learned")
-    if bench.transport.phase == UPDATE:
-        bench.branch_if_in_the_past()
-        bench.transport.worker.step(action)
+def escape(app: App) -> None:
+    """Leaves one thing, the innermost."""
+    layers, tools, playback = app.layers, app.tools, app.session.playback
+    if layers.popover:
+        layers.close_popover()
+    elif layers.dialogs:
+        layers.close_dialog()
+    elif tools.stroke or tools.selection:
+        tools.drag = tools.stroke = tools.selection = tools.anchor = None
+    elif app.appearance.presenting and not (playback.driving or tools.cursor):
+        appearance.toggle_presenting(app)
     else:
-        bench.transport.step()
+        tools.put_down()
+        layers.clear_message()
+        playback.driving, app.view.demonstration = False, None
 
 
-def _move_cursor(bench: Bench, action: int, *, painting: bool) -> None:
-    assert bench.cursor
-    (rows, cols), (down, across) = bench.level.shape, OFFSETS[action]
-    if painting:
-        _use_tool(bench)
-    bench.cursor = min(max(bench.cursor[0] + down, 0), rows - 1), min(max(bench.cursor[1] + across, 0), cols - 1)
-    bench.camera.reveal(bench.cursor)
-    if painting:
-        _use_tool(bench)
+def _move_cursor(app: App, before: Cell, action: int, *, dragging: bool) -> None:
+    tools, (rows, cols), (down, across) = app.tools, app.session.level.shape, OFFSETS[action]
+    cursor = tools.cursor = min(max(before[0] + down, 0), rows - 1), min(max(before[1] + across, 0), cols - 1)
+    camera.reveal(app, cursor)
+    if dragging and tools.tool == "select":
+        selecting.select(app, (tools.selection and tools.anchor) or before, cursor)
+        return
+    if dragging and not tools.stroke and tools.tile(app.session.level):
+        drawing.begin_stroke(app, before)
+    drawing.continue_stroke(app, cursor)
 
 
-def _use_tool(bench: Bench, *, erasing: bool = False) -> None:
-    assert bench.cursor
-    bench.popover = None
-    if bench.toolbox.tool == "portal" and not erasing:
-        place_portal(bench, bench.cursor)
-    elif bench.toolbox.tool == "inspect" and not erasing:
-        select(bench, bench.cursor)
+def _use_tool(app: App, cell: Cell, *, erasing: bool = False) -> None:
+    """A rectangle takes two presses, one at each corner."""
+    tools, tool = app.tools, "erase" if erasing else app.tools.tool
+    app.layers.close_popover()
+    if tools.stroke:
+        drawing.end_stroke(app)
+    elif tool == "select":
+        selecting.select(app, cell, cell)
+    elif use := {"portal": drawing.place_portal, "inspect": drawing.inspect, "pick": drawing.pick}.get(tool):
+        use(app, cell)
     else:
-        begin_stroke(bench, bench.cursor, 0, erasing=erasing)
-        end_stroke(bench)
+        drawing.begin_stroke(app, cell, erasing=erasing)
+        if tools.stroke and tools.stroke.shape not in ("rectangle", "outline"):
+            drawing.end_stroke(app)

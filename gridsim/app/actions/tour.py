@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridsim.app.model.bench import Bench
+from gridsim.app.actions import running, viewing, workspaces
+from gridsim.app.actions.appearance import remember
+from gridsim.app.state.app import App
 from gridsim.i18n import N_
 
 
@@ -60,15 +62,17 @@ STOPS = (
 )
 
 
-def go_to(bench: Bench, stop: int | None) -> None:
+def go_to(app: App, stop: int | None) -> None:
     """Past the last stop, or to None, ends the tour for good."""
-    bench.tour_stop = stop if stop is not None and stop < len(STOPS) else None
-    if bench.tour_stop is None:
-        bench.remember(toured=True)
+    view = app.view
+    view.tour_stop = stop if stop is not None and stop < len(STOPS) else None
+    app.layers.clear_message()
+    if view.tour_stop is None:
+        remember(app, toured=True)
         return
-    bench.compare(False)
-    bench.tab = "agent"
-    if STOPS[bench.tour_stop].target in ("wedge", "arrow"):
-        bench.overlays = replace(bench.overlays, fill="q", arrows=True)
-        if not (bench.snapshot.q > 0).any():  # there has to be something to point at
-            bench.transport.worker.run_to("goal")
+    workspaces.switch_to(app, "learn")
+    viewing.turn_to(app, "step")
+    if STOPS[view.tour_stop].target in ("wedge", "arrow"):
+        view.overlays = replace(view.overlays, fill="q", arrows=True)
+        if not (app.session.snapshot.q > 0).any():  # there has to be something to point at
+            running.run_to(app, "goal")

@@ -1,25 +1,85 @@
-"""Turning what the board shows on and off."""
+"""Choosing what the board and the panels show."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, Literal
 
-from gridsim.app.model.bench import Bench, Source
-from gridsim.draw.scene import Fill
+from gridsim.app.actions import editing
+from gridsim.app.actions.appearance import remember
+from gridsim.app.runtime import messages
+from gridsim.app.runtime.rate_limiter import TOP_SPEED
+from gridsim.app.state.app import App
+from gridsim.app.state.view import Source
+from gridsim.draw.overlays import Fill, Overlays
+from gridsim.files.preferences import Page
+from gridsim.i18n import _
+from gridsim.world import schema
 
-
-def toggle_fill(fill: Fill) -> Callable[[Bench], None]:
-    def act(bench: Bench) -> None:
-        bench.overlays = replace(bench.overlays, fill=None if bench.overlays.fill == fill else fill)
-
-    return act
-
-
-def toggle_overlay(name: str) -> Callable[[Bench], None]:
-    def act(bench: Bench) -> None:
-        bench.overlays = replace(bench.overlays, **{name: not getattr(bench.overlays, name)})  # type: ignore[arg-type]
-
-    return act
+_NAMED_SPEEDS = {"top": TOP_SPEED, "auto": None}
 
 
-def toggle_source(source: Source) -> Callable[[Bench], None]:
-    return lambda bench: bench.show("learned" if bench.source == source else source)
+def toggle_fill(app: App, fill: Fill) -> None:
+    _set_overlays(app, fill=None if app.view.overlays.fill == fill else fill)
+
+
+def toggle_overlay(app: App, name: Literal["arrows", "path", "key"]) -> None:
+    _set_overlays(app, **{name: not getattr(app.view.overlays, name)})
+
+
+def show(app: App, source: Source) -> None:
+    app.view.show(source)
+    if source == "planning":
+        app.session.runner.send(messages.Pause())
+
+
+def toggle_source(app: App, source: Source) -> None:
+    show(app, "learned" if app.view.source == source else source)
+
+
+def turn_to(app: App, page: Page) -> None:
+    if (app.view.page, app.view.side_panel) != (page, True):
+        app.view.page, app.view.side_panel = page, True
+        remember(app, page=page, side_panel=True)
+
+
+def toggle_side_panel(app: App) -> None:
+    app.view.side_panel = not app.view.side_panel
+    remember(app, side_panel=app.view.side_panel)
+
+
+def toggle_large_charts(app: App) -> None:
+    app.view.large_charts = not app.view.large_charts
+    remember(app, large_charts=app.view.large_charts)
+
+
+def choose_chart(app: App, kind: Literal["reward", "steps"]) -> None:
+    app.view.chart = kind
+
+
+def dismiss(app: App, name: str) -> None:
+    app.view.dismissed |= {name}
+
+
+def store_in_the_level(app: App) -> None:
+    overlays, speed = app.view.overlays, app.speed.chosen
+    named: Any = next((name for name, value in _NAMED_SPEEDS.items() if value == speed), speed)
+    view = schema.View(overlays.fill or "none", overlays.arrows, overlays.path, overlays.key, named)
+    editing.change(app, app.session.level.replace(view=view))
+    app.layers.say(_("Once it is saved, the level will open with this view and this speed."))
+
+
+def take_from_the_level(app: App) -> None:
+    """What the level does not say is as the person last chose."""
+    stored, usual = app.session.level.view, app.preferences
+    arrows, path, key = (
+        getattr(usual if getattr(stored, name) is None else stored, name) for name in ("arrows", "path", "key")
+    )
+    app.view.overlays = Overlays(None if stored.fill == "none" else stored.fill or usual.fill, arrows, path, key)
+    if stored.speed is not None or app.speed.is_the_levels:
+        app.speed.choose(_NAMED_SPEEDS[stored.speed] if isinstance(stored.speed, str) else stored.speed)
+        app.speed.is_the_levels = True
+        app.session.runner.send(messages.SetSpeed(app.speed.chosen))
+
+
+def _set_overlays(app: App, **changes: Any) -> None:
+    app.view.overlays = replace(app.view.overlays, **changes)
+    remember(app, **changes)

@@ -2,87 +2,81 @@
 
 from functools import partial
 
-from pygame import FRect
-
-from gridsim.app.dialogs.frame import popover_frame
-from gridsim.app.model.bench import Bench
-from gridsim.app.model.tools import COIN, MUD, PRIZE
-from gridsim.app.ui.controls import bound
-from gridsim.app.ui.form import Form, as_typed
-from gridsim.app.ui.spots import Spot, Ui
-from gridsim.app.ui.typing_box import Text
-from gridsim.draw.theme import LABEL, SMALL
+from gridsim.app.actions import drawing
+from gridsim.app.state.app import App
+from gridsim.app.state.layers import Popover
+from gridsim.app.state.tools import COIN, PRIZE, mud_for
+from gridsim.app.widgets.controls import Field, Pressable, Segments, Switch, as_typed, labelled
+from gridsim.app.widgets.layout import Children, Column, Row, Widget, rule
+from gridsim.app.widgets.regions import Text
+from gridsim.app.widgets.text import Icon, Label
+from gridsim.draw.theme import LABEL, LIGHT, SMALL
 from gridsim.draw.tiles import look_of
 from gridsim.explain import numbers
 from gridsim.i18n import _
-from gridsim.world.schema import Tile, updated
+from gridsim.world.schema import Tile
 from gridsim.world.transitions import OFFSETS
 
 
-def choose_tool(bench: Bench, tool: str) -> None:
-    bench.toolbox.tool, bench.toolbox.portal = tool, None
-    bench.popover = {
-        "reward": _reward_options,
-        "cliff": _cliff_options,
-        "ice": _ice_options,
-        "wind": _wind_options,
-    }.get(tool)
+def take_up(app: App, name: str) -> None:
+    """Chooses a tool, and shows its options."""
+    drawing.choose_tool(app, name)
+    if form := {"reward": _reward, "cliff": _cliff, "ice": _ice, "wind": _wind}.get(name):
+        content = lambda: Column(form(app, app.tools.tiles[name]), padding=(14, 8), width=292)  # noqa: E731
+        app.layers.open_popover(Popover(name, content, beside=True, modal=False))
 
 
-def _form(ui: Ui, bench: Bench, height: float) -> Form:
-    beside = ui.spots[bench.toolbox.tool].rect if bench.toolbox.tool in ui.spots else FRect()
-    rect = popover_frame(ui, bench, FRect(beside.right + 12, beside.top, 284, height), see_through=True)
-    return Form(ui, rect.x + 14, rect.y + 10, rect.w - 28)
+def _field(app: App, brush: Tile, key: str, label: str, tip: str) -> Row:
+    text = Text(as_typed(getattr(brush, key)), partial(drawing.set_on_the_brush, app, key))
+    return labelled(label, Field(f"brush-{key}", text, tip))
 
 
-def _set_key(bench: Bench, key: str, value: object) -> None:
-    tiles, tool = bench.toolbox.tiles, bench.toolbox.tool
-    tiles[tool] = updated(tiles[tool], {key: value}, typed=True)
-
-
-def _reward_options(ui: Ui, bench: Bench) -> None:
+def _reward(app: App, brush: Tile) -> Children:
     def choose(tile: Tile) -> None:
-        bench.toolbox.tiles["reward"], bench.popover = tile, None
+        drawing.set_brush(app, tile)
+        app.layers.close_popover()
 
-    form, brush = _form(ui, bench, 236), bench.toolbox.tiles["reward"]
-    presets = {
-        "mud": (MUD, _("Mud"), _("Costs a little on every visit")),
-        "prize": (PRIZE, _("Prize"), _("Pays once, and ends the episode")),
-        "coin": (COIN, _("Coin"), _("Pays on every visit, again and again")),
-    }
-    for key, (tile, name, meaning) in presets.items():
-        row, look = form.take(46).inflate(12, -2), look_of(tile, ui.theme)
-        if ui.add(Spot(f"preset:{key}", row, bound(choose, tile))) or tile == brush:
-            ui.canvas.box(row, ui.theme.accent_soft if tile == brush else ui.theme.well)
-        ui.canvas.icon(look.icon, row.x + 20, row.centery, look.colour, 20)
-        ui.canvas.text(f"{name}  {numbers.signed(tile.reward or 0)}", row.x + 42, row.y + 14, LABEL)
-        ui.canvas.text(meaning, row.x + 42, row.y + 31, SMALL, ui.theme.muted, width=row.w - 46)
-    ui.canvas.rule(form.left, form.take(10).centery, form.width)
-    form.entry(
-        "brush-reward", _("Reward"), Text(as_typed(brush.reward), partial(_set_key, bench, "reward")), _("Any number")
-    )
-    tip = _("If it does not, it pays again on every visit")
-    form.switch(
-        "brush-ends", _("Ends the episode"), brush.ends, lambda on: _set_key(bench, "then", "end" if on else None), tip
-    )
+    def preset(key: str, tile: Tile, name: str, meaning: str) -> Widget:
+        words = Column(
+            [Label(f"{name}  {numbers.signed(tile.reward or 0)}", LABEL), Label(meaning, SMALL, "muted")], grow=1
+        )
+        content = Row([Icon(look_of(tile, LIGHT).icon, "reward", 20), words], gap=10)
+        return Pressable(
+            f"preset:{key}", content, partial(choose, tile), "selected" if tile == brush else "flat", padding=(8, 5)
+        )
 
+    def set_ends(on: bool) -> None:
+        drawing.set_on_the_brush(app, "then", "end" if on else None)
 
-def _cliff_options(ui: Ui, bench: Bench) -> None:
-    text = Text(as_typed(bench.toolbox.tiles["cliff"].reward), partial(_set_key, bench, "reward"))
-    _form(ui, bench, 54).entry("brush-reward", _("Reward for a fall"), text, _("Any number"))
+    return [
+        preset("coin", COIN, _("Coin"), _("Pays on every visit, again and again")),
+        preset("prize", PRIZE, _("Prize"), _("Pays once, and ends the episode")),
+        preset("mud", mud_for(app.session.level), _("Mud"), _("Costs a little on every visit")),
+        Column([rule()], padding=(0, 5)),
+        _field(app, brush, "reward", _("Reward"), _("Any number")),
+        labelled(
+            _("Ends the episode"),
+            Switch("brush-ends", brush.ends, set_ends, _("If it does not, it pays again on every visit")),
+        ),
+    ]
 
 
-def _ice_options(ui: Ui, bench: Bench) -> None:
-    text = Text(as_typed(bench.toolbox.tiles["ice"].slip), partial(_set_key, bench, "slip"))
-    _form(ui, bench, 54).entry("brush-slip", _("Chance of a slip"), text, _("From 0 to 1"))
+def _cliff(app: App, brush: Tile) -> Children:
+    return [_field(app, brush, "reward", _("Reward for a fall"), _("Any number"))]
 
 
-def _wind_options(ui: Ui, bench: Bench) -> None:
+def _ice(app: App, brush: Tile) -> Children:
+    return [_field(app, brush, "slip", _("Chance of a slip"), _("From 0 to 1"))]
+
+
+def _wind(app: App, brush: Tile) -> Children:
     def blow(way: int, strength: int) -> None:
-        _set_key(bench, "wind", (OFFSETS[way][0] * strength, OFFSETS[way][1] * strength))
+        drawing.set_on_the_brush(app, "wind", (OFFSETS[way][0] * strength, OFFSETS[way][1] * strength))
 
-    form, (down, across) = _form(ui, bench, 88), bench.toolbox.tiles["wind"].wind
+    down, across = brush.wind
     strength = abs(down + across)
     way = OFFSETS.index((down // strength, across // strength))
-    form.segments("brush-way", _("Direction"), dict(enumerate("↑→↓←")), way, lambda way: blow(way, strength))
-    form.segments("brush-strength", _("Strength"), {1: "1", 2: "2", 3: "3"}, strength, partial(blow, way))
+    return [
+        labelled(_("Direction"), Segments("brush-way", dict(enumerate("↑→↓←")), way, partial(blow, strength=strength))),
+        labelled(_("Strength"), Segments("brush-strength", {1: "1", 2: "2", 3: "3"}, strength, partial(blow, way))),
+    ]

@@ -2,101 +2,98 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
-from gridsim.app.dialogs.frame import Answer, answer_buttons, ask, dialog_frame
-from gridsim.app.model.bench import Bench
-from gridsim.app.ui import controls
-from gridsim.app.ui.controls import bound
-from gridsim.app.ui.scroll import scroll_of, scrolling
-from gridsim.app.ui.spots import Spot, Ui
-from gridsim.app.ui.typing_box import Text
+from gridsim.app.dialogs.frame import Answer, Dialog, ask
+from gridsim.app.state.app import App
+from gridsim.app.widgets.controls import Field, Pressable, button
+from gridsim.app.widgets.layout import Box, Column, Row, Widget
+from gridsim.app.widgets.regions import Action, Text
+from gridsim.app.widgets.scroll import LongList, Scroll
+from gridsim.app.widgets.text import Icon, Label
 from gridsim.errors import GridsimError
 from gridsim.files.disk import readable_name
 from gridsim.files.folders import usual_places, visible_entries
 from gridsim.i18n import _
 
 _ROW = 30
-_PLACES_WIDTH = 150
+_PLACES_WIDTH = 156
+
+
+def browse(app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "") -> None:
+    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
+    app.layers.open_dialog(browser := FileBrowser(app, title, choose, name, suffix))
+    browser.read_folder()
 
 
 class FileBrowser:
-    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
-
-    def __init__(
-        self, bench: Bench, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = ""
-    ) -> None:
-        self._bench, self._title, self._choose, self._suffix = bench, title, choose, suffix
+    def __init__(self, app: App, title: str, choose: Callable[[Path], object], name: str, suffix: str) -> None:
+        self._app, self._title, self._choose, self._suffix = app, title, choose, suffix
         self._saving, self._name = bool(name), name and name + suffix
-        self._just_opened = True
         self._entries: list[tuple[str, bool]] = []
-        self._listed: Path | None = None
         self._places = usual_places()
 
-    def __call__(self, ui: Ui, bench: Bench) -> None:
-        room = dialog_frame(ui, bench, self._title, 720, 520)
-        if self._listed != bench.folder:
-            self._list()
-            scroll_of(ui, "files").offset = 0
-        left = room.x + _PLACES_WIDTH + 12
-        with scrolling(ui, "places", FRect(room.x, room.y, _PLACES_WIDTH + 10, room.h - 94)) as scroll:
-            scroll.content = len(self._places) * 34
-            for place, (label, path) in enumerate(self._places.items()):
-                row = FRect(room.x, room.y + place * 34 - scroll.offset, _PLACES_WIDTH, 32)
-                self._row(ui, f"place:{place}", row, "folder", label, path == bench.folder, bound(self._enter, path))
-        up = bound(self._enter, bench.folder.parent)
-        controls.button(ui, "folder-up", FRect(left, room.y, 34, 32), "", up, icon="arrow-up", tip=_("Up one folder"))
-        folder = Text(str(bench.folder), lambda typed: self._enter(self._path(typed)))
-        controls.entry(ui, "folder", FRect(left + 40, room.y, room.right - left - 40, 32), folder, centred=False)
-        self._draw_list(ui, FRect(left, room.y + 40, room.right - left, room.h - 134))
+    def __call__(self) -> Dialog:
+        folder, layers = self._app.folder, self._app.layers
+        places = [
+            _row(f"place:{place}", "folder", label, path == folder, partial(self._enter, path))
+            for place, (label, path) in enumerate(self._places.items())
+        ]
+        up = button("folder-up", "", partial(self._enter, folder.parent), icon="arrow-up", tip=_("Up one folder"))
+        typed_folder = Field(
+            "folder", Text(str(folder), lambda typed: self._enter(self._path(typed))), grow=1, height=32
+        )
+        files: Widget = Scroll("files", LongList(len(self._entries), _ROW, self._entry), (self, folder))
+        listing = Box(
+            files if self._entries else Label(_("Nothing here"), colour="muted", align="center"),
+            None,
+            "line",
+            padding=3,
+            grow=1,
+        )
+        columns = [
+            Scroll("places", Column(places, gap=2), width=_PLACES_WIDTH),
+            Column([Row([up, typed_folder], gap=6), listing], gap=8, grow=1),
+        ]
+        name = Field("file-name", Text(self._name, self._rename, self._accept, autofocus=True), grow=1, height=32)
+        body = Column(
+            [
+                Row(columns, gap=12, align="stretch", grow=1),
+                Row([Label(_("File name"), align="right", width=_PLACES_WIDTH), name], gap=12),
+            ],
+            gap=10,
+        )
+        answers = [
+            Answer("cancel", _("Cancel"), layers.close_dialog),
+            Answer("ok", _("Save") if self._saving else _("Open"), self._accept),
+        ]
+        return Dialog(layers, self._title, body, answers, width=720, height=520)
 
-        name = FRect(left, room.bottom - 84, room.right - left, 32)
-        ui.canvas.text(_("File name"), left - 12, name.centery, align="right")
-        text = Text(self._name, lambda typed: setattr(self, "_name", typed), self._accept)
-        controls.entry(ui, "file-name", name, text, centred=False)
-        verb = _("Save") if self._saving else _("Open")
-        answer_buttons(ui, room, [Answer("cancel", _("Cancel"), bench.close_dialog), Answer("ok", verb, self._accept)])
-        if self._just_opened:
-            self._just_opened = False
-            ui.activate(ui.spots["file-name"])
-
-    def _draw_list(self, ui: Ui, rect: FRect) -> None:
-        ui.canvas.box(rect, None, ui.theme.line)
-        if not self._entries:
-            ui.canvas.text(_("Nothing here"), *rect.center, colour=ui.theme.muted, align="center")
-        inner = rect.inflate(-6, -6)
-        with scrolling(ui, "files", inner) as scroll:
-            scroll.content = len(self._entries) * _ROW
-            first = int(scroll.offset // _ROW)
-            for place, (name, folder) in enumerate(self._entries[first : first + int(inner.h // _ROW) + 2], first):
-                row = FRect(inner.x, inner.y + place * _ROW - scroll.offset, inner.w - 10, _ROW)
-                click = bound(self._enter, self._bench.folder / name) if folder else bound(self._pick, name)
-                self._row(ui, f"file:{name}", row, "folder" if folder else "file-text", name, name == self._name, click)
-
-    def _row(self, ui: Ui, key: str, rect: FRect, icon: str, label: str, chosen: bool, click: controls.Action) -> None:
-        if ui.add(Spot(key, rect, click)) or chosen:
-            ui.canvas.box(rect, ui.theme.accent_soft if chosen else ui.theme.well, radius=6)
-        ui.canvas.icon(icon, rect.x + 17, rect.centery, ui.theme.accent if icon == "folder" else ui.theme.muted)
-        ui.canvas.text(readable_name(label), rect.x + 34, rect.centery, width=rect.w - 40)
-
-    def _list(self) -> None:
-        self._listed, self._entries = self._bench.folder, []
+    def read_folder(self) -> None:
         try:
-            entries = visible_entries(self._listed)
+            entries = visible_entries(self._app.folder)
         except OSError as error:
-            self._bench.say(_("Cannot read the folder: {cause}.").format(cause=error.strerror), problem=True)
-            return
+            entries = []
+            self._app.layers.say(_("Cannot read the folder: {cause}.").format(cause=error.strerror), problem=True)
         self._entries = [(name, folder) for name, folder in entries if folder or name.lower().endswith(self._suffix)]
 
+    def _entry(self, place: int) -> Widget:
+        name, is_folder = self._entries[place]
+        click = partial(self._enter, self._app.folder / name) if is_folder else partial(self._pick, name)
+        return _row(f"file:{name}", "folder" if is_folder else "file-text", name, name == self._name, click)
+
+    def _rename(self, name: str) -> None:
+        self._name = name
+
     def _path(self, typed: str) -> Path:
-        return Path(os.path.normpath(self._bench.folder / os.path.expanduser(typed.strip().strip('"'))))
+        return Path(os.path.normpath(self._app.folder / os.path.expanduser(typed.strip().strip('"'))))
 
     def _enter(self, folder: Path) -> None:
         if not os.path.isdir(folder):
             raise GridsimError(_("There is no folder {path}.").format(path=folder))
-        self._bench.folder = folder
+        self._app.folder = folder
+        self.read_folder()
 
     def _pick(self, name: str) -> None:
         """A second click on a file accepts it."""
@@ -116,14 +113,19 @@ class FileBrowser:
             path = path.with_name(path.name + self._suffix)
         if self._saving and os.path.lexists(path):
             question = _("There is already a file called {name} in this folder.").format(name=path.name)
-            answers = [Answer("replace", _("Replace"), bound(self._finish, path)), Answer("cancel", _("Cancel"))]
-            ask(self._bench, _("Replace the file?"), question, answers)
+            answers = [Answer("replace", _("Replace"), partial(self._finish, path)), Answer("cancel", _("Cancel"))]
+            ask(self._app.layers, _("Replace the file?"), question, answers)
         else:
             self._finish(path)
 
     def _finish(self, path: Path) -> None:
         """If writing fails, the dialog stays open for another try."""
         self._choose(path)
-        self._bench.dialogs.remove(self)
+        self._app.layers.dialogs.remove(self)
         if os.path.isdir(path.parent):
-            self._bench.folder = path.parent
+            self._app.folder = path.parent
+
+
+def _row(key: str, icon: str, label: str, chosen: bool, click: Action) -> Pressable:
+    content = Row([Icon(icon, "accent" if icon == "folder" else "muted"), Label(readable_name(label))], gap=9)
+    return Pressable(key, content, click, "selected" if chosen else "flat", padding=(9, 0), height=_ROW)

@@ -1,20 +1,21 @@
 """What all dialogs and popovers share, and the plain question."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
-from gridsim.app.model.bench import Bench
-from gridsim.app.ui import controls
-from gridsim.app.ui.controls import Action
-from gridsim.app.ui.spots import Spot, Ui
+from gridsim.app.state.layers import Layers, Popover
+from gridsim.app.widgets.controls import button
+from gridsim.app.widgets.layout import Box, Column, Row, Widget, paint_box, spacer
+from gridsim.app.widgets.regions import Action, HitRegion
+from gridsim.app.widgets.scroll import Scroll
+from gridsim.app.widgets.text import Label, Paragraph
+from gridsim.app.widgets.ui import Ui
 from gridsim.draw.theme import TITLE
 from gridsim.i18n import _
-
-MARGIN = 24
-DEFAULT = "default"
-"""The key of the spot that Enter presses."""
 
 
 class Answer(NamedTuple):
@@ -23,56 +24,65 @@ class Answer(NamedTuple):
     act: Action | None = None
 
 
-def dialog_frame(ui: Ui, bench: Bench, title: str, width: float, height: float) -> FRect:
-    """Draws an empty dialog over the window. Returns the room inside it."""
-    canvas = ui.canvas
-    ui.block()
-    rect = FRect(0, 0, min(width, canvas.area.w - 32), min(height, canvas.area.h - 32))
-    rect.center = canvas.area.center
-    canvas.box(rect, ui.theme.card, ui.theme.line, radius=14)
-    canvas.text(title, rect.x + MARGIN, rect.y + 34, TITLE, width=rect.w - 90)
-    close = FRect(rect.right - 48, rect.y + 18, 32, 32)
-    controls.button(ui, "close", close, "", bench.close_dialog, icon="x", kind="flat", tip=_("Close") + " (Esc)")
-    return FRect(rect.x + MARGIN, rect.y + 62, rect.w - 2 * MARGIN, rect.h - 62 - MARGIN)
+@dataclass
+class Dialog(Widget):
+    """In the middle of the window, which it darkens. Enter gives the last answer."""
+
+    layers: Layers
+    title: str
+    body: Widget
+    answers: Sequence[Answer] = ()
+    beside_the_title: Widget | None = None
+
+    def place(self, ui: Ui, rect: FRect) -> None:
+        close = button("close", "", self.layers.close_dialog, "flat", icon="x", tip=_("Close") + " (Esc)")
+        close.tab_stop, self.body.grow = False, 1
+        buttons = [
+            button(f"answer:{key}", label, act, "primary" if place == len(self.answers) else "outlined", height=36)
+            for place, (key, label, act) in enumerate(self.answers, 1)
+        ]
+        for each in buttons:
+            each.padding = 20, 0
+        header = Row([Label(self.title, TITLE, grow=1), self.beside_the_title, close], gap=12)
+        parts = [header, self.body, Row([spacer(), *buttons], gap=8) if buttons else None]
+        frame = Box(Column(parts, gap=12), "card", "line", 14, (24, 20))
+        width = min(self.width or 480, rect.w - 32)
+        place = FRect(0, 0, width, min(self.height or frame.size(ui, width)[1], rect.h - 32))
+        place.topleft = (rect.w - place.w) // 2, (rect.h - place.h) // 2
+
+        ui.block_input()
+        ui.paint(rect, "backdrop", lambda canvas: canvas.darken())
+        frame.place(ui, place)
+        ui.default_action = self.answers[-1].act if self.answers else None
 
 
-def answer_buttons(ui: Ui, room: FRect, answers: Sequence[Answer]) -> None:
-    """At the bottom right. The last one is the default."""
-    widths = [max(84, controls.button_width(ui, answer.label) + 8) for answer in answers]
-    x = room.right - sum(widths) - 8 * (len(widths) - 1)
-    for answer, width in zip(answers, widths, strict=True):
-        kind: controls.Kind = "primary" if answer is answers[-1] else "outlined"
-        controls.button(
-            ui, f"answer:{answer.key}", FRect(x, room.bottom - 36, width, 36), answer.label, answer.act, kind=kind
-        )
-        x += width + 8
-    ui.add(Spot(DEFAULT, FRect(), answers[-1].act))
+def ask(layers: Layers, title: str, text: str, answers: Sequence[Answer]) -> None:
+    def answer(act: Action | None) -> None:
+        layers.close_dialog()
+        if act:
+            act()
+
+    closing = [each._replace(act=partial(answer, each.act)) for each in answers]
+    layers.open_dialog(lambda: Dialog(layers, title, Scroll("question", Paragraph(text), text), closing))
 
 
-def ask(bench: Bench, title: str, text: str, answers: Sequence[Answer]) -> None:
-    def closing(act: Action | None) -> Action:
-        def answer() -> None:
-            bench.close_dialog()
-            if act:
-                act()
-
-        return answer
-
-    def draw(ui: Ui, bench: Bench) -> None:
-        width = 480
-        room = dialog_frame(ui, bench, title, width, ui.canvas.height_of(text, width - 2 * MARGIN) + 146)
-        ui.canvas.paragraph(text, room.x, room.y, room.w)
-        answer_buttons(ui, room, [answer._replace(act=closing(answer.act)) for answer in answers])
-
-    bench.open_dialog(draw)
-
-
-def popover_frame(ui: Ui, bench: Bench, rect: FRect, *, see_through: bool = False) -> FRect:
-    """A small card that closes on a press outside it. Returns where it is, kept inside the window."""
-    rect = rect.clamp(ui.canvas.area.inflate(-12, -12))
-    if not see_through:
-        ui.block()
-    ui.add(Spot("veil", ui.canvas.area, lambda: setattr(bench, "popover", None), see_through=see_through))
-    ui.add(Spot("popover", rect, wheel=lambda turns: None))
-    ui.canvas.box(rect, ui.theme.card, ui.theme.disabled, radius=10)
-    return rect
+def place_popover(ui: Ui, layers: Layers, popover: Popover) -> None:
+    """By the control that it opens from, and inside the window. A press outside closes it."""
+    area, content = ui.canvas.area.inflate(-12, -12), popover.content()
+    anchor = ui.rects.get(popover.anchor) or FRect(area.center, (0, 0))
+    width, height = content.size(ui, min(area.w, 560))
+    rect = FRect(anchor.x, anchor.bottom + 4, width, min(height, area.h))
+    if popover.beside:
+        rect.topleft = anchor.right + 12, anchor.top
+    elif rect.bottom > area.bottom and anchor.top > area.centery:
+        rect.bottom = anchor.top - 4
+    rect.clamp_ip(area)
+    if popover.modal:
+        ui.block_input()
+    ui.in_a_menu = popover.modal
+    ui.add(
+        HitRegion("backdrop", ui.canvas.area, layers.close_popover, passes_through=not popover.modal, tab_stop=False)
+    )
+    ui.add(HitRegion("popover", rect))
+    paint_box(ui, rect.inflate(2, 2), "card", "disabled", 10)
+    Scroll("popover", content, popover).place(ui, rect)

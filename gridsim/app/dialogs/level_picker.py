@@ -1,67 +1,109 @@
-"""The built-in levels, each with a thumbnail and what it is about."""
+"""Recent files and the built-in levels, with a search."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from gridsim.app.dialogs.frame import dialog_frame
-from gridsim.app.model.bench import Bench
-from gridsim.app.ui.controls import bound
-from gridsim.app.ui.scroll import scrolling
-from gridsim.app.ui.spots import Spot, Ui
+from gridsim.app.dialogs.frame import Dialog
+from gridsim.app.state.layers import Layers
+from gridsim.app.widgets.controls import Field, Pressable
+from gridsim.app.widgets.layout import Column, Responsive, Row, Widget, spacer
+from gridsim.app.widgets.pictures import Drawing
+from gridsim.app.widgets.regions import Text
+from gridsim.app.widgets.scroll import Scroll
+from gridsim.app.widgets.text import Icon, Label, Paragraph
+from gridsim.draw.canvas import Canvas
 from gridsim.draw.cell_colours import thumbnail
-from gridsim.draw.theme import HEADING, SMALL, TINY, Theme
+from gridsim.draw.theme import BODY, HEADING, STRONG, TINY, Theme
 from gridsim.draw.viewport import Viewport
+from gridsim.files.disk import readable_name
 from gridsim.files.gallery import GROUPS, OWN_SOURCE, built_in
 from gridsim.i18n import _
 
-_CARD_HEIGHT = 144
-_PICTURE = 112
+_PICTURE, _LEAST_CARD_WIDTH, _GAP = 64, 290, 8
 
 
 class LevelPicker:
-    def __init__(self, choose: Callable[[str], object]) -> None:
-        self._choose = choose
+    def __init__(self, layers: Layers, recent: Sequence[str], choose: Callable[[str | Path], object]) -> None:
+        self._layers, self._recent, self._on_choice, self._query = layers, [*map(Path, recent)], choose, ""
 
-    def __call__(self, ui: Ui, bench: Bench) -> None:
-        def choose(level_id: str) -> None:
-            bench.close_dialog()
-            self._choose(level_id)
+    def __call__(self) -> Dialog:
+        text = Text(self._query, self._search, self._choose_the_first, autofocus=True, live=True)
+        search = Row([Icon("search"), Field("search", text, placeholder=_("Search"), width=240, height=32)], gap=8)
+        return Dialog(
+            self._layers, _("Choose a level"), Responsive(self._list), beside_the_title=search, width=1240, height=860
+        )
 
-        room = dialog_frame(ui, bench, _("Choose a level"), 1100, 900)
-        columns = 2 if room.w >= 900 else 1
-        width = (room.w + 10) / columns - 10
-        with scrolling(ui, "levels", FRect(room.x, room.y, room.w + 16, room.h + 10)) as scroll:
-            y = room.y - scroll.offset
-            for title, level_ids in GROUPS.items():
-                ui.canvas.text(_(title), room.x, y + 14, HEADING, ui.theme.muted)
-                for place, level_id in enumerate(level_ids):
-                    row, col = divmod(place, columns)
-                    card = FRect(room.x + col * (width + 10), y + 32 + row * (_CARD_HEIGHT + 10), width, _CARD_HEIGHT)
-                    hovered = ui.add(Spot(f"level:{level_id}", card, bound(choose, level_id)))
-                    if card.colliderect(ui.canvas.area):
-                        _draw_card(ui, card, level_id, hovered)
-                y = card.bottom + 14
-            scroll.content = y + scroll.offset - room.y
+    def _found(self) -> dict[str, Sequence[str | Path]]:
+        groups: dict[str, Sequence[str | Path]] = {_("Recent files"): self._recent}
+        groups |= {_(title): level_ids for title, level_ids in GROUPS.items()}
+        words = self._query.casefold().split()
+        found = {
+            title: [each for each in names if all(word in _searchable(each) for word in words)]
+            for title, names in groups.items()
+        }
+        return {title: names for title, names in found.items() if names}
+
+    def _list(self, rect: FRect) -> Widget:
+        rows: list[Widget] = []
+        for title, names in self._found().items():
+            columns = max(int(rect.w // _LEAST_CARD_WIDTH), 1) * (2 if isinstance(names[0], Path) else 1)
+            cards = [self._file(name) if isinstance(name, Path) else self._level(name) for name in names]
+            cards += [spacer() for _place in range(-len(cards) % columns)]
+            rows.append(Label(title, STRONG, "muted", height=22))
+            rows += [Row(cards[first : first + columns], gap=_GAP) for first in range(0, len(cards), columns)]
+        content = Column(rows or [Label(_("Nothing here"), BODY, "muted")], gap=_GAP - 2, grow=1)
+        return Scroll("levels", Row([content, Widget(width=16)], align="top"), (self, self._query))
+
+    def _level(self, level_id: str) -> Widget:
+        level = built_in(level_id)
+        about, source = level.words("about"), _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source
+        picture = Drawing(level_id, partial(_draw_picture, level_id), width=_PICTURE, height=_PICTURE)
+        words = Column([Label(level.words("name"), HEADING), Paragraph(about, TINY, "muted", most_lines=3)], grow=1)
+        choose = partial(self._choose, level_id)
+        return Pressable(
+            f"level:{level_id}",
+            Row([picture, words], gap=10),
+            choose,
+            "outlined",
+            f"{about}\n{source}",
+            (9, 5),
+            grow=1,
+            height=78,
+        )
+
+    def _file(self, path: Path) -> Widget:
+        content = Row([Icon("file-text"), Label(readable_name(path.name))], gap=6)
+        key, choose = f"recent:{self._recent.index(path)}", partial(self._choose, path)
+        return Pressable(key, content, choose, "outlined", readable_name(str(path)), (9, 0), grow=1, height=32)
+
+    def _search(self, query: str) -> None:
+        self._query = query
+
+    def _choose_the_first(self) -> None:
+        """One that is called so comes before one that only mentions it."""
+        names, query = [name for names in self._found().values() for name in names], self._query.casefold().strip()
+        if names and query:
+            self._choose(max(names, key=lambda name: (name == query, query in _searchable(name).partition("\n")[0])))
+
+    def _choose(self, name: str | Path) -> None:
+        self._layers.close_dialog()
+        self._on_choice(name)
 
 
-def _draw_card(ui: Ui, card: FRect, level_id: str, hovered: bool) -> None:
-    canvas, theme, level = ui.canvas, ui.theme, built_in(level_id)
-    canvas.box(card, theme.accent_soft if hovered else theme.card, theme.accent if hovered else theme.line)
-    canvas.place(_picture(level_id, canvas.px(_PICTURE), theme), card.x + 10 + _PICTURE / 2, card.centery)
-    left, width = card.x + _PICTURE + 24, card.w - _PICTURE - 36
-    canvas.text(level.words("name"), left, card.y + 20, HEADING, width=width)
-    canvas.paragraph(level.words("about"), left, card.y + 34, width, SMALL, theme.muted, most=5)
-    canvas.text(
-        _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source,
-        left,
-        card.bottom - 13,
-        TINY,
-        theme.muted,
-        width=width,
-    )
+def _searchable(name: str | Path) -> str:
+    if isinstance(name, Path):
+        return name.name.casefold()
+    level = built_in(name)
+    return f"{name} {level.name} {level.words('name')}\n{level.words('about')} {level.source}".casefold()
+
+
+def _draw_picture(level_id: str, canvas: Canvas, rect: FRect) -> None:
+    canvas.place(_picture(level_id, canvas.px(rect.w), canvas.theme), *rect.center)
 
 
 @functools.lru_cache(maxsize=64)

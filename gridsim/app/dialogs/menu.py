@@ -1,17 +1,14 @@
 """A list of choices that drops from a button."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pygame import FRect
-
-from gridsim.app.dialogs.frame import popover_frame
-from gridsim.app.model.bench import Bench
-from gridsim.app.ui.controls import Action, bound
-from gridsim.app.ui.spots import Spot, Ui
-from gridsim.draw.theme import BODY, SMALL, TINY
-
-_ROW, _HEADING = 28, 26
+from gridsim.app.state.layers import Layers, Popover
+from gridsim.app.widgets.controls import Pressable
+from gridsim.app.widgets.layout import Column, Row, Widget, rule, spacer
+from gridsim.app.widgets.regions import Action
+from gridsim.app.widgets.text import Icon, Label
+from gridsim.draw.theme import BODY, SMALL, Style
 
 
 class Item(NamedTuple):
@@ -19,49 +16,33 @@ class Item(NamedTuple):
     label: str
     act: Action | None
     icon: str = ""
-    aside: str = ""
+    shortcut: str = ""
     tip: str = ""
+    checked: bool = False
+    keeps_open: bool = False
 
 
-def open_menu(bench: Bench, button: str, entries: Sequence[Item | str]) -> None:
-    """Under the button with that key. Among the entries, a string is a heading, and "" is a line."""
+Entries = Sequence[Item | str]
+"""A string is a heading, and "" is a line."""
 
-    def choose(act: Action) -> None:
-        bench.popover = None
-        act()
 
-    def draw(ui: Ui, bench: Bench) -> None:
-        canvas, theme = ui.canvas, ui.theme
-        under = ui.spots[button].rect if button in ui.spots else FRect(canvas.area.center, (0, 0))
-        widest = max(
-            canvas.measure(each.label) + canvas.measure(each.aside, SMALL) for each in entries if isinstance(each, Item)
-        )
-        height = sum((_HEADING if each else 9) if isinstance(each, str) else _ROW for each in entries) + 12
-        top = (
-            under.bottom + 4
-            if under.bottom + height + 12 < canvas.area.h or under.top < height
-            else under.top - height - 4
-        )
-        rect = popover_frame(ui, bench, FRect(under.x, top, max(under.w, widest + 76), height))
-        y = rect.y + 6
-        for entry in entries:
-            if entry == "":
-                canvas.rule(rect.x + 8, y + 4, rect.w - 16)
-                y += 9
-                continue
-            if isinstance(entry, str):
-                canvas.text(entry, rect.x + 14, y + 16, TINY._replace(weight="SemiBold"), theme.muted)
-                y += _HEADING
-                continue
-            row, y = FRect(rect.x + 6, y, rect.w - 12, _ROW), y + _ROW
-            if (
-                ui.add(Spot(f"menu:{entry.key}", row, entry.act and bound(choose, entry.act), tip=entry.tip))
-                and entry.act
-            ):
-                canvas.box(row, theme.well, radius=6)
-            if entry.icon:
-                canvas.icon(entry.icon, row.x + 16, row.centery, theme.accent if entry.icon == "check" else theme.muted)
-            canvas.text(entry.label, row.x + 32, row.centery, BODY, theme.ink if entry.act else theme.disabled)
-            canvas.text(entry.aside, row.right - 8, row.centery, SMALL, theme.muted, "right")
+def open_menu(layers: Layers, anchor: str, entries: Callable[[], Entries], *, beside: bool = False) -> None:
+    """By the control whose key is `anchor`."""
+    layers.open_popover(Popover(anchor, lambda: Column([_row(layers, each) for each in entries()], padding=6), beside))
 
-    bench.popover = draw
+
+def _row(layers: Layers, entry: Item | str) -> Widget:
+    if isinstance(entry, str):
+        heading = Row([Label(entry, Style(11, "SemiBold"), "muted")], padding=(8, 0), height=26)
+        return heading if entry else Column([rule()], padding=(2, 4))
+
+    def choose() -> None:
+        assert entry.act
+        if not entry.keeps_open:
+            layers.close_popover()
+        entry.act()
+
+    icon = Icon("check", "accent") if entry.checked else Icon(entry.icon, "muted" if entry.act else "disabled")
+    label = Label(entry.label, BODY, "ink" if entry.act else "disabled")
+    content = Row([icon, label, spacer(), Label(entry.shortcut, SMALL, "muted")], gap=9)
+    return Pressable(f"menu:{entry.key}", content, entry.act and choose, tip=entry.tip, padding=(8, 0), height=28)

@@ -4,18 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gridsim.app.dialogs.frame import Answer, answer_buttons, dialog_frame
-from gridsim.app.model.bench import Bench
-from gridsim.app.ui.form import Form
-from gridsim.app.ui.spots import Ui
-from gridsim.app.ui.typing_box import Text
+from gridsim.app.dialogs.frame import Answer, Dialog
+from gridsim.app.state.layers import Layers
+from gridsim.app.widgets.controls import Field, Switch, labelled
+from gridsim.app.widgets.layout import Column
+from gridsim.app.widgets.regions import Text
+from gridsim.app.widgets.text import Paragraph
+from gridsim.draw.theme import SMALL
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
 
 
-@dataclass
+@dataclass(eq=False)
 class SizeDialog:
+    layers: Layers
     title: str
     verb: str
     size: tuple[int, int]
@@ -28,22 +31,26 @@ class SizeDialog:
     other: Answer | None = None
     """A third button."""
 
-    def __call__(self, ui: Ui, bench: Bench) -> None:
-        def accept() -> None:
-            bench.close_dialog()
-            self.accept(*self.size)
+    def __call__(self) -> Dialog:
+        labels = zip(("rows", "cols"), self.labels or (_("Rows"), _("Columns")), strict=True)
+        fields = [
+            labelled(
+                label,
+                Field(key, Text(str(self.size[axis]), partial(self._set, axis), self._accept), f"1 – {self.most}"),
+            )
+            for axis, (key, label) in enumerate(labels)
+        ]
+        switch = labelled(self.switch, Switch("switch", self.switched_on, self._turn)) if self.switch else None
+        answers = [Answer("cancel", _("Cancel"), self.layers.close_dialog), Answer("ok", self.verb, self._accept)]
+        body = Column([*fields, switch, Paragraph(self.note, SMALL, "muted")], gap=2)
+        return Dialog(self.layers, self.title, body, [self.other, *answers] if self.other else answers, width=420)
 
-        room = dialog_frame(ui, bench, self.title, 400, 256 if self.note or self.switch else 216)
-        form = Form(ui, *room.topleft, room.w)
-        for axis, (key, label) in enumerate(
-            zip(("rows", "cols"), self.labels or (_("Rows"), _("Columns")), strict=True)
-        ):
-            form.entry(key, label, Text(str(self.size[axis]), partial(self._set, axis), accept), f"1 – {self.most}")
-        if self.switch:
-            form.switch("switch", self.switch, self.switched_on, lambda on: setattr(self, "switched_on", on))
-        form.note(self.note)
-        answers = [Answer("cancel", _("Cancel"), bench.close_dialog), Answer("ok", self.verb, accept)]
-        answer_buttons(ui, room, [self.other, *answers] if self.other else answers)
+    def _accept(self) -> None:
+        self.layers.close_dialog()
+        self.accept(*self.size)
+
+    def _turn(self, on: bool) -> None:
+        self.switched_on = on
 
     def _set(self, axis: int, typed: str) -> None:
         if not (typed.strip().isdecimal() and 1 <= int(typed) <= self.most):

@@ -1,0 +1,65 @@
+"""Taking in what the other threads have done, and keeping the view in step with the run."""
+
+from gridsim.app.actions import students
+from gridsim.app.dialogs.frame import Answer, ask
+from gridsim.app.runtime.runner import Arrival, Runner
+from gridsim.app.scenes import values_on_show
+from gridsim.app.state.app import App
+from gridsim.app.state.planning import Planning
+from gridsim.draw import colours
+from gridsim.errors import GridsimError
+from gridsim.explain.hints import outcome_words
+from gridsim.i18n import _
+
+
+def poll(app: App, *, in_a_drag: bool) -> bool:
+    """Returns whether the panels have anything new to show."""
+    news = _finish_a_job(app) if not in_a_drag else False
+    news |= app.session.poll() | students.reload_if_saved(app) | _take_notices(app, app.session.runner)
+    if app.comparison:
+        news |= app.comparison.poll() | _take_notices(app, app.comparison.runner)
+    if (demonstration := app.view.demonstration) and demonstration.over:
+        app.layers.say(demonstration.words)
+        app.view.demonstration, news = None, True
+    return news | bool(app.view.planning and app.view.planning.poll())
+
+
+def follow_the_run(app: App) -> None:
+    """To be called before each layout."""
+    session, view = app.session, app.view
+    app.tools.follow(session.level)
+    problem = session.snapshot.world, session.settings.gamma
+    if view.source == "planning" and not (
+        view.planning and view.planning.world is problem[0] and view.planning.gamma == problem[1]
+    ):
+        view.planning = Planning(*problem)
+    view.colour_scale = colours.value_scale(values_on_show(app), session.snapshot.level, view.colour_scale)
+    if (comparison := app.comparing) and comparison.report.runs:
+        snapshots = [run.snapshot for run in comparison.report.runs]
+        scales = [
+            colours.value_scale(each.q, each.level, comparison.colour_scale) for each in snapshots if each.q.any()
+        ]
+        comparison.colour_scale = min(scales, default=comparison.colour_scale)
+
+
+def _finish_a_job(app: App) -> bool:
+    if not (app.layers.jobs and app.layers.jobs[0].done):
+        return False
+    try:
+        app.layers.jobs.pop(0).finish()
+    except GridsimError as error:
+        ask(app.layers, _("That did not work"), str(error), [Answer("ok", _("OK"))])
+    return True
+
+
+def _take_notices(app: App, runner: Runner) -> bool:
+    news = not runner.notices.empty()
+    while not runner.notices.empty():
+        match notice := runner.notices.get():
+            case Arrival():
+                app.layers.say(outcome_words(*notice))
+            case GridsimError():
+                app.layers.say(str(notice), problem=True)
+            case _:
+                raise notice
+    return news

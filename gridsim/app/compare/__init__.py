@@ -1,0 +1,1 @@
+"""The Compare workspace: a file for each panel."""

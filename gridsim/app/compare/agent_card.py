@@ -1,0 +1,134 @@
+"""One agent in the race: its algorithm, its settings and its board."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from gridsim.agents import algorithm_named
+from gridsim.app.actions import workspaces
+from gridsim.app.actions.appearance import theme_of
+from gridsim.app.dialogs.menu import open_menu
+from gridsim.app.learn.agent_menu import algorithm_items
+from gridsim.app.parameters import parameter_row
+from gridsim.app.state.app import App
+from gridsim.app.state.comparison import Comparison
+from gridsim.app.state.layers import Popover
+from gridsim.app.widgets.controls import button, dropdown
+from gridsim.app.widgets.layout import Box, Column, Row, Widget, card, spacer
+from gridsim.app.widgets.text import Label
+from gridsim.app.widgets.ui import Ui
+from gridsim.draw import board, walker
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.experiment_charts import setting_words
+from gridsim.draw.overlays import Overlays
+from gridsim.draw.scene import Scene
+from gridsim.draw.theme import FIGURE, SMALL
+from gridsim.draw.viewport import Viewport
+from gridsim.explain import numbers
+from gridsim.i18n import _
+from gridsim.planning.paths import describe_path
+from gridsim.runs.snapshot import Snapshot
+from gridsim.world.schema import Cell
+from gridsim.world.settings import OF_THE_TABLE, PARAMETERS, RATES, Parameter, Settings
+
+_OVERLAYS = Overlays("values", path=True, captions=False)
+
+
+def main_parameters(settings: Settings) -> list[Parameter]:
+    return [*RATES, *algorithm_named(settings.algorithm).parameters]
+
+
+def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
+    settings, runs, colour = comparison.agents[place], comparison.readable.runs, theme_of(app).series[place]
+    snapshot = runs[place].snapshot if place < len(runs) else None
+    in_force = Settings(**settings.changed | snapshot.rates) if snapshot else settings
+    summary = "   ".join(setting_words(in_force, each.name) for each in main_parameters(settings))
+    parts = [
+        _header(app, comparison, place, colour),
+        Label(summary, SMALL, "muted"),
+        _RaceBoard(comparison, place, colour, grow=1),
+        Label(describe_path(snapshot.path) if snapshot else "", SMALL._replace(weight="Medium")),
+        Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
+    ]
+    return card(Column(parts, gap=2), (14, 7), grow=1)
+
+
+def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget:
+    def form() -> Widget:
+        parameters = [*main_parameters(settings), *OF_THE_TABLE, PARAMETERS["random_starts"]]
+        rows = [
+            parameter_row(each, comparison.agents[place], partial(comparison.retune, place), "racer-")
+            for each in parameters
+        ]
+        return Column(rows, padding=(14, 8), width=260)
+
+    settings, key = comparison.agents[place], f"racer:{place}"
+    algorithms = partial(algorithm_items, settings.algorithm, partial(comparison.retune, place, "algorithm"))
+    choose = partial(open_menu, app.layers, key, algorithms)
+    buttons = {
+        "settings": (
+            "sliders-horizontal",
+            partial(app.layers.open_popover, Popover(f"{key}:settings", form)),
+            _("Its settings"),
+        ),
+        "open": (
+            "square-arrow-out-up-right",
+            partial(workspaces.open_in_learn, app, place),
+            _("Open it in Learn, as it is now"),
+        ),
+        "remove": (
+            "x",
+            partial(comparison.remove_agent, place) if len(comparison.agents) > 2 else None,
+            _("Take it out"),
+        ),
+    }
+    return Row(
+        [
+            Box(Widget(), colour, radius=6, width=11, height=11),
+            dropdown(
+                key, setting_words(settings, "algorithm"), choose, "flat", tip=_("Which agent learns"), style=FIGURE
+            ),
+            spacer(),
+            *(
+                button(f"{key}:{name}", "", act, "flat", icon=icon, tip=tip, height=26)
+                for name, (icon, act, tip) in buttons.items()
+            ),
+        ]
+    )
+
+
+def _earnings(snapshot: Snapshot) -> str:
+    if not len(recent := snapshot.history.curve(100).mean_return):
+        return ""
+    count, mean = numbers.short(snapshot.progress.episodes), numbers.plain(recent[-(len(recent) // 5 + 1) :].mean(), 3)
+    return _("{count} episodes. While exploring, it earns {mean} each").format(count=count, mean=mean)
+
+
+@dataclass
+class _RaceBoard(Widget):
+    comparison: Comparison
+    index: int
+    colour: str
+
+    def place(self, ui: Ui, rect: FRect) -> None:
+        def draw(canvas: Canvas, look: tuple[Scene, Cell | None] | None) -> None:
+            if look:
+                view = Viewport.fitted(canvas.pixels(rect), look[0].level.shape, 80 * canvas.scale)
+                painter.draw(canvas, view, look[0])
+                if look[1]:
+                    walker.draw_agent(canvas, view, look[1], colour=self.colour, among_numbers=False)
+
+        painter = ui.remember(f"race:{self.index}", board.BoardPainter)
+        ui.paint_live(f"race:{self.index}", rect, self._look, draw)
+
+    def _look(self) -> tuple[Scene, Cell | None] | None:
+        comparison = self.comparison
+        if self.index >= min(len(comparison.report.runs), len(comparison.readable.runs)):
+            return None
+        now, read = (report.runs[self.index].snapshot for report in (comparison.report, comparison.readable))
+        path = read.path if read.level is now.level else None
+        scene = Scene(
+            now.level, now.stage, now.q, now.visits, _OVERLAYS, comparison.colour_scale, path, path_colour=self.colour
+        )
+        return scene, now.cell(now.progress.state) if now.progress.state >= 0 else None

@@ -1,0 +1,27 @@
+"""The choice of who learns: a built-in algorithm, or a person's own class."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridsim.agents import GROUPS
+from gridsim.app.actions import students
+from gridsim.app.commands import command_item
+from gridsim.app.dialogs.menu import Entries, Item
+from gridsim.app.state.app import App
+from gridsim.i18n import _
+
+
+def agent_items(app: App) -> Entries:
+    built_in = algorithm_items(app.session.snapshot.agent.name, partial(students.choose_algorithm, app))
+    return [*built_in, _("Your own code"), command_item(app, "load-agent"), command_item(app, "new-agent")]
+
+
+def algorithm_items(chosen: str, choose: Callable[[str], object]) -> Entries:
+    items: list[Item | str] = []
+    for group, algorithms in GROUPS.items():
+        items.append(_(group))
+        items += [
+            Item(each.name, _(each.title), partial(choose, each.name), checked=each.name == chosen)
+            for each in algorithms
+        ]
+    return items

@@ -1,0 +1,146 @@
+"""The board, with the agent, the brush and the selection on it."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from gridsim.app.actions import camera, pointer
+from gridsim.app.scenes import scene_of
+from gridsim.app.state.app import App
+from gridsim.app.state.demonstration import Demonstration
+from gridsim.app.state.stroke import can_be_carried
+from gridsim.app.widgets.layout import Widget
+from gridsim.app.widgets.regions import HitRegion
+from gridsim.app.widgets.ui import Ui
+from gridsim.draw import board, walker
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.overlays import FADES
+from gridsim.draw.route import draw_link
+from gridsim.draw.scene import Scene
+from gridsim.draw.tiles import brush_preview
+from gridsim.draw.viewport import Viewport
+from gridsim.world.blocks import Region
+from gridsim.world.level import FLOOR
+from gridsim.world.schema import Cell, Tile
+from gridsim.world.tables import greedy_sets
+from gridsim.world.transitions import OFFSETS
+
+
+class _Look(NamedTuple):
+    """All that the board's picture depends on. While it stays the same, the board is not painted."""
+
+    view: Viewport
+    scene: Scene
+    agent: object
+    pointed_at: Cell | None
+    brush: Tile | None
+    inspected: Cell | None
+    selected: Region | None
+    portal: Cell | None
+
+
+@dataclass
+class Board(Widget):
+    app: App
+
+    def place(self, ui: Ui, rect: FRect) -> None:
+        ruler = board.RULER + 2 + 7 * (len(str(self.app.session.level.shape[0] - 1)) - 1)
+        frame = FRect(rect.x + ruler, rect.y + board.RULER, rect.w - ruler - 10, rect.h - board.RULER - 10)
+        ui.add(HitRegion("board", frame, drag=partial(pointer.drag, self.app), wheel=partial(pointer.scroll, self.app)))
+        draw = partial(self._draw, ui.remember("board", board.BoardPainter))
+        ui.paint_live("board", frame, partial(self._look, ui), draw, opaque=True)
+        ui.paint_live("rulers", rect, partial(camera.viewport, self.app), board.draw_rulers)
+
+    def _look(self, ui: Ui) -> _Look:
+        app, session, tools, view = self.app, self.app.session, self.app.tools, camera.viewport(self.app)
+        under_the_mouse = view.cell_at((ui.pointer[0] * ui.canvas.scale, ui.pointer[1] * ui.canvas.scale))
+        hovering = ui.hovered == "board" and (not ui.held or tools.portal)
+        walked = app.view.demonstration and app.view.demonstration.steps_done
+        moment = session.snapshot.progress, session.shows_steps and (session.playback.clock, session.playback.phase)
+        return _Look(
+            view,
+            scene_of(app),
+            app.view.source == "learned" and (tools.carried_agent, walked, *moment),
+            tools.cursor or (under_the_mouse if hovering else None),
+            tools.tile(session.level),
+            tools.inspected if app.view.page in ("cell", "table") else None,
+            tools.selection.region if tools.selection else None,
+            tools.portal,
+        )
+
+    def _draw(self, painter: board.BoardPainter, canvas: Canvas, look: _Look) -> None:
+        view, theme = look.view, canvas.theme
+        board.fill_around(canvas, view, theme.card)
+        painter.draw(canvas, view, look.scene)
+        if (
+            look.pointed_at
+            and look.scene.level.contains(look.pointed_at)
+            and not (look.selected and look.selected.contains(look.pointed_at))
+        ):
+            _draw_brush(canvas, look, look.pointed_at)
+        if look.inspected:
+            canvas.box(canvas.points(view.rect(look.inspected)).inflate(2, 2), None, theme.ink, radius=4, thickness=2)
+        if look.selected:
+            outline = canvas.points(view.rect(look.selected[:2], *look.selected[2:]))
+            canvas.box(outline.inflate(-5, -5), None, theme.card, radius=0, thickness=2)
+            canvas.box(outline, None, theme.accent, radius=0, thickness=3)
+        if look.portal:
+            picture = brush_preview(
+                Tile(then="teleport", to=look.portal), view.rect(look.portal).w, canvas.scale, theme
+            )
+            canvas.surface.blit(picture, view.rect(look.portal))
+            draw_link(canvas, view, look.portal, look.pointed_at or look.portal)
+        if look.agent:
+            _draw_agent(canvas, self.app, view, look.scene)
+
+
+def place_on_the_board(app: App, target: str) -> FRect | None:
+    """Of the "agent", or the highest Q-value's "wedge" or "arrow", in pixels."""
+    snapshot, view = app.session.snapshot, camera.viewport(app)
+    state, action = map(int, np.unravel_index(snapshot.q.argmax(), snapshot.q.shape))
+    cell = Vector2(snapshot.cell(max(snapshot.progress.state, 0) if target == "agent" else state))
+    cell += Vector2(OFFSETS[action]) * (0.35 if target == "wedge" else 0)
+    place = FRect((0, 0), (view.size * 0.32,) * 2)
+    place.center = view.middle((cell.x, cell.y))
+    return place if view.frame.collidepoint(place.center) else None
+
+
+def _draw_brush(canvas: Canvas, look: _Look, cell: Cell) -> None:
+    rect, under = look.view.rect(cell), look.scene.level.tile_at(cell, look.scene.stage)
+    if look.brush and (look.brush == FLOOR or not can_be_carried(under)):
+        canvas.surface.blit(brush_preview(look.brush, rect.w, canvas.scale, canvas.theme), rect)
+    canvas.box(canvas.points(rect).inflate(1, 1), None, canvas.theme.accent, radius=3, thickness=2)
+
+
+def _draw_agent(canvas: Canvas, app: App, view: Viewport, scene: Scene) -> None:
+    session, snapshot, state = app.session, app.session.snapshot, app.session.snapshot.progress.state
+    if app.tools.carried_agent:
+        walker.draw_agent(canvas, view, app.tools.carried_agent)
+        return
+    if app.view.demonstration:
+        _draw_demonstration(canvas, app.view.demonstration, view)
+        return
+    if session.shows_steps:
+        walker.draw_step(canvas, view, snapshot, session.playback.clock, session.playback.phase)
+    elif state >= 0:
+        walker.draw_agent(canvas, view, snapshot.cell(state))
+    # It stands on its cell's arrow, so if that is wrong it wears the ring.
+    if scene.key is not None and state >= 0 and session.playback.clock >= FADES:
+        row = scene.q[state]
+        if row.max() > row.min() and greedy_sets(row) & ~scene.key[state]:
+            x, y = Vector2(view.middle(snapshot.cell(state))) / canvas.scale
+            canvas.dot(x, y, walker.agent_size(view, canvas.scale) / canvas.scale + 3, None, canvas.theme.danger)
+
+
+def _draw_demonstration(canvas: Canvas, demonstration: Demonstration, view: Viewport) -> None:
+    world, walk, cell = demonstration.world, demonstration.walk, demonstration.world.space.decode
+    if not walk:
+        walker.draw_agent(canvas, view, cell(int(world.starts[0])), colour=canvas.theme.future)
+        return
+    done = min(demonstration.steps_done, len(walk) - 1e-6)
+    state, move = walk[int(done)]
+    place = Vector2(cell(state)).smoothstep(cell(world.landing.item(state, move.direction)), done % 1)
+    walker.draw_agent(canvas, view, (place.x, place.y), move.direction, canvas.theme.future)

@@ -1,0 +1,182 @@
+"""What the line above the board says: the most pressing of a message, the tour, a hint, or how the run stands."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridsim.app.actions import running, tour, viewing
+from gridsim.app.state.app import App
+from gridsim.app.widgets.regions import Action
+from gridsim.explain import numbers
+from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
+from gridsim.explain.narration import narrate
+from gridsim.i18n import _, ngettext
+from gridsim.planning.paths import describe_path
+
+if TYPE_CHECKING:
+    from gridsim.diagnosis.context import Hint
+
+_PATIENCE = 0.25
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+    act: Action | None
+    tip: str = ""
+
+
+class News(NamedTuple):
+    text: str
+    title: str = ""
+    icon: str = "info"
+    colour: str = "muted"
+    """Of the icon."""
+    offers: tuple[Offer, ...] = ()
+    dismiss: Action | None = None
+
+
+def latest(app: App) -> News:
+    return (
+        notice(app)
+        or _tour(app)
+        or _instruction(app)
+        or _other_values(app)
+        or next(_hints(app), None)
+        or _standing(app)
+    )
+
+
+def notice(app: App) -> News | None:
+    """A slow job, or a message. These show in every workspace."""
+    layers, now = app.layers, time.monotonic()
+    if layers.jobs and now - layers.jobs[0].began > _PATIENCE:
+        label, progress = layers.jobs[0].label, layers.jobs[0].progress
+        if progress is None:
+            return News(label)
+        return News(
+            f"{label} {progress.share:.0%}",
+            offers=(Offer("cancel-job", _("Cancel"), progress.cancel, _("Write nothing")),),
+        )
+    if (share := app.session.report.seeking) is not None:
+        return News(_("Replaying… {share}").format(share=f"{share:.0%}"))
+    if (message := layers.message) and now < message.until:
+        return News(
+            message.text,
+            "",
+            *(("triangle-alert", "danger") if message.problem else ("info", "accent")),
+            dismiss=layers.clear_message,
+        )
+    return None
+
+
+def _tour(app: App) -> News | None:
+    if (stop := app.view.tour_stop) is None:
+        return None
+    _target, title, text = tour.STOPS[stop]
+    last = stop == len(tour.STOPS) - 1
+    onward = Offer(
+        "tour-next", _("Done") if last else _("Next"), partial(tour.go_to, app, stop + 1), _("Go on with the tour")
+    )
+    skip = Offer("tour-skip", _("Skip the tour"), partial(tour.go_to, app, None), _("It stays in the main menu"))
+    return News(
+        _(text),
+        f"{_(title)}  ({stop + 1}/{len(tour.STOPS)})",
+        "footprints",
+        "portal",
+        (onward,) if last else (skip, onward),
+    )
+
+
+def _instruction(app: App) -> News | None:
+    tools, session = app.tools, app.session
+    if selection := tools.selection:
+        text = _("{rows} × {cols} selected. Drag it, or use the arrow keys").format(
+            rows=selection.region.rows, cols=selection.region.cols
+        )
+        return News(text, icon="square-dashed")
+    if tools.cursor:
+        return News(_("Arrows move, Enter draws, Shift+arrow drags, Esc stops"), icon="keyboard")
+    if tools.portal:
+        return News(_("Now click where it comes out"), icon="orbit")
+    if app.view.demonstration:
+        return News(_("Following its arrows, without exploring or learning"), icon="footprints", colour="future")
+    if session.playback.driving:
+        stay = session.level.rules.stay
+        text = (
+            _("Driving: arrow keys move, . stays, Esc stops") if stay else _("Driving: arrow keys move, and Esc stops")
+        )
+        return News(text, icon="gamepad-2", colour="accent")
+    if session.in_the_past and app.view.source == "learned":
+        steps = numbers.short(session.span.last_step - session.snapshot.progress.steps)
+        return News(_("Rewound by {steps}. A change branches here").format(steps=steps), icon="history")
+    return None
+
+
+def _other_values(app: App) -> News | None:
+    solution = app.session.lingering.solution
+    back = partial(viewing.show, app, "learned")
+    if planning := app.view.planning:
+        done = ngettext("Settled after {n} sweep", "Settled after {n} sweeps", planning.sweeps)
+        return News(done if planning.settled else _("Planning: Space pauses, and → takes one sweep"), dismiss=back)
+    if solution is None and (app.view.source == "optimal" or app.view.overlays.key):
+        return News(_("Solving…"))
+    if solution and app.view.source == "optimal":
+        return News(
+            _("The true values. The start is worth {value}").format(value=numbers.plain(solution.start_value)),
+            dismiss=back,
+        )
+    return None
+
+
+def _hints(app: App) -> Iterator[News]:
+    session, verdict = app.session, app.session.lingering.verdict
+    world, level, student = session.snapshot.world, session.level, session.student
+    hints: list[tuple[str, str, str, tuple[Offer, ...]]] = []
+    if not len(world.starts):
+        hints.append(
+            ("nowhere", _("Nowhere to stand"), _("Erase a cell, or place a start, and the agent can begin."), ())
+        )
+    # A built-in level may be there to show a trap, so its own words come first.
+    untouched = level.about and not (session.snapshot.progress.steps or session.history.past)
+    at_fault = student and any(advice.severity != "fine" for advice in student.advice)
+    for hint in verdict.hints if verdict and not (at_fault or (untouched and session.document.built_in)) else ():
+        if not (student and hint.remedy in BUILT_IN_ONLY) and (hint.name != "rarely-there" or app.view.overlays.key):
+            hints.append((hint.name, *hint_words(hint), _remedies(app, hint)))
+    if len(world.starts) == len(world.standable) > 1 and not (
+        level.about or session.snapshot.progress.steps or level.settings.random_starts
+    ):
+        hints.append(("no-start", _("There is no start"), _("Each episode begins on a random cell."), ()))
+    for name, title, text, remedies in hints:
+        if name not in app.view.dismissed:
+            yield News(text, title, "lightbulb", "note_ink", remedies, partial(viewing.dismiss, app, name))
+
+
+def _remedies(app: App, hint: "Hint") -> tuple[Offer, ...]:
+    """While the next verdict is on its way, the last one's are shown but disabled."""
+    acts: dict[str, Action] = {"relearn": partial(running.reset, app), "explore": partial(running.explore, app)}
+    names = (
+        ["relearn", "explore"] if hint.remedy == "relearn" and app.session.snapshot.agent.copyable else [hint.remedy]
+    )
+    current = app.session.verdict is not None
+    return tuple(
+        Offer(
+            f"remedy:{place}",
+            _(REMEDIES[name]),
+            acts.get(name, partial(running.apply_remedy, app, hint)) if current else None,
+            _("Undo takes it back"),
+        )
+        for place, name in enumerate(names)
+    )
+
+
+def _standing(app: App) -> News:
+    session, tools, verdict = app.session, app.tools, app.session.lingering.verdict
+    if not session.report.running and tools.tool == "portal":
+        return News(_("Click where the portal goes in"), icon="orbit")
+    if not session.snapshot.progress.steps:
+        return News(session.level.words("about") or _("Drag on the board to draw, or press Run"))
+    if verdict and (verdict.learned or verdict.safe):
+        return News(narrate(verdict), icon="circle-check", colour="future")
+    return News(narrate(verdict) if verdict else describe_path(session.path))

@@ -1,0 +1,116 @@
+"""“This step”: the choice, the move, and the update with the learner's own numbers."""
+
+from functools import partial
+
+from pygame import FRect
+
+from gridsim.agents.transition import NO_ACTION, StepRecord
+from gridsim.app.actions import running
+from gridsim.app.state.app import App
+from gridsim.app.state.planning import Planning
+from gridsim.app.state.playback import StepMode
+from gridsim.app.widgets.controls import Field, Segments, as_typed, button
+from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, spacer
+from gridsim.app.widgets.pictures import Drawing
+from gridsim.app.widgets.regions import Text
+from gridsim.app.widgets.text import Formula, Label, Paragraph
+from gridsim.draw.canvas import Canvas
+from gridsim.draw.overlays import CHOOSE, MOVE, UPDATE
+from gridsim.draw.theme import HEADING, LABEL, SMALL, STRONG, Style
+from gridsim.explain import numbers, steps
+from gridsim.explain.equations import explain
+from gridsim.i18n import N_, _
+
+STEP_MODES: dict[StepMode, tuple[str, str]] = {
+    "whole": (N_("Whole"), N_("Step shows the whole step at once")),
+    "parts": (N_("In parts"), N_("Step shows the choice, the move and the update one at a time")),
+    "ask": (N_("Ask the class"), N_("Step stops before the update, for the class to work out")),
+}
+
+
+def step_card(app: App, corner: Widget | None = None) -> Widget:
+    """`corner` goes at the end of its title."""
+    if app.view.planning:
+        return _planning(app.view.planning, corner)
+    snapshot, playback = app.session.snapshot, app.session.playback
+    record = snapshot.last_step
+    words = [_("its best move, or a random one"), _("and see what it pays"), _("that move's Q-value")]
+    if record:
+        update = steps.guess_words(playback.guess, record.update) or steps.update_words(snapshot, record)
+        words = [steps.choice_words(snapshot, record), steps.move_words(snapshot, record), update or words[2]]
+    names, phase = {CHOOSE: _("Choose"), MOVE: _("Move"), UPDATE: _("Update")}, playback.phase if record else 0
+    rows = [_part(number, name, text, phase) for (number, name), text in zip(names.items(), words, strict=True)]
+    working = _box([Formula(steps.equation(explain(snapshot)), Style(13.5), height=26), *_working(app, record)])
+    return Column([Row([_title(app), corner], gap=4, height=30), *rows, Widget(height=4), working])
+
+
+def _title(app: App) -> Widget:
+    mode = app.session.playback.mode
+    if mode == "whole" and not app.appearance.presenting:
+        return Label(_("This step"), Style(15, "SemiBold"), grow=1)
+    labels, tips = ({each: _(words[part]) for each, words in STEP_MODES.items()} for part in (0, 1))
+    return Segments("mode", labels, mode, partial(running.set_step_mode, app), tips=tips, grow=1)
+
+
+def _part(number: int, name: str, words: str, phase: int) -> Widget:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        theme, current = canvas.theme, number == phase
+        canvas.dot(*rect.center, 20, theme.accent if current else theme.accent_soft)
+        canvas.text(
+            str(number), *rect.center, Style(11, "SemiBold"), theme.on_accent if current else theme.accent, "center"
+        )
+
+    reached = number <= phase or not phase
+    badge = Drawing((number, number == phase), draw, width=20, height=20)
+    text = Paragraph(words if reached else "", SMALL, "muted", most_lines=2, grow=1)
+    return Row([badge, Label(name, STRONG, "ink" if reached else "muted", width=52), text], gap=6, height=34)
+
+
+def _box(rows: Children) -> Widget:
+    return Box(Column(rows), "well", padding=(12, 8), height=116)
+
+
+def _working(app: App, record: StepRecord | None) -> Children:
+    session, playback, student = app.session, app.session.playback, app.session.student
+    if record and record.update.action == NO_ACTION:
+        return [Label(_("No Q-value changes on this step."), SMALL, "muted", grow=1)]
+    if record and playback.phase == MOVE and playback.mode == "ask":
+        reveal = partial(running.step, app)
+        guess = Text(as_typed(playback.guess), partial(running.guess, app), reveal)
+        field = Field("guess", guess, _("What will the new Q-value be?"), _("Your guess, if any"), grow=1, height=30)
+        answer = Row(
+            [field, button("reveal", _("Reveal"), reveal, "primary", tip=_("Show the update") + " (→)", height=30)],
+            gap=8,
+        )
+        return [Formula(steps.question((student and student.expected) or record.update), grow=1), answer]
+    if record is None or playback.phase < UPDATE:
+        return [
+            Label(
+                _("Press Step to go on.") if record else _("Press Step to see it with real numbers."),
+                SMALL,
+                "muted",
+                grow=1,
+            )
+        ]
+    explanation = explain(session.snapshot)
+    lines = steps.own_working(record, student.expected, explanation) if student else steps.working(record, explanation)
+    return [Row([Label(name, SMALL, "muted", width=50), Formula(parts, grow=1)], height=24) for name, parts in lines]
+
+
+def _planning(planning: Planning, corner: Widget | None) -> Widget:
+    text = _(
+        "A planner is told the rules, so it never has to move. Each sweep updates every Q-value at once. "
+        "The learner must find all this out by trying."
+    )
+    figures = {_("Sweeps"): f"{planning.sweeps:,}", _("Largest change"): numbers.plain(planning.change, 3)}
+    rows = [
+        Row([Label(name, SMALL, "muted"), spacer(), Label(value, LABEL)], height=28) for name, value in figures.items()
+    ]
+    title = Row([Label(_("Planning by value iteration"), HEADING, grow=1), corner], height=30)
+    return Column(
+        [
+            title,
+            Paragraph(text, SMALL, "muted", height=106),
+            _box([Formula(["Q(s,a) = Σ p [r + γ max Q(s′,a′)]"], Style(14), height=30), *rows]),
+        ]
+    )

@@ -1,1 +1,0 @@
-"""Controls that know nothing about mazes."""

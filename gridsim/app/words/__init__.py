@@ -1,1 +1,0 @@
-"""The lower layers say what happened. These put it into words."""

@@ -1,0 +1,36 @@
+"""One plain answer to "has it learned?"."""
+
+from typing import TYPE_CHECKING
+
+from gridsim.i18n import _, ngettext
+from gridsim.planning.paths import describe_path
+
+if TYPE_CHECKING:
+    from gridsim.diagnosis.verdict import Verdict
+
+
+def narrate(verdict: "Verdict") -> str:
+    """Each sentence is one that the verdict proves."""
+    path, best = verdict.path, verdict.best_path
+    arrives, steps = path.outcome == "goal", ngettext("{n} step", "{n} steps", len(path.landings))
+    if verdict.optimal is None or not verdict.has_an_aim:
+        return describe_path(path)
+    if verdict.learned:
+        plain = _("Learned: its arrows earn the most that can be earned.")
+        return (
+            _("Learned: it reaches a goal in {steps}, and no route is better.").format(steps=steps)
+            if arrives
+            else plain
+        )
+    if verdict.optimal:
+        return _("Nearly: its arrows are the best there are, if they stay so.")
+    if verdict.safe:
+        words = _("It has a safe route of {steps}. The shortest takes {best}, but random moves cost more there.")
+        return words.format(steps=steps, best=len(best.landings))
+    if arrives:
+        return _("Not yet: it has a route of {steps}, but its arrows could do better.").format(steps=steps)
+    if best.outcome != "goal":
+        return _("Not yet: its arrows could earn more.")
+    if verdict.reached_a_goal:
+        return _("Not yet: it has found a goal, but its arrows do not lead there from the start.")
+    return _("Not yet: it is still looking for a goal.")
