@@ -37,7 +37,7 @@ def timed(work: Callable[[], object]) -> str:
 
 def stroke(window: Window, row_number: int) -> None:
     """From the events to the frame that shows them."""
-    view = window.bench.camera.view
+    view = window.viewport
     first, last = (tuple(map(int, view.middle((row_number, col)))) for col in (1, view.shape[1] // 2))
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
     pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=last))

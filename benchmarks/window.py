@@ -33,19 +33,19 @@ def at_top_speed(name: str) -> Window:
     window = open_window(name)
     window.bench.pace.toggle_top_speed()
     window.bench.transport.toggle()
-    run_until(window, lambda: window.bench.snapshot.progress.steps > 0)
+    run_until(window, lambda: window.session.snapshot.progress.steps > 0)
     return window
 
 
 def frames(label: str, name: str) -> None:
     window = at_top_speed(name)
     window.frame_seconds.clear()
-    began, steps = time.perf_counter(), window.bench.snapshot.progress.steps
+    began, steps = time.perf_counter(), window.session.snapshot.progress.steps
     run_for(window, 8)
-    steps = window.bench.snapshot.progress.steps - steps
+    steps = window.session.snapshot.progress.steps - steps
     rate, per_second = steps / (time.perf_counter() - began), len(window.frame_seconds) / 8
     middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
-    window.bench.closing = True
+    window.state.closing = True
     window.close()
     row(
         label,
@@ -61,7 +61,7 @@ def cold_start(cache: str) -> None:
     script = (
         "import time, numpy; from gridsim.cli import main; from gridsim.app.launch import open_window\n"
         "window = open_window('welcome'); window.tick(); print(time.time()); worst = 0\n"
-        "while window.bench.transport.worker.busy:\n"
+        "while window.session.runner.busy:\n"
         "    began = time.time(); window.ui.wake_in(0); window.tick(); window.rest()\n"
         "    worst = max(worst, time.time() - began)\n"
         "print(time.time(), worst)"
@@ -77,7 +77,7 @@ def cold_start(cache: str) -> None:
 def paused_and_long() -> None:
     window, peaks = at_top_speed("cliff"), []
     for steps in (10**8, 10**9):
-        run_until(window, lambda: window.bench.snapshot.progress.steps > steps)  # noqa: B023
+        run_until(window, lambda: window.session.snapshot.progress.steps > steps)  # noqa: B023
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
     row("Peak memory at 10⁸ steps, and at 10⁹", f"{peaks[0]} MB, {peaks[1]} MB")
     window.bench.transport.toggle()
@@ -85,7 +85,7 @@ def paused_and_long() -> None:
     began = time.process_time()
     run_for(window, 5)
     row("Share of a core while paused", f"{(time.process_time() - began) / 5:.1%}")
-    window.bench.closing = True
+    window.state.closing = True
     window.close()
 
 

@@ -44,7 +44,7 @@ def test_the_starter_runs_by_itself_and_the_page_makes_it_learn():
     path.write_text(
         re.sub(r"    def choose_action.*        pass\n", methods, path.read_text("utf-8"), flags=re.DOTALL), "utf-8"
     )
-    assert "reward 1 in" in printed(path)
+    assert "reward 0.8 in 6 steps" in printed(path)
     report = printed("-m", "gridsim", "train", "morvan", "--agent", path)
     assert "Your class is right" in report and "The policy is optimal" in report
 

@@ -44,12 +44,12 @@ def open_window(
     app = App(Session(document, timeline, None, Playback()), preferences, view, Appearance(preferences.dark))
     documents.introduce(app, timeline.replays_from, recognised)
     window = Window(app, scale, size)
-    if trouble:
-        app.layers.say(trouble, problem=True)
     if agent:
         students.load(app, agent)
     elif name == "welcome" and not preferences.toured:
         tour.go_to(app, 0)
+    if trouble:
+        app.layers.say(trouble, problem=True)
     window.autosave.offer_what_was_left(app)
     return window
 

@@ -81,6 +81,7 @@ def _check_memory(checkpoint: Checkpoint, states: int, actions: int) -> None:
         require(all(np.all(stored[f"memory.{name}"] >= 0) for name in ("states", "actions")), "entries")
     shapes = {name: array.shape for name, array in stored.items() if name.startswith("memory.")}
     require(shapes in ({}, {name: array.shape for name, array in arrays_in_use(memory).items()}), "memory")
+    require(np.all(stored.get("memory.last_tried", 0) <= checkpoint.steps), "memory.last_tried")
     for name, array in stored.items():
         if name.startswith("memory.") and name.endswith(("states", "actions", "count")):
             least, most = (

@@ -25,7 +25,7 @@ def app(open_app):
 @pytest.fixture
 def room(app):
     """A new maze of 3 × 5."""
-    app.click("new")
+    app.click("menu", "menu:new")
     app.click("rows")
     app.post(pygame.TEXTINPUT, text="3")
     app.type("5", into="cols")

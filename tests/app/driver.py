@@ -42,6 +42,10 @@ class Driver:
         return self.session.snapshot
 
     @property
+    def viewport(self):
+        return viewport(self.state)
+
+    @property
     def level(self):
         return self.session.level
 
@@ -87,6 +91,17 @@ class Driver:
             self.window.tick()
         self.window.tick()
 
+    def check_the_screen(self):
+        """Painting only what changed gave the same pixels as painting everything, with the clock stopped."""
+        if not self.ui.typing.key:
+            with mock.patch("time.monotonic", return_value=time.monotonic()):
+                self.ui.display.repaint(self.ui.canvas)
+                shown = pygame.image.tobytes(self.ui.canvas.surface, "RGB")
+                self.ui.canvas.surface.fill("magenta")
+                self.ui.display.invalidate()
+                self.ui.display.repaint(self.ui.canvas)
+            assert pygame.image.tobytes(self.ui.canvas.surface, "RGB") == shown
+
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, attributes))
         self.settle()
@@ -99,7 +114,7 @@ class Driver:
             rect, scale = self.ui.regions[target[0]].visible, self.ui.canvas.scale
             assert rect, f"{target[0]} is out of sight"
             return round((rect.x + (rect.w - 1) * target[1]) * scale), round(rect.centery * scale)
-        return tuple(map(int, viewport(self.state).middle(target)))
+        return tuple(map(int, self.viewport.middle(target)))
 
     def hover(self, target):
         self.post(pygame.MOUSEMOTION, pos=self.where(target), rel=(0, 0), buttons=(0, 0, 0))

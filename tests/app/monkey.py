@@ -13,16 +13,17 @@ from unittest import mock
 
 import pygame
 
+from gridsim.app.actions import running
 from gridsim.app.dialogs.file_browser import FileBrowser
-from gridsim.app.model.bench import Bench
-from gridsim.app.runtime.pace import TOP_SPEED
-from gridsim.app.ui.spots import Ui
+from gridsim.app.runtime.rate_limiter import TOP_SPEED
+from gridsim.app.state.session import Session
+from gridsim.app.widgets.ui import Ui
 from gridsim.files.level_file import parse_level
 from gridsim.files.level_writer import format_level
 from tests.app.driver import Driver
 
 KEYS = [
-    *"abcdefghiklmnopqrtuvwxyz0123456789=-./",
+    *"abcdefghijklmnopqrstuvwxyz0123456789=-./",
     "space",
     "return",
     "tab",
@@ -54,18 +55,18 @@ class Monkey:
         self.random, self.sent, self.pressed, self.app = random.Random(seed), 0, None, Driver(size=SIZES[0], tour=True)
 
     def send(self, events):
-        load, activate = Bench.load, Ui.activate
+        close, activate = Session.close, Ui.activate
 
-        def checked_load(bench, *arguments):
-            assert not bench.unsaved or self.pressed == "answer:discard", "work was dropped without asking"
-            load(bench, *arguments)
+        def checked_close(session):
+            assert not session.unsaved or self.pressed == "answer:discard", "work was dropped without asking"
+            close(session)
 
-        def noted(ui, spot):
-            self.pressed = spot.key
-            activate(ui, spot)
+        def noted(ui, region, *typed):
+            self.pressed = region.key
+            activate(ui, region, *typed)
 
         with (
-            mock.patch.object(Bench, "load", checked_load),
+            mock.patch.object(Session, "close", checked_close),
             mock.patch.object(Ui, "activate", noted),
             mock.patch.object(FileBrowser, "_enter"),
         ):
@@ -83,10 +84,10 @@ class Monkey:
 
     def place(self):
         ui = self.app.ui
-        spots = [spot for spot in ui.spots.values() if spot.reach]
+        spots = [region for region in ui.regions.values() if region.visible]
         rect = (
-            ui.spots["board"] if "board" in ui.spots and self.random.random() < 0.3 else self.random.choice(spots)
-        ).reach
+            ui.regions["board"] if "board" in ui.regions and self.random.random() < 0.3 else self.random.choice(spots)
+        ).visible
         return tuple(
             round((start + self.random.random() * size) * ui.canvas.scale) for start, size in (rect[::2], rect[1::2])
         )
@@ -107,7 +108,10 @@ class Monkey:
         self.post(pygame.MOUSEBUTTONUP, pos=place, button=button)
 
     def press(self):
-        name, mod = self.random.choice(KEYS), self.random.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
+        name, mod = (
+            self.random.choice(KEYS),
+            self.random.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LSHIFT]),
+        )
         if self.app.ui.typing.key:
             self.post(pygame.TEXTINPUT, text=self.random.choice(TYPED))
             name, mod = self.random.choice(["return", "return", "tab", "escape"]), 0
@@ -129,20 +133,20 @@ class Monkey:
             self.app.window.frame.size = self.random.choice(SIZES)
             self.post(pygame.WINDOWSIZECHANGED)
         else:
-            self.app.bench.pace.set_speed(self.random.choice([TOP_SPEED, 15]))
+            running.set_speed(self.app.state, self.random.choice([TOP_SPEED, 15, None]))
+            self.app.ui.lay_out_in(0)
 
     def check(self):
-        """The run is in the level that is drawn, and that level can be saved and read back."""
+        """The run is in the level that is drawn, that level can be saved and read back, and the screen is right."""
         app = self.app
-        while app.bench.transport.worker.busy:  # a frame may itself ask for more
-            app.until(lambda: not app.bench.transport.worker.busy)
-        app.bench.follow_the_run()
-        report = app.bench.transport.report
-        assert report.edits_made == app.bench.transport.worker.edits_asked
-        assert app.bench.stroke or report.snapshot.level is app.bench.level
-        assert parse_level(format_level(app.bench.level)).same_world(app.bench.level)
-        if app.bench.contest:
-            app.bench.contest.cancel()
+        while app.session.runner.busy:  # a frame may itself ask for more
+            app.until(lambda: not app.session.runner.busy)
+        assert app.session.runner.report.runs[0].span.last_level is app.session.document.level
+        app.window.tick()
+        assert parse_level(format_level(app.level)).same_world(app.level)
+        if app.state.comparison:
+            app.state.comparison.cancel()
+        app.check_the_screen()
 
 
 if __name__ == "__main__":

@@ -78,16 +78,16 @@ def test_with_nowhere_to_write_it_says_so_and_carries_on(open_app):
     app = open_app()
     app.click((0, 6))
     app.until(lambda: "not being kept against a crash" in app.text)
-    assert app.bench.level.tile_at((0, 6)).wall
+    assert app.level.tile_at((0, 6)).wall
 
 
 def test_size_and_overlays_are_remembered_and_damaged_preferences_are_survived(open_app):
     app = Driver(size=(1024, 660))
-    app.click("visits", "path")
+    app.choose("view", "visits", "path")
     app.post(pygame.QUIT)
     app.window.close()
     again = open_app(size=None)
-    assert (again.window.frame.size, again.bench.overlays) == ((1024, 660), app.bench.overlays)
+    assert (again.window.frame.size, again.state.view.overlays) == ((1024, 660), app.state.view.overlays)
     (platformdirs.user_config_path("gridsim") / "preferences.json").write_text("{")
     assert "usual preferences" in open_app().text
 

@@ -48,17 +48,17 @@ def test_letters_follow_the_layout_and_french_digits_their_place(app):
     press(app, "z", pygame.KSCAN_Y)
     press(app, "(", pygame.KSCAN_5)
     press(app, "-", pygame.KSCAN_6)
-    assert (app.bench.camera.zoomed, app.bench.toolbox.tool, app.bench.pace.speed) == (True, "goal", 8)
+    assert (app.state.view.camera.cell_size > 0, app.state.tools.tool, app.state.speed.chosen) == (True, "goal", 8)
 
 
 def test_the_number_pad(open_app):
     app = open_app("corridor")
     press(app, pygame.K_KP6, pygame.KSCAN_KP_6)
     press(app, pygame.K_KP_PLUS, pygame.KSCAN_KP_PLUS)
-    app.click("mode:ask")
+    app.click("run-to", "menu:mode:ask")
     press(app, pygame.K_KP0, pygame.KSCAN_KP_0)
     press(app, pygame.K_KP_ENTER, pygame.KSCAN_KP_ENTER)
-    assert (app.bench.toolbox.tool, app.bench.pace.speed) == ("pit", 30) and "0 is right" in app.text
+    assert (app.state.tools.tool, app.state.speed.chosen) == ("pit", 30) and "0 is right" in app.text
 
 
 def test_at_150_percent_the_window_fits_a_1080p_screen(monkeypatch):
@@ -82,14 +82,14 @@ def test_the_file_dialog_leaves_out_hidden_files_and_has_the_drives(app):
         Path(name).touch()
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetFileAttributesW("flagged.toml", 2)
-    app.click("open")
+    app.click("menu", "menu:open")
     assert "seen.toml" in app.text and "unseen" not in app.text
     assert sys.platform != "win32" or (" C: " in app.text and "flagged" not in app.text)
 
 
 @pytest.fixture
 def mac(monkeypatch):
-    for module in ("commands", "actions.drawing"):
+    for module in ("commands", "actions.pointer"):
         monkeypatch.setattr(f"gridsim.app.{module}.sys", mock.Mock(platform="darwin"))
 
 
@@ -97,14 +97,14 @@ def test_on_a_mac_two_fingers_pan_ctrl_click_erases_and_present_has_its_own_key(
     app = open_app("labyrinth")
     app.drag((0, 0), holding="ctrl")
     app.press("z", "z")
-    before = app.bench.camera.view
+    before = app.viewport
     app.wheel((7, 12), -2, across=3)
-    view = app.bench.camera.view
+    view = app.viewport
     assert view.size == before.size and view.centre[0] > before.centre[0] and view.centre[1] > before.centre[1]
-    app.click("view")
+    app.click("menu")
     assert "⌘P" in app.text and "F11" not in app.text
     app.press("escape", "ctrl+p")
-    assert app.bench.presenting and app.map.startswith(".#")
+    assert app.state.appearance.presenting and app.map.startswith(".#")
 
 
 def test_macos_names_chinese_with_its_script(open_app, monkeypatch):
@@ -114,14 +114,14 @@ def test_macos_names_chinese_with_its_script(open_app, monkeypatch):
 
 def test_a_composition_shows_keeps_its_keys_and_is_placed_in_points(app, monkeypatch):
     monkeypatch.setattr(pygame.key, "set_text_input_rect", placed := mock.Mock())
-    app.click("tab:world")
+    app.click("settings", "tab:world")
     app.ui.typing.density = 2
-    app.ui.activate(field := app.ui.spots["name"])
+    app.ui.activate(field := app.ui.regions["name"])
     app.post(pygame.TEXTEDITING, text="mi'gong", start=7, length=0)
     app.press("return")
     assert "mi'gong" in app.text and placed.call_args.args[0][0] == round(field.rect.x / 2)
     app.type("迷宫")
-    assert app.bench.level.name == "迷宫" and "mi'gong" not in app.text
+    assert app.level.name == "迷宫" and "mi'gong" not in app.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
@@ -129,10 +129,10 @@ def test_a_file_name_that_is_not_utf_8(open_app):
     name = os.fsdecode("迷宫.toml".encode("gbk"))
     Path(name).write_text("map = 'S..G'")
     app = open_app(name)
-    app.click((0, 1), "save", "open")
+    app.click((0, 1), "menu", "menu:save", "menu", "menu:open")
     assert "迷宫.toml" in app.text and app.window.frame.title == "迷宫 - gridsim"
     app.press("escape", "escape")
-    app.click("export", "menu:command", "files", "menu:recent:0")
+    app.click("menu", "menu:export", "menu:command", "levels", "recent:0")
     assert load_level(name).tile_at((0, 1)).wall and app.map == "S#.G"
 
 
@@ -143,7 +143,7 @@ import pathlib, re
 from tests.app.driver import Driver
 with Driver() as app:
     for turn in range(30):
-        app.click("levels", "level:" + ["corridor", "morvan"][turn % 2], "compare:True", "compare:False")
+        app.click("levels", "level:" + ["corridor", "morvan"][turn % 2], "workspace:compare", "workspace:learn")
 print(re.search(r"VmHWM:\\s+(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 """
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}

@@ -88,7 +88,7 @@ def screen():
 
 def test_draw_learn_save_and_open_again(screen, open_app):
     twin = open_app()  # the same window without a screen, to ask where things are
-    twin.click("new", "answer:ok")
+    twin.click("menu", "menu:new", "answer:ok")
     with subprocess.Popen([sys.executable, "-m", "gridsim"], env=screen.environment, stderr=subprocess.PIPE) as program:
         try:
             window = screen.wait_for_title("Welcome")

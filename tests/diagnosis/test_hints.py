@@ -1,10 +1,11 @@
 import time
 
 import pytest
+from msgspec.structs import replace
 
-from gridsim.app.runtime.errands import Errand
-from gridsim.app.runtime.pace import TOP_SPEED, Pace
-from gridsim.app.runtime.worker import Worker
+from gridsim.app.runtime import messages
+from gridsim.app.runtime.runner import Runner
+from gridsim.app.runtime.stop_conditions import StopCondition
 from gridsim.explain.hints import HINTS, REMEDIES, hint_words
 from gridsim.files.gallery import built_in
 from gridsim.runs.run import Run
@@ -17,26 +18,26 @@ from tests.worlds import level
 COIN = "C = {reward = 0.2}"
 FREE = "step_reward = 0"
 LONG = "S" + "." * 40 + "G"
-WELCOME = built_in("welcome")
+WELCOME = built_in("welcome").with_settings(seed=98)
+WELCOME = WELCOME.replace(rules=replace(WELCOME.rules, step_reward=0))  # with free steps it keeps to its first route
 MAZE = random_maze(15, 15, 1)
 
 
 class Lesson:
-    """A worker and its examiner, without a window."""
+    """A runner and its evaluator, without a window."""
 
     def __init__(self, level):
-        self.worker = Worker(Timeline(Run(level)), Pace(TOP_SPEED))
+        self.runner = Runner([Timeline(Run(level))], None, evaluated=True)
 
     def hints_after(self, steps):
-        worker = self.worker
-        while worker.busy:
+        runner = self.runner
+        runner.send(messages.Call(lambda timeline: runner._take(steps, StopCondition()), changes_it=True))
+        while runner.busy or runner.evaluator.busy or runner.busy:
+            assert runner.notices.empty()
             time.sleep(0.005)
-        if steps:
-            worker.play(Errand(last_step=worker.report.snapshot.progress.steps + steps))
-        while worker.errand or worker.busy or worker.examiner.busy:
-            assert not worker.problems
-            time.sleep(0.005)
-        return {hint.name: hint for hint in worker.examiner.verdict_for(worker.report.snapshot).hints}
+        return {
+            hint.name: hint for hint in runner.evaluator.evaluation.about(runner.report.runs[0].snapshot).verdict.hints
+        }
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def lesson():
     begun = []
     yield lambda level: begun.append(Lesson(level)) or begun[-1]
     for each in begun:
-        each.worker.close()
+        each.runner.send(messages.Close())
 
 
 # A hint, the steps to run, a level where it must appear, and a level like it where it must not.
@@ -91,7 +92,7 @@ def test_a_hint_appears_where_it_must_and_not_elsewhere_and_its_remedy_works(les
     watched = lesson(faulty)
     hint = watched.hints_after(steps)[name]
     assert all(hint_words(hint)) and hint.remedy in REMEDIES
-    watched.worker.edit(hint.cure())
+    watched.runner.send(messages.Edit(hint.cure()))
     assert name not in watched.hints_after(steps and 1_000_000)
 
 
@@ -99,16 +100,16 @@ def test_a_hint_appears_where_it_must_and_not_elsewhere_and_its_remedy_works(les
 def test_it_believes_the_old_maze_until_it_explores_or_relearns(lesson, remedy):
     watched = lesson(WELCOME)
     assert "old-maze" not in watched.hints_after(5000)
-    watched.worker.edit(blocked := edits.paint(WELCOME, [(1, 3)], WALL))
+    watched.runner.send(messages.Edit(blocked := edits.paint(WELCOME, [(1, 3)], WALL)))
     assert "old-maze" in watched.hints_after(0)
-    watched.worker.explore() if remedy == "explore" else watched.worker.reset(blocked)
+    watched.runner.send((messages.Explore if remedy == "explore" else messages.Reset)(blocked))
     assert "old-maze" not in watched.hints_after(0)
 
 
 def test_a_change_where_it_has_never_been_leaves_no_false_belief(lesson):
     watched = lesson(WELCOME)
     watched.hints_after(2)
-    watched.worker.edit(edits.paint(WELCOME, [(0, 6)], WALL))
+    watched.runner.send(messages.Edit(edits.paint(WELCOME, [(0, 6)], WALL)))
     assert watched.hints_after(0) == {}
 
 
@@ -119,7 +120,7 @@ def test_every_hint_is_tested():
 def test_a_change_that_is_taken_back_leaves_no_false_belief(lesson):
     watched = lesson(WELCOME)
     watched.hints_after(5000)
-    watched.worker.edit(edits.paint(WELCOME, [(1, 3)], WALL))
+    watched.runner.send(messages.Edit(edits.paint(WELCOME, [(1, 3)], WALL)))
     watched.hints_after(0)
-    watched.worker.edit(WELCOME)
+    watched.runner.send(messages.Edit(WELCOME))
     assert "old-maze" not in watched.hints_after(0)

@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridsim.draw import colours, fonts, shapes
-from gridsim.draw.board import draw_board
+from gridsim.draw.board import BoardPainter, draw_board
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.overlays import Overlays
-from gridsim.draw.scene import Scene
+from gridsim.draw.overlays import ColourScale, Overlays
+from gridsim.draw.scene import Scene, scene_from
 from gridsim.draw.theme import LIGHT
 from gridsim.draw.viewport import Viewport
+from gridsim.files.gallery import built_in
 from gridsim.runs.run import Run
 from gridsim.world.transitions import OFFSETS
 from tests.worlds import level, levels
@@ -19,7 +20,7 @@ from tests.worlds import level, levels
 def drawn(run, size, overlays):
     canvas = Canvas(pygame.Surface(size), LIGHT)
     view = Viewport.fitted(canvas.surface.get_rect(), run.level.shape)
-    draw_board(canvas, view, Scene(run.level, 0, run.q, run.visits, overlays, 1.0, run.snapshot().path))
+    draw_board(canvas, view, Scene(run.level, 0, run.q, run.visits, overlays, ColourScale(-1, 1), run.snapshot().path))
     return canvas.surface, view
 
 
@@ -51,8 +52,26 @@ def test_any_level_draws_at_any_size_with_its_walls_in_place(level, side, fill):
 
 
 def test_the_scale_fits_the_values_that_matter():
-    assert colours.value_limit(np.array([[-13.0, -113, -14, -14]])) == 20
-    assert colours.value_limit(np.array([[0, -0.005, 0, 0]])) == 0.005
+    assert colours.value_scale(np.array([[-13.0, -113, -14, -14]]), built_in("cliff")) == (-20, 0)
+    assert colours.value_scale(np.array([[0, -0.005, 0, 0]]), level("S.G")) == (-0.005, 0.005)
+
+
+@given(levels(), st.sampled_from([12, 35, 70]), st.sampled_from(["q", "values", "visits"]))
+def test_drawing_only_the_cells_that_changed_gives_the_same_picture(level, side, fill):
+    run, painter, size = Run(level), BoardPainter(), (level.shape[1] * side, level.shape[0] * side)
+    kept, fresh = Canvas(pygame.Surface(size), LIGHT), Canvas(pygame.Surface(size), LIGHT)
+    view = Viewport.fitted(kept.surface.get_rect(), level.shape)
+    for steps in (0, 1, 5, 30):
+        run.advance(steps if len(run.world.starts) else 0)
+        painter.draw(
+            kept,
+            view,
+            scene := scene_from(
+                run.snapshot(), Overlays(fill, path=True), ColourScale(0, 9) if fill == "visits" else ColourScale(-1, 1)
+            ),
+        )
+    draw_board(fresh, view, scene)
+    assert pygame.image.tobytes(kept.surface, "RGB") == pygame.image.tobytes(fresh.surface, "RGB")
 
 
 def test_zooming_keeps_the_cell_under_the_pointer():

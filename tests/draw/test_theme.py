@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from gridsim.draw.colours import contrast, ink_on, value_colours
+from gridsim.draw.overlays import ColourScale
 from gridsim.draw.theme import DARK, LIGHT
 
 pytestmark = pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
@@ -29,7 +30,7 @@ def test_text_meets_wcag_aa(theme):
         *((theme.on_accent, fill) for fill in (theme.accent, theme.accent_hover)),
         *((ink_on(fill, theme), fill) for fill in (theme.goal, theme.pit, theme.portal, theme.reward, theme.ice)),
         *((theme.ink, fill) for fill in (theme.good, theme.bad, theme.visited, theme.floor)),
-        *((theme.muted, f"#{fill:06x}") for fill in value_colours(np.array([-0.12, 0.12]), 1, theme)),
+        *((theme.muted, f"#{fill:06x}") for fill in value_colours(np.array([-0.12, 0.12]), ColourScale(-1, 1), theme)),
         (theme.reward, theme.note),
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

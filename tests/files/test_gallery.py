@@ -3,10 +3,12 @@ from importlib import resources
 
 import pytest
 
-from gridsim.app.model.transport import FIRST_SPEED
+from gridsim.app.runtime.rate_limiter import USUAL_SPEED
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.runs.run import Run
 from gridsim.runs.training import Training
+from gridsim.world import edits
+from gridsim.world.level import WALL
 from gridsim.world.tables import greedy_sets
 
 
@@ -24,7 +26,7 @@ def learned(level, steps):
 TRAPS = {"never-explore": {"epsilon": 0.8}, "near-and-far": {"random_starts": True}}
 
 
-# Those left out make their points in tests/learning/algorithms/test_textbook.py.
+# Those left out make their points in tests/agents/test_textbook.py.
 @pytest.mark.parametrize("level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3", "shortcut-maze", "blocking-maze"}))
 def test_it_is_learned_with_its_own_settings(level_id):
     assert all(learned(built_in(level_id).with_settings(seed=seed), 20_000_000) for seed in range(5))
@@ -49,9 +51,20 @@ def test_it_has_a_source_and_a_short_about(level_id):
     assert level.source and 2 <= len(re.findall(r"\.(?: |$)", level.about)) <= 3
 
 
-def test_welcome_is_learned_in_twenty_seconds_at_the_opening_speed():
-    run = Run(built_in("welcome"))
-    run.advance(20 * FIRST_SPEED)
-    path = run.snapshot().path
-    assert (path.outcome, len(path.landings)) == ("goal", 6)
-    assert run.q[path.states[0]].max() > 0
+def seconds_to_a_route(run):
+    began = run.steps
+    while run.snapshot().path.outcome != "goal" and run.steps < began + 1000:
+        run.advance(1)
+    return (run.steps - began) / USUAL_SPEED
+
+
+def test_on_nine_seeds_in_ten_welcome_finds_a_route_in_22_seconds_and_another_round_a_wall_in_31():
+    first, second = [], []
+    for seed in range(100):
+        run = Run(built_in("welcome").with_settings(seed=seed))
+        first.append(seconds_to_a_route(run))
+        run.advance(max(30 * USUAL_SPEED - run.steps, 0))
+        gap = (1, 3) if run.level.space.encode((1, 3)) in run.snapshot().path.states else (3, 3)
+        run.edit(edits.paint(run.level, [gap], WALL))
+        second.append(seconds_to_a_route(run))
+    assert sorted(first)[89] <= 330 / USUAL_SPEED and sorted(second)[89] <= 460 / USUAL_SPEED

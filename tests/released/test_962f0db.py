@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 import pytest
+from msgspec.structs import replace
 
 import gridsim
 from gridsim.files.run_file import load_run, save_run
@@ -23,6 +24,12 @@ def digest(array):
     return hashlib.sha256(np.asarray(array).astype("<f8").tobytes()).hexdigest()[:12]
 
 
+def as_released(level_id):
+    """Welcome's steps were free."""
+    level = gridsim.load_level(level_id)
+    return level.replace(rules=replace(level.rules, step_reward=0)) if level_id == "welcome" else level
+
+
 def moment(timeline):
     now = timeline.run.snapshot()
     arrays = {"q": now.q, "visits": now.visits, "returns": now.history.returns}
@@ -36,7 +43,7 @@ def moment(timeline):
 def test_a_seed_gives_the_same_table(algorithm):
     recorded = RECORDED["tables"][algorithm]
     options = {"algorithm": algorithm, "steps": 20_000, "seed": 5, "kappa": 0.001}
-    assert {level: digest(gridsim.train(level, **options).q) for level in recorded} == recorded
+    assert {level: digest(gridsim.train(as_released(level), **options).q) for level in recorded} == recorded
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
@@ -87,11 +94,16 @@ def test_preferences():
     (folder := platformdirs.user_config_path("gridsim")).mkdir(parents=True)
     shutil.copy(FOLDER / "preferences.json", folder)
     with Driver(size=None, tour=True) as app:
-        overlays = app.bench.overlays
+        overlays = app.state.view.overlays
         assert (overlays.fill, overlays.arrows, overlays.path, overlays.key) == ("values", False, True, True)
-        assert (app.window.frame.size, app.bench.dark, app.bench.scale) == ((1024, 660), True, 1.25)
-        app.click("files")
-        assert "迷宫.toml" in app.text and "学习率" in app.text and "tour-next" not in app.ui.spots
+        assert (app.window.frame.size, app.state.appearance.dark, app.state.appearance.scale) == (
+            (1024, 660),
+            True,
+            1.25,
+        )
+        assert "学习率" in app.text and "tour-next" not in app.ui.regions
+        app.click("levels")
+        assert "迷宫.toml" in app.text
 
 
 def test_a_recovery_folder():

@@ -149,7 +149,9 @@ def _hints(app: App) -> Iterator[News]:
     ):
         hints.append(("no-start", _("There is no start"), _("Each episode begins on a random cell."), ()))
     for name, title, text, remedies in hints:
-        if name not in app.view.dismissed:
+        if name == "exploring-costs" and name not in app.view.dismissed:  # good news, and not a fault
+            yield _standing(app)._replace(title=_standing(app).text, text=text, offers=remedies)
+        elif name not in app.view.dismissed:
             yield News(text, title, "lightbulb", "note_ink", remedies, partial(viewing.dismiss, app, name))
 
 

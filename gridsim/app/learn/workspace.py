@@ -29,7 +29,7 @@ _PRESENT_SIDE, _PRESENT_GAP = 306, 6
 def learn(app: App, area: FRect) -> Widget:
     charts = large_charts(app, min(max(area.h * 0.2, 130), 220) // 1) if app.view.large_charts else None
     middle = [_board_card(app), transport(app, 98 if area.h >= 800 else 76), advice_card(app, area.h * 0.3) or charts]
-    side = side_panel(app, 322 if area.w >= 1200 else 300) if app.view.side_panel else None
+    side = side_panel(app, 322 if area.w >= 1400 else 306) if app.view.side_panel else None
     return Row([tool_rail(app, area), Column(middle, GAP, GAP, grow=1), side], align="stretch", grow=1)
 
 

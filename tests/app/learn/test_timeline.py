@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from gridsim.agents.transition import FORCED
+from gridsim.world.tables import greedy_sets
 from tests.student.agents import RIGHT, write_agent
 
 
 def run_to(app, name):
     app.click("run-to", f"menu:{name}")
-    app.until(lambda: not app.bench.transport.running and not app.bench.transport.worker.busy)
+    app.until(lambda: not app.session.report.running and not app.session.runner.busy)
 
 
 def test_back_undoes_a_step_and_its_card(open_app):
@@ -25,18 +26,18 @@ def test_dragging_the_chart_crosses_an_edit_both_ways(app):
     app.learn(300)
     end, drawn = app.snapshot, app.map
     app.drag(("chart", 0.8), ("chart", 0))
-    assert (app.snapshot.progress.steps, app.bench.editor.unsaved) == (0, True) and app.map != drawn
+    assert (app.snapshot.progress.steps, app.session.document.unsaved) == (0, True) and app.map != drawn
     app.click(("chart", 1))
     assert np.array_equal(app.snapshot.q, end.q) and app.map == drawn
 
 
 def test_a_change_in_the_past_branches_and_undo_takes_the_branch_back(app):
     app.press("e", "e", "e")
-    app.until(lambda: not app.bench.transport.running)
+    app.until(lambda: not app.session.report.running)
     app.click((0, 6))
     later, last_step = app.map, app.snapshot.progress.steps
     app.click(("chart", 0.15), (0, 5))
-    assert not app.bench.transport.in_the_past and len(app.bench.transport.report.span.ghosts) == 1
+    assert not app.session.in_the_past and len(app.session.span.ghosts) == 1
     app.click("undo", ("chart", 1))
     assert (app.map, app.snapshot.progress.steps) == (later, last_step)
     app.click(("chart", 0), "reset")
@@ -60,7 +61,7 @@ def test_moves_made_by_hand_count_as_work(app):
 def test_drive_and_ask_the_class(open_app):
     app = open_app("corridor")
     app.press("d", "right", "right", "right", "right")
-    app.click("mode:ask")
+    app.click("run-to", "menu:mode:ask")
     app.press("right")
     assert "0 + 0.5 × [ 1 + 0.9 × 0 − 0 ] = ?" in app.text and not app.snapshot.q.any()
     app.press("0")
@@ -85,8 +86,9 @@ def test_run_to(app):
     run_to(app, "to-goal")
     assert app.snapshot.endings[12] == 1 and app.snapshot.last_step.transition.next_state == 12
     run_to(app, "to-arrow")
-    update = app.snapshot.last_step.update
-    assert update.new != update.old == 0
+    after = greedy_sets(app.snapshot.q)
+    app.press("left")
+    assert (greedy_sets(app.snapshot.q) != after).sum() == 1
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,7 @@ def test_show_what_it_learned_leaves_the_run_alone(open_app, level, words):
     app.learn(20_000)
     before = app.snapshot
     app.press("w")
-    app.until(lambda: app.bench.demonstration is None)
+    app.until(lambda: app.state.view.demonstration is None)
     assert words in app.text
     assert app.snapshot.progress == before.progress and np.array_equal(app.snapshot.q, before.q)
 
@@ -105,17 +107,17 @@ def test_show_what_it_learned_leaves_the_run_alone(open_app, level, words):
 def test_inspect_plots_a_cell_over_time(app):
     app.learn(2000)
     app.click("inspect", (1, 4))
-    assert app.ui.spots["cell-chart"].reach.h > 80
+    assert app.ui.regions["cell-chart"].visible.h > 80
 
 
 def test_a_run_is_saved_and_opened_with_its_timeline(app):
     app.learn(500)
     app.press("left")
     here = app.snapshot
-    app.click("files", "menu:save-run")
+    app.click("menu", "menu:save-run")
     app.type("lesson")
-    app.click("levels", "level:cliff", "files", "menu:recent:0")
-    assert np.array_equal(app.snapshot.q, here.q) and app.bench.transport.in_the_past
+    app.click("levels", "level:cliff", "levels", "recent:0")
+    assert np.array_equal(app.snapshot.q, here.q) and app.session.in_the_past
     app.press("right", "right")
     app.click("levels", "level:cliff")
     assert "Save your changes?" in app.text

@@ -9,10 +9,10 @@ def test_save_and_open_by_dialog(room):
     room.click((1, 1))
     room.press("ctrl+s")
     room.type("mine")
-    assert load_level("mine.toml").same_as(room.bench.level)
+    assert load_level("mine.toml").same_as(room.level)
     room.click("levels", "level:cliff")
-    assert room.bench.level.name == "Cliff Walking"
-    room.click("open", "file:mine.toml", "answer:ok")
+    assert room.level.name == "Cliff Walking"
+    room.click("menu", "menu:open", "file:mine.toml", "answer:ok")
     assert room.map == "S..../.#.../....G"
 
 
@@ -35,7 +35,7 @@ def test_holding_the_shortcut_leaves_the_name_ready_to_type(room):
 
 def test_saving_over_another_file_asks_first(room):
     Path("theirs.toml").write_text("precious")
-    room.click("save")
+    room.press("ctrl+s")
     room.type("theirs")
     room.press("return")
     assert Path("theirs.toml").read_text() == "precious"
@@ -55,7 +55,7 @@ def test_unsaved_work_is_never_dropped_without_asking(room):
         leave()
         assert "Save your changes?" in room.text
         room.click("answer:cancel")
-        assert (room.map, room.bench.closing) == (drawn, False)
+        assert (room.map, room.state.closing) == (drawn, False)
     room.drop("other.toml")
     room.click("answer:save")
     room.type("kept")
@@ -68,21 +68,21 @@ def test_a_save_that_fails_does_not_go_on_to_close(room):
     room.click("answer:save")
     room.type("no/such/folder/maze")
     assert "Cannot write" in room.text
-    assert not room.bench.closing and room.bench.editor.unsaved
+    assert not room.state.closing and room.session.document.unsaved
 
 
 def test_a_broken_file_is_explained_and_changes_nothing(app):
     Path("broken.toml").write_text("map = 'SG'\n[rules]\nslip = 2")
-    before = app.bench.level
+    before = app.level
     app.drop("broken.toml")
     assert "broken.toml: Line 3 (rules.slip)" in app.text
-    assert app.bench.level is before
+    assert app.level is before
 
 
 def test_undoing_back_to_what_was_saved_closes_without_a_question(app):
     app.click((0, 0), ("alpha", 0.9), "undo", "undo")
     app.post(pygame.QUIT)
-    assert app.bench.closing
+    assert app.state.closing
 
 
 def test_save_asks_if_something_else_changed_the_file(open_app):

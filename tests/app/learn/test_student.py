@@ -6,16 +6,16 @@ from tests.student.agents import RIGHT, write_agent
 def test_a_bug_is_found_and_saving_the_fix_reloads_it(app):
     write_agent(RIGHT, "self.gamma * ", "")
     app.click("algorithm", "menu:load-agent", "file:agent.py", "answer:ok")
-    assert (app.bench.settings.alpha, app.bench.editor.unsaved) == (0.25, False)
+    assert (app.session.settings.alpha, app.session.document.unsaved) == (0.25, False)
     app.press("t", "space")
-    app.until(lambda: not app.bench.transport.running)
+    app.until(lambda: not app.session.report.running)
     assert "γ is left out" in app.text
     write_agent(RIGHT)
     app.until(lambda: app.snapshot.progress.steps == 0)
     app.press("space")
-    app.until(lambda: "Your class is right" in app.text and app.bench.verdict)
+    app.until(lambda: "Your class is right" in app.text and app.session.verdict)
     app.click("algorithm", "menu:q-learning")
-    assert (app.bench.own, app.bench.level.settings.alpha) == (None, 0.5)
+    assert (app.session.student, app.level.settings.alpha) == (None, 0.5)
 
 
 def test_a_slider_builds_it_anew_and_a_drawing_does_not(open_app):
@@ -23,14 +23,15 @@ def test_a_slider_builds_it_anew_and_a_drawing_does_not(open_app):
     app.press("right", "right")
     app.click((0, 6))
     assert app.snapshot.progress.steps == 2
+    app.click("settings")
     app.type("0.75", into="alpha-entry")
-    assert (app.snapshot.progress.steps, app.bench.own.built.rates["alpha"]) == (0, 0.75)
+    assert (app.snapshot.progress.steps, app.session.student.built.rates["alpha"]) == (0, 0.75)
 
 
 def test_the_window_outlives_their_exception(open_app):
     app = open_app(agent=write_agent(RIGHT, "row = self.row(observation)", "exit()"))
     app.press("right", "space", "r", "e")
-    app.until(lambda: not app.bench.transport.running)
+    app.until(lambda: not app.session.report.running)
     assert "agent.py, line 13" in app.text
 
 
@@ -55,14 +56,15 @@ TUNED = (
 def test_its_rates_are_never_saved_into_the_level(open_app):
     Path("mine.toml").write_text(TUNED)
     app = open_app("mine.toml", agent=write_agent(RIGHT))
+    app.click("settings")
     app.type("0.75", into="alpha-entry")
-    app.click((0, 1), "save")
+    app.click((0, 1), "menu", "menu:save")
     assert Path("mine.toml").read_text() == TUNED.replace("S..G", "S#.G")
-    assert (app.bench.settings.alpha, app.bench.solution.gamma) == (0.75, 0.8)
+    assert (app.session.settings.alpha, app.session.solution.gamma) == (0.75, 0.8)
 
 
 def test_a_level_that_was_not_opened_after_all_leaves_no_settings_behind(open_app):
     Path("mine.toml").write_text(TUNED)
     app = open_app("mine.toml", agent=write_agent(RIGHT))
     app.click((0, 1), "levels", "level:cliff", "answer:cancel", "algorithm", "menu:q-learning")
-    assert (app.bench.settings.gamma, app.bench.settings.seed) == (0.97, 7)
+    assert (app.session.settings.gamma, app.session.settings.seed) == (0.97, 7)

@@ -48,15 +48,15 @@ def test_the_reward_brush(room):
     room.click("preset:prize", (0, 3), "reward")
     room.type("-2.5", into="brush-reward")
     room.click("brush-ends", (0, 4))
-    assert room.bench.level.tile_at((0, 3)) == Tile(reward=0.5, then="end")
-    assert room.bench.level.tile_at((0, 4)) == Tile(reward=-2.5)
+    assert room.level.tile_at((0, 3)) == Tile(reward=0.5, then="end")
+    assert room.level.tile_at((0, 4)) == Tile(reward=-2.5)
 
 
 def test_inspect_edits_one_cell(room):
     room.click("inspect", (1, 2))
     room.type("3", into="cell-reward")
     room.click("cell-then:end")
-    assert room.bench.level.tile_at((1, 2)) == Tile(reward=3, then="end")
+    assert room.level.tile_at((1, 2)) == Tile(reward=3, then="end")
     assert "Goal (1, 2)" in room.text
 
 
@@ -69,7 +69,7 @@ def test_hovering_previews_the_brush_and_changes_nothing(room):
 
 
 def test_resize(room):
-    room.click("resize")
+    room.click("more", "menu:edges", "menu:resize")
     room.type("2000", into="cols")
     assert "from 1 to 1024" in room.text
     room.type("6", into="cols")
@@ -78,14 +78,14 @@ def test_resize(room):
 
 def test_zoom_pan_and_fit(open_app):
     app = open_app("labyrinth")
-    fitted = app.bench.camera.view
+    fitted = app.viewport
     app.wheel((7, 12), 4)
-    assert app.bench.camera.view.size > 2 * fitted.size
+    assert app.viewport.size > 2 * fitted.size
     place = app.where((7, 13))
     app.drag((7, 12), (7, 13), button=pygame.BUTTON_MIDDLE)
-    assert app.bench.camera.view.cell_at(place) == (7, 12)
+    assert app.viewport.cell_at(place) == (7, 12)
     app.press("f")
-    assert app.bench.camera.view == fitted
+    assert app.viewport == fitted
 
 
 def test_the_map_goes_through_the_clipboard(room):

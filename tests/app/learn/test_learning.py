@@ -11,13 +11,16 @@ from gridsim.runs.run import Run
 
 def test_steps_episodes_and_top_speed_give_the_same_table_as_a_straight_run(app):
     app.press("right", "page down", "e")
-    app.until(lambda: not app.bench.transport.running)
+    app.until(lambda: not app.session.report.running)
     assert app.snapshot.progress.episodes == 1
     app.learn(10_000)
-    straight = Run(app.bench.level)
+    straight = Run(app.level)
     straight.advance(app.snapshot.progress.steps)
     assert np.array_equal(app.snapshot.q, straight.q)
+    assert "Learned: it reaches a goal in 6 steps" in app.text
+    app.click("headline")
     assert "Greedy path: 6 steps to a goal" in app.text
+    app.press("escape")
     app.click("reset")
     assert (app.snapshot.progress.steps, app.snapshot.q.any()) == (0, False)
 
@@ -27,7 +30,7 @@ def test_a_step_in_three_parts_holds_back_the_update(open_app):
         "map = 'S'\n[rules]\nstep_reward = -3\n[agent]\ninitial_q = 2\ngamma = 0.5\nepsilon = 0"
     )
     app = open_app("one.toml")
-    app.click("mode:parts")
+    app.click("run-to", "menu:mode:parts")
     assert "tied best" in app.text and "reward −3" not in app.text
     app.click("step")
     assert "bumped and stayed, reward −3" in app.text and (app.snapshot.q == 2).all()
@@ -50,20 +53,20 @@ def test_an_edit_keeps_what_was_learned_and_offers_to_relearn(app):
 def test_drawing_reaches_the_running_agent(app):
     app.press("t", "space")
     app.click((0, 0))
-    assert app.bench.transport.running and app.snapshot.world.wall[0]
+    assert app.session.report.running and app.snapshot.world.wall[0]
 
 
 def test_sliders_and_typed_values_are_live(app):
     app.press("right")
     app.drag(("alpha", 0.5), ("alpha", 1))
+    app.click("settings")
     app.type("0.25", into="epsilon-entry")
     assert (app.snapshot.progress.alpha, app.snapshot.progress.epsilon, app.snapshot.progress.steps) == (1, 0.25, 1)
-    assert "e_greedy: 0.75" in app.text
+    assert "e_greedy" not in app.text
     app.type("7", into="gamma-entry")
-    assert "it must be a number from 0 to 1" in app.text and app.bench.level.settings.gamma == 0.9
-    app.click("more")
+    assert "it must be a number from 0 to 1" in app.text and app.level.settings.gamma == 0.9
     app.type("random", into="initial_q")
-    assert app.bench.level.settings.initial_q == "random"
+    assert app.level.settings.initial_q == "random"
 
 
 def test_the_speed_slider_spans_two_seconds_a_step_to_top_speed(app):
@@ -77,17 +80,17 @@ def test_the_speed_slider_spans_two_seconds_a_step_to_top_speed(app):
 
 def test_the_table_and_the_board_are_linked(open_app):
     app = open_app("labyrinth")
-    app.click("tab:table", "row:28")
-    assert app.bench.selected == (1, 3)
+    app.click("settings", "tab:table", "row:28")
+    assert app.state.tools.inspected == (1, 3)
     app.click("inspect", (13, 21))
-    assert app.ui.spots["row:346"].reach
+    assert app.ui.regions["row:346"].visible
     assert "This step" in app.text
 
 
 def test_the_chart_reads_out_an_episode(app):
     app.press("e")
     app.until(lambda: app.snapshot.progress.episodes == 1)
-    app.click("chart:steps")
+    app.click("charts", "chart:steps")
     app.hover("chart")
     assert f"Episode 1: {app.snapshot.progress.steps}" in app.text
 
@@ -98,30 +101,36 @@ def test_the_chart_reads_out_an_episode(app):
 def test_an_odd_map_runs_or_says_why_not(open_app, picture, words):
     Path("odd.toml").write_text(f"map = '{picture}'")
     app = open_app("odd.toml")
+    said = app.text
     app.press("right", "p")
-    assert words in app.text
+    assert words in said + app.text
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 720), (1920, 1080)])
 def test_controls_fit_the_window_without_overlap_and_have_tooltips(open_app, size):
     app = open_app("cliff", size=size)
-    controls = [spot for spot in app.ui.spots.values() if spot.focusable and spot.key != "board"]
-    assert all(app.ui.canvas.area.contains(spot.reach) and spot.tip for spot in controls)
+    controls = [region for region in app.ui.regions.values() if region.focusable and region.key != "board"]
+    assert all(app.ui.canvas.area.contains(region.visible) and region.tip for region in controls)
     overlaps = [
-        (a.key, b.key) for a, b in itertools.combinations(controls, 2) if a.reach.inflate(-1, -1).colliderect(b.reach)
+        (a.key, b.key)
+        for a, b in itertools.combinations(controls, 2)
+        if a.visible.inflate(-1, -1).colliderect(b.visible)
     ]
     assert overlaps == []
 
 
 def test_no_two_commands_share_a_key_and_help_lists_them(app):
-    keys = [key for command in COMMANDS.values() for key in command.keys]
+    keys = [key for command in COMMANDS.values() for key in command.shortcuts]
     assert len(keys) == len(set(keys))
     app.press("?")
-    assert all(command.shortcuts[0] in app.text for command in COMMANDS.values() if command.keys)
+    said = app.text
+    app.wheel("scroll:help", -30)
+    said += app.text
+    assert all(command.shortcuts[0] in said for command in COMMANDS.values() if command.keys)
 
 
 def test_paused_it_draws_no_frames(app):
-    app.until(lambda: app.ui.wake_at == float("inf"))
+    app.until(lambda: app.ui.layout_due == float("inf"))
     frames = list(app.window.frame_seconds)
     for _ in range(20):
         app.window.tick()
@@ -133,28 +142,28 @@ def test_a_key_straight_after_run_to_is_not_lost(open_app, key, steps):
     app = open_app("never-explore")
     for _ in range(10):
         app.press_at_once("u", key)
-        assert not app.bench.transport.running and "Stopped at" not in app.text
+        assert not app.session.report.running and "Stopped at" not in app.text
         assert steps in (None, app.snapshot.progress.steps)
 
 
 def test_tab_commits_and_moves_on_in_every_form(app):
-    app.click("new", "rows")
+    app.click("menu", "menu:new", "rows")
     for typed in ("3", "4"):
         app.post(pygame.TEXTINPUT, text=typed)
         app.press("tab")
-    app.click("answer:ok", "tab:world", "step_reward")
-    for typed in ("-2", "-3"):
+    app.click("answer:ok", "settings", "tab:world", "bump_reward")
+    for typed in ("-2", "3"):
         app.post(pygame.TEXTINPUT, text=typed)
         app.press("tab")
     app.press("shift+tab")
-    rules = app.bench.level.rules
-    assert (app.bench.level.shape, rules.step_reward, rules.bump_reward) == ((3, 4), -2, -3)
-    assert app.ui.typing.key == "bump_reward"
+    rules = app.level.rules
+    assert (app.level.shape, rules.bump_reward, rules.noise) == ((3, 4), -2, 3)
+    assert app.ui.typing.key == "noise"
 
 
 def test_present_shows_the_rates_in_force(open_app):
     Path("decay.toml").write_text("map = 'SG'\n[agent]\nepsilon = 0.8\nepsilon_decay = 0.5\nalpha_decay = 0.75")
     app = open_app("decay.toml")
     app.press("f11", "e")
-    app.until(lambda: not app.bench.transport.running)
+    app.until(lambda: not app.session.report.running)
     assert "α 0.375 γ 0.99 ε 0.4" in app.text

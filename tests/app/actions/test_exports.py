@@ -25,21 +25,31 @@ def test_pasted_cells_with_no_start_or_goal_invite_placing_them(app):
     app.press("ctrl+v")
     assert "Table of 0 and 1, 2×3. Click to place the start" in app.text
     app.click((1, 0), (1, 2))
-    assert (app.map, app.bench.unsaved) == (".../S#G", True)
+    assert (app.map, app.session.unsaved) == (".../S#G", True)
 
 
 def test_every_export(app):
     app.learn(300)
-    app.click("inspect", (1, 4), "export", "menu:board")
+    app.click("inspect", (1, 4), "menu", "menu:export", "menu:board")
     app.type("900", into="cols")
     app.press("return")
     for key in ("reward", "steps", "right", "cell"):
-        app.click("export", f"menu:{key}", "answer:ok", "answer:ok")
+        app.click("menu", "menu:export", f"menu:{key}", "answer:ok", "answer:ok")
     for key in ("gif", "q-table", "episodes"):
-        app.click("export", f"menu:{key}", "answer:ok")
-    app.click("compare:True")
-    app.until(lambda: app.bench.contest.experiment.share_done == 1)
-    app.click("export", "menu:compare", "answer:ok", "answer:ok", "export", "menu:curves", "answer:ok")
+        app.click("menu", "menu:export", f"menu:{key}", "answer:ok")
+    app.click("workspace:compare")
+    app.until(lambda: app.state.comparison.experiment.share_done == 1)
+    app.click(
+        "menu",
+        "menu:export",
+        "menu:compare",
+        "answer:ok",
+        "answer:ok",
+        "menu",
+        "menu:export",
+        "menu:curves",
+        "answer:ok",
+    )
     assert len([*Path().iterdir()]) == 10
     assert pygame.image.load("welcome-board.png").height == 900
     assert pandas.read_csv("welcome-q-table.csv").visits.sum() == app.snapshot.progress.steps
@@ -48,34 +58,35 @@ def test_every_export(app):
 def test_a_gif_can_be_cancelled(app, monkeypatch):
     monkeypatch.setattr(animation, "frame_steps", lambda first, last: [first] * 10**6)
     app.learn(300)
-    app.click("export", "menu:gif")
+    app.click("menu", "menu:export", "menu:gif")
     app.settle = app.window.tick
     app.click("answer:ok")
-    app.until(lambda: "cancel-job" in app.ui.spots)
+    app.until(lambda: "cancel-job" in app.ui.regions)
     app.click("cancel-job")
-    app.until(lambda: not app.bench.jobs)
+    app.until(lambda: not app.state.layers.jobs)
     assert "Cancelled" in app.text and not [*Path().iterdir()]
 
 
 def test_the_copied_command_gives_the_same_table(open_app):
     Path("it's; mine.toml").write_text("map = 'S..G'\n[agent]\nmax_steps = 9")
     app = open_app("it's; mine.toml")
-    app.click("more", "random_starts")
+    app.click("settings", "random_starts")
     app.type("", into="max_steps")
     app.type("-0.5", into="initial_q")
     app.learn(500)
-    app.click("export", "menu:command")
+    app.click("menu", "menu:export", "menu:command")
     line = f'"{sys.executable}" -m {pygame.scrap.get_text()} --json'
     printed = subprocess.check_output(line if sys.platform == "win32" else shlex.split(line))
     assert json.loads(printed)["q"][0] == app.snapshot.q.tolist()
     app.type("0.3", into="alpha-entry")
-    app.click("export", "menu:command")
+    app.click("menu", "menu:export", "menu:command")
     assert "Save the run" in app.text
 
 
 def test_the_q_table_is_the_one_on_the_board(open_app):
     app = open_app("corridor")
-    app.click("source:optimal", "export", "menu:q-table", "answer:ok")
+    app.choose("view", "optimal")
+    app.click("menu", "menu:export", "menu:q-table", "answer:ok")
     assert pandas.read_csv("corridor-optimal-q-table.csv").right.tolist() == pytest.approx(
         [0.6561, 0.729, 0.81, 0.9, 1, 0]
     )

@@ -2,20 +2,21 @@ import numpy as np
 import pytest
 
 from gridsim.agents import ALGORITHMS
+from gridsim.explain.equations import explain
 from gridsim.runs.run import Run
 from tests.student.agents import RIGHT, write_agent
 
 
 def finished(app):
-    contest = app.bench.contest
-    app.until(lambda: contest.experiment.share_done == 1 and not contest.race.busy)
-    return contest
+    comparison = app.state.comparison
+    app.until(lambda: comparison.experiment.share_done == 1 and not comparison.runner.busy)
+    return comparison
 
 
 @pytest.fixture
 def cliff(open_app):
     app = open_app("cliff")
-    app.click("compare:True")
+    app.click("workspace:compare")
     return app
 
 
@@ -23,12 +24,14 @@ def cliff(open_app):
 def test_each_algorithm_steps_rewinds_and_explains_itself(open_app, algorithm):
     app = open_app("corridor")
     app.click("algorithm", f"menu:{algorithm.name}")
-    assert {"n", "lambda", "planning_steps", "kappa"} & app.ui.spots.keys() == set(algorithm.extras)
+    assert {"n", "lambda", "planning_steps", "kappa"} & app.ui.regions.keys() == {
+        each.name for each in algorithm.parameters
+    }
     app.press("right", "h")
-    app.until(lambda: app.snapshot.progress.episodes == 1 and not app.bench.transport.worker.busy)
+    app.until(lambda: app.snapshot.progress.episodes == 1 and not app.session.runner.busy)
     reached = app.snapshot
-    assert reached.telling.future in app.text and reached.q.any()
-    assert bool(reached.touched) == (algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q"))
+    assert explain(reached).future in app.text and reached.q.any()
+    assert bool(reached.highlights) == (algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q"))
     app.press("left", "right")
     assert np.array_equal(app.snapshot.q, reached.q)
 
@@ -39,19 +42,18 @@ def test_the_cliff_opens_with_its_comparison_ready(cliff):
 
 
 def test_the_race_keeps_in_step_and_a_racer_opens_in_learn(cliff):
-    race = finished(cliff).race
+    comparison = finished(cliff)
     cliff.press("t", "space")
-    cliff.until(lambda: race.snapshots[0].progress.steps > 1000)
+    cliff.until(lambda: comparison.report.runs[0].snapshot.progress.steps > 1000)
     cliff.press("space")
-    cliff.until(lambda: not race.busy)
-    first, second = race.snapshots
+    first, second = (run.snapshot for run in comparison.report.runs)
     cliff.click("racer:1:open")
-    straight = Run(cliff.bench.level)
+    straight = Run(cliff.level)
     straight.advance(first.progress.steps)
-    assert not cliff.bench.comparing and straight.algorithm.name == "sarsa"
+    assert not cliff.state.comparing and straight.level.settings.algorithm == "sarsa"
     assert np.array_equal(cliff.snapshot.q, straight.q) and np.array_equal(second.q, straight.q)
     cliff.click("undo")
-    assert (cliff.snapshot.progress.steps, cliff.bench.level.settings.algorithm) == (0, "q-learning")
+    assert (cliff.snapshot.progress.steps, cliff.level.settings.algorithm) == (0, "q-learning")
 
 
 def test_a_changed_setting_redoes_the_experiment(cliff):
@@ -73,10 +75,10 @@ def test_a_sweep(cliff):
 def test_cancel(cliff):
     cliff.type("100000", into="plan-runs")
     cliff.click("cancel-experiment")
-    assert cliff.bench.contest.experiment.wait(60) and "Run again" in cliff.text
+    assert cliff.state.comparison.experiment.wait(60) and "Run again" in cliff.text
 
 
 def test_compare_says_why_it_is_off_for_an_own_agent(open_app):
     app = open_app(agent=write_agent(RIGHT))
-    app.click("compare:True")
+    app.click("workspace:compare")
     assert "Compare is off for your own agent" in app.text
