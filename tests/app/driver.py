@@ -8,6 +8,7 @@ import pygame
 
 from gridsim.app.actions.camera import viewport
 from gridsim.app.launch import open_window
+from gridsim.app.state import demonstration, playback
 from gridsim.draw.canvas import Canvas
 from gridsim.errors import GridsimError
 from gridsim.files.map_text import format_map
@@ -94,7 +95,8 @@ class Driver:
     def check_the_screen(self):
         """Painting only what changed gave the same pixels as painting everything, with the clock stopped."""
         if not self.ui.typing.key:
-            with mock.patch("time.monotonic", return_value=time.monotonic()):
+            stopped = mock.Mock(monotonic=mock.Mock(return_value=time.monotonic()))
+            with mock.patch.object(playback, "time", stopped), mock.patch.object(demonstration, "time", stopped):
                 self.ui.display.repaint(self.ui.canvas)
                 shown = pygame.image.tobytes(self.ui.canvas.surface, "RGB")
                 self.ui.canvas.surface.fill("magenta")

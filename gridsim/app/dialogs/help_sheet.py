@@ -18,7 +18,7 @@ def help_sheet(layers: Layers, groups: Mapping[str, Shortcuts]) -> Dialog:
     introduction = _(
         "Each cell has a wedge for each move. Its number is the Q-value: the reward that the agent expects from "
         "making that move and doing its best afterwards. Blue is good and orange is bad. The arrow is the best "
-        "move so far; thin arrows are a tie, and a dot is a cell that it has not tried yet."
+        "move so far; thin arrows are a tie, and a move that it has not tried shows nothing."
     )
     mac = sys.platform == "darwin"
     mouse = [

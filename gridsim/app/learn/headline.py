@@ -68,7 +68,8 @@ def _row(app: App, rect: FRect) -> Widget:
     extras = offers(news._replace(offers=news.offers[:1]) if cramped else news)
     if app.tools.selection:
         extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
-    has_room = rect.w >= (1100 if news.offers or app.tools.selection else 520 if presenting else 760)
+    words_need = 7 * (len(news.title + news.text) // 2 + sum(len(offer.label) + 2 for offer in news.offers))
+    has_room = rect.w - words_need - 34 * len(extras) >= (200 if presenting else 330)
     return Row(
         [
             words,

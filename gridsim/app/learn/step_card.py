@@ -16,7 +16,7 @@ from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Formula, Label, Paragraph
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import CHOOSE, MOVE, UPDATE
-from gridsim.draw.theme import HEADING, LABEL, SMALL, STRONG, Style
+from gridsim.draw.theme import HEADING, LABEL, SMALL, STRONG, TINY, Style
 from gridsim.explain import numbers, steps
 from gridsim.explain.equations import explain
 from gridsim.i18n import N_, _
@@ -62,7 +62,7 @@ def _part(number: int, name: str, words: str, phase: int) -> Widget:
 
     reached = number <= phase or not phase
     badge = Drawing((number, number == phase), draw, width=20, height=20)
-    text = Paragraph(words if reached else "", SMALL, "muted", most_lines=2, grow=1)
+    text = Paragraph(words if reached else "", SMALL if len(words) < 48 else TINY, "muted", most_lines=2, grow=1)
     return Row([badge, Label(name, STRONG, "ink" if reached else "muted", width=52), text], gap=6, height=34)
 
 

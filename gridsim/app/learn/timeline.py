@@ -26,14 +26,14 @@ from gridsim.i18n import _
 
 def counters(app: App) -> Label:
     now = app.session.snapshot.progress
-    episode, step = (f"{count:,}" if count < 1e6 else numbers.short(count) for count in (now.episodes, now.steps))
+    episode, step = (f"{count:,}" if count < (1e4 if app.appearance.presenting else 1e6) else numbers.short(count) for count in (now.episodes, now.steps))
     return Label(_("episode {episode}, step {step}").format(episode=episode, step=step), SMALL, "muted", "right")
 
 
 def small_chart(app: App) -> Widget:
     title = Label(_(TITLES[app.view.chart]), SMALL._replace(weight="SemiBold"), grow=1)
     header = [title] if app.appearance.presenting else [title, counters(app), _size_button(app, "maximize-2")]
-    return Column([Row(header, gap=4, height=20), _chart(app, "chart", app.view.chart, bare=True)], grow=1)
+    return Column([Row(header, gap=4, height=20), _chart(app, "chart", app.view.chart, bare=not app.appearance.presenting)], grow=1)
 
 
 def large_charts(app: App, height: float) -> Widget:

@@ -155,7 +155,7 @@ class Session:
             or snapshot.world is not self.readable.runs[0].snapshot.world
         ):
             self.readable, self._read_at = self.report, now
-        self._take_evaluation(snapshot, now)
+            self._take_evaluation(snapshot, now)
         self.run_was_replaced |= self.runner.runs_given_up != self._runs_given_up
         self._runs_given_up = self.runner.runs_given_up
         if self._awaited and self._awaited.done():

@@ -35,7 +35,7 @@ class Widget:
         pass
 
     def size(self, ui: Ui, room: float) -> Size:
-        if self._measured is None or self._measured[0] != room:
+        if self._measured is None or (room != self._measured[0] and abs(room - self._measured[1][0]) >= 1):
             width, height = self.measure(ui, self.width or room) if None in (self.width, self.height) else (0, 0)
             self._measured = room, (self.width or width, self.height or height)
         return self._measured[1]
