@@ -149,11 +149,9 @@ class Session:
         elif before is None:
             self.playback.phase = UPDATE
         hurrying = self.report.running and self.readable.running and self.report.speed > _FASTEST_ANIMATED
-        if (
-            not hurrying
-            or now > self._read_at + _SECONDS_TO_READ
-            or snapshot.world is not self.readable.runs[0].snapshot.world
-        ):
+        read = self.readable.runs[0].snapshot
+        changed = snapshot.world is not read.world or snapshot.level is not read.level
+        if not hurrying or changed or now > self._read_at + _SECONDS_TO_READ:
             self.readable, self._read_at = self.report, now
             self._take_evaluation(snapshot, now)
         self.run_was_replaced |= self.runner.runs_given_up != self._runs_given_up
