@@ -8,16 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.sketch import Row
+from gridsim.files.imports.grid import Row, no_maze, too_large
+from gridsim.files.imports.symbols import NONE, number_in, spelled
 from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
 
 _SEPARATORS = "\t;,|"
 _MOST_TITLE_LINES = 8
 _LONGEST_NUMBER = 32
-_INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(#.*|//.*)""")
-_ITEM = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|([^\s,;]+)""")
 
 
 class Line(NamedTuple):
@@ -25,17 +23,13 @@ class Line(NamedTuple):
     text: str
 
 
-def too_large() -> GridsimError:
-    return GridsimError(_("This maze is larger than {most} × {most}, which is the limit.").format(most=MAX_SIDE))
-
-
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str, separators: str = _SEPARATORS) -> list[Line]:
     """Those with something on them. An empty spreadsheet row, or the fence around pasted code, is nothing."""
     if text.count("\n") > 40 * MAX_SIDE:
         raise too_large()
     lines = (Line(number, line.replace("\xa0", " ")) for number, line in enumerate(text.split("\n"), 1))
     lines_with_cells = [
-        line for line in lines if line.text.strip(f' "{_SEPARATORS}\x1a\0') and not line.text.startswith("```")
+        line for line in lines if line.text.strip(f' "{separators}\x1a\0') and not line.text.startswith("```")
     ]
     if len(lines_with_cells) > MAX_SIDE + 2 * _MOST_TITLE_LINES:
         raise too_large()
@@ -43,13 +37,9 @@ def lines_of(text: str) -> list[Line]:
 
 
 def rows_of(text: str) -> list[Row]:
-    if text.count(",") > 2 * (MAX_SIDE + 2) ** 2:
-        raise too_large()
-    if re.search(r"""[\[({][\s,;]*(#.*\n\s*)?([\[({]\s*[\d"'\[]|b?["'])""", text[:4000]):
-        return _from_lists(text)
     lines = _without_titles(lines_of(text))
     if not lines:
-        raise GridsimError(_("There is no maze in it: it is empty."))
+        raise no_maze()
     if max(len(line.text) for line in lines) > _LONGEST_NUMBER * MAX_SIDE:
         raise too_large()
     middle = lines[len(lines) // 2].text
@@ -60,7 +50,7 @@ def rows_of(text: str) -> list[Row]:
     if separator:
         return _from_table(lines, separator, text)
     lines = _with_rows_of_spaces(lines, text)
-    return _from_characters([Line(number, line.rstrip(f" {_SEPARATORS}").replace('"', "")) for number, line in lines])
+    return rows_of_characters([Line(number, line.rstrip(f" {_SEPARATORS}").replace('"', "")) for number, line in lines])
 
 
 def _with_rows_of_spaces(lines: list[Line], text: str) -> list[Line]:
@@ -72,36 +62,6 @@ def _with_rows_of_spaces(lines: list[Line], text: str) -> list[Line]:
     if any(len(line.text) != width for line in lines) or all(line.text[0] != " " != line.text[-1] for line in lines):
         return lines
     return sorted([*lines, *(Line(number, line) for number, line in numbered if line == " " * width)])
-
-
-def _from_lists(text: str) -> list[Row]:
-    """A Python, JSON or NumPy list, which is read and never run."""
-    if text.count("[") > 4 * MAX_SIDE:
-        raise too_large()
-    code = (
-        _STRING_OR_COMMENT.sub(lambda found: " " * len(found[0]) if found[1] else found[0], text)
-        if re.search("[#/]", text)
-        else text
-    )
-    lists: list[tuple[int, str, list[re.Match[str]]]] = []
-    line, read_to, bracket = 1, 0, ""
-    for found in itertools.islice(_INNERMOST_LIST.finditer(code), MAX_SIDE + 1):
-        line, read_to = line + code.count("\n", read_to, found.start()), found.start()
-        items = [*itertools.islice(_ITEM.finditer(found[1]), MAX_SIDE + 1)]
-        if len(items) > MAX_SIDE or len(lists) == MAX_SIDE:
-            raise too_large()
-        if items and (not lists or found[0][0] == bracket):  # not a `start = (0, 0)` after the maze
-            lists.append((line, found[1], items))
-            bracket = found[0][0]
-    of_strings = [each for each in lists if any(len(item[1] or item[2] or "") > 1 for item in each[2])]
-    if not lists or len(of_strings) > 1:
-        raise GridsimError(_("It should hold one list of rows, with its brackets closed."))
-    if not of_strings:
-        return [Row(line, [item[1] or item[2] or item[3] or " " for item in items]) for line, _inside, items in lists]
-    line, inside, items = of_strings[0]
-    return _from_characters(
-        [Line(line + inside.count("\n", 0, item.start()), item[1] or item[2] or "") for item in items if not item[3]]
-    )
 
 
 def _from_table(lines: list[Line], separator: str, text: str) -> list[Row]:
@@ -116,7 +76,7 @@ def _from_table(lines: list[Line], separator: str, text: str) -> list[Row]:
         }
     except csv.Error as error:
         raise GridsimError(_("This is not a table that can be read: {cause}.").format(cause=error)) from None
-    rows = _without_numbering([Row(*each) for each in table.items()])
+    rows = without_numbering([Row(*each) for each in table.items()])
     # Spreadsheets add empty columns at the sides.
     first = min(next((col for col, cell in enumerate(row.cells) if cell), len(row.cells)) for row in rows)
     last = max(col for row in rows for col, cell in [(0, "?"), *enumerate(row.cells)] if cell)
@@ -138,7 +98,7 @@ def _trimmed(cells: Sequence[str]) -> list[str]:
     return [*itertools.dropwhile(lambda cell: not cell, cells[::-1])][::-1]
 
 
-def _without_numbering(rows: list[Row]) -> list[Row]:
+def without_numbering(rows: list[Row]) -> list[Row]:
     """pandas writes 0, 1, 2... above a table and down its side."""
     top = _trimmed(rows[0].cells)
     counting = [str(number) for number in range(max(len(top), len(rows)))]
@@ -158,17 +118,21 @@ def _counts_columns(top: list[str], rest: list[Row]) -> bool:
     return counts and (len(top) > 4 or all(cell in ("0", "1", "") for row in rest for cell in row.cells))
 
 
-def _from_characters(lines: list[Line]) -> list[Row]:
+def rows_of_characters(lines: list[Line]) -> list[Row]:
     if not lines:
-        raise GridsimError(_("There is no maze in it: it is empty."))
-    if all(re.fullmatch(r"[\d\s.e+-]*\d[\d\s.e+-]*", line.text[:80]) for line in lines[:3]):
-        spaced = any(" " in line.text.strip() for line in lines)
-        return [Row(number, line.split(maxsplit=MAX_SIDE) if spaced else line.strip()) for number, line in lines]
+        raise no_maze()
+    if _are_spaced_numbers(lines):
+        return [Row(number, line.split(maxsplit=MAX_SIDE)) for number, line in lines]
+    if all(line.text.strip().isdecimal() for line in lines):
+        return [Row(number, line.strip()) for number, line in lines]
     texts = textwrap.dedent("\n".join(line.text.rstrip() for line in lines)).split("\n")
     walled = all(text.startswith("#") for text in texts[1:-1]) and " " not in texts[0][::2]
     if all(not text[1::2].strip() and (walled or " " not in text[::2]) for text in texts):  # a space after each cell
         texts = [text[::2] for text in texts]
     width = max(map(len, texts))
+    if "█" in texts[0] and _are_paired(texts):
+        texts = ["".join(text[at : at + 2].strip()[:1] or " " for at in range(0, len(text), 2)) for text in texts]
+        width = max(map(len, texts))
     if width > MAX_SIDE:
         raise too_large()
     # Where a space is floor, editors strip the floor off the ends of lines.
@@ -177,6 +141,23 @@ def _from_characters(lines: list[Line]) -> list[Row]:
         Row(line.number, text.ljust(width) if spaces_are_floor else text)
         for line, text in zip(lines, texts, strict=True)
     ]
+
+
+def _are_spaced_numbers(lines: list[Line]) -> bool:
+    """Perhaps with a few marks among them. `111 1` is no such line: there the spaces are floor."""
+    sample = [line.text.split(maxsplit=40)[:40] for line in lines[:: 1 + len(lines) // 20]]
+    words = [word for row in sample for word in row]
+    numbers = [word for word in words if number_in(word) is not None or spelled(word) == NONE]
+    if not numbers or max(map(len, sample)) < 2 or ("111" in words and set("".join(numbers)) == {"1"}):
+        return False
+    is_even = len({len(row) for row in sample}) == 1 and all(len(word) == 1 or word in numbers for word in words)
+    return is_even or len(numbers) > 0.8 * len(words)
+
+
+def _are_paired(texts: list[str]) -> bool:
+    """Two blocks make a square cell in a terminal."""
+    pairs = {text[at : at + 2].ljust(2) for text in texts for at in range(0, min(len(text), 2 * MAX_SIDE), 2)}
+    return all(pair[0] == pair[1] or (" " in pair and "█" not in pair) for pair in pairs)
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
@@ -197,7 +178,9 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
     )
     if size := re.fullmatch(r"\s*(\d{1,4})\s*[x×,;\s]\s*(\d{1,4})[\s,;]*", line):
         return str(len(rest)) in size.groups() and len(re.findall(r"\d", rest[0])) != 2
-    if _is_a_row(line, rest[0], usual=_words(f"{sample} 0 1")):
+    if _is_a_row(line, rest[0], usual=_words(f"{sample} 0 1 none nan")):
+        return False
+    if len(set(line.strip())) == 1 and len(line.rstrip()) == len(rest[0].rstrip()):
         return False
     if re.fullmatch("[sfhg]+|[#.sgeabx*]+|[%.pgo]+", characters) and len(line.rstrip()) == len(rest[0].rstrip()):
         return False

@@ -2,31 +2,32 @@
 
 import io
 import warnings
-from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.sketch import Sketch
+from gridsim.files.imports.conventions import read_as, unless_inverted
+from gridsim.files.imports.cropping import box_around, framed_box, ink_of
+from gridsim.files.imports.errors import Box, UnclearPicture
+from gridsim.files.imports.grid import grid_of_indices
+from gridsim.files.imports.maze import ParsedMaze
+from gridsim.files.imports.picture_grid import find_cells
 from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
-from gridsim.world.transitions import Floats, Mask
+from gridsim.world.transitions import Mask
 
 MOST_PIXELS = 25_000_000
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
-# This share of the picture's edges must lie on a grid's lines for it to be drawn on that grid.
-_FIT = 0.97
 
 
-def read_picture(data: bytes) -> Sketch | None:
+def decode_picture(data: bytes) -> Image.Image | None:
     """None if it is no picture at all."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            dark, two_tone = _dark(image)
+            return _on_white(image)
     except UnidentifiedImageError:
         return None
     except Image.DecompressionBombError:
@@ -39,17 +40,70 @@ def read_picture(data: bytes) -> Sketch | None:
         if not data[:2000].strip(bytes(range(32, 127)) + b"\r\n\t"):
             return None  # text that happens to begin as some format's header does
         raise GridsimError(_("The picture is damaged: {cause}.").format(cause=error)) from None
-    return _on_its_grid(dark, two_tone)
+
+
+def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
+    """The maze in `crop`, or in the whole picture. Raises `UnclearPicture` if that is not just a maze."""
+    if crop and not (0 <= crop[0] < crop[2] <= image.width and 0 <= crop[1] < crop[3] <= image.height):
+        message = _("The crop must be left, top, right and bottom, within the picture's {width} × {height} pixels.")
+        raise GridsimError(message.format(width=image.width, height=image.height))
+    try:
+        dark, two_tone = _dark(image.crop(crop) if crop else image)
+    except GridsimError as error:
+        raise UnclearPicture(str(error), image, None if crop else framed_box(ink_of(image))) from None
+    found = find_cells(dark, two_tone)
+    if not crop and (box := _likely_crop(image, dark, is_read=found is not None)):
+        raise UnclearPicture(_("The picture has axes, words or margins around the maze."), image, box)
+    if found is None:
+        message = _(
+            "No grid of up to {most} × {most} cells can be found in this picture. Crop it to the maze alone, upright."
+        )
+        raise UnclearPicture(message.format(most=MAX_SIDE), image, None)
+    walls, are_light = found
+    floor, wall = ("dark", "light") if are_light else ("light", "dark")
+    grid = grid_of_indices(walls.astype(np.uint8), [floor, wall])
+    maze = read_as(grid, {floor.upper(): "floor", wall.upper(): "wall"}, _("Picture of a maze"))
+    return unless_inverted(maze, wall, floor, margin=1.1)
+
+
+def _likely_crop(image: Image.Image, dark: Mask, *, is_read: bool) -> Box | None:
+    """None if nothing around the maze could mislead."""
+    ink = ink_of(image)
+    everything = box_around(ink)
+    # A dark corner is the maze's own wall, unless the whole ground is dark.
+    if not everything or (is_read and dark[0, 0]):
+        return None
+    frame = framed_box(ink)
+    if not is_read:
+        box = frame or everything
+        return box if _has_cells(image.crop(box)) else frame
+    if not frame:
+        return None
+    left, top, right, bottom = frame
+    outside = int(ink.sum()) - int(ink[top:bottom, left:right].sum())
+    has_labels = np.abs(np.subtract(everything, frame)).max() > 3 and outside < 0.3 * ink.sum()
+    has_light_border = np.abs(np.subtract(box_around(dark) or frame, frame)).max() > 3 and not outside
+    return frame if has_labels or has_light_border else None
+
+
+def _has_cells(image: Image.Image) -> bool:
+    try:
+        return find_cells(*_dark(image)) is not None
+    except GridsimError:
+        return False
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """A copy with nothing transparent."""
+    if not image.has_transparency_data:
+        return image.copy()
+    see_through, flat = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    flat.paste(see_through, mask=see_through)
+    return flat
 
 
 def _dark(image: Image.Image) -> tuple[Mask, bool]:
     """And whether it has just a few shades, as a picture with a pixel to a cell has."""
-    if image.has_transparency_data and (see_through := image.convert("RGBA")).getchannel("A").getextrema() != (
-        255,
-        255,
-    ):
-        image = Image.new("RGB", image.size, "white")
-        image.paste(see_through, mask=see_through)
     if image.mode.startswith(("I", "F")):
         shades = np.asarray(image)
         return np.asarray(shades < max(shades.max(), 1) / 2), True
@@ -71,127 +125,3 @@ def _dark(image: Image.Image) -> tuple[Mask, bool]:
     thin = counts[: (darkest + lightest) // 2].sum() < counts.sum() * 0.2
     threshold = darkest + (lightest - darkest) * (0.7 if thin else 0.5)
     return np.asarray(np.asarray(grey) < threshold), bool(np.count_nonzero(counts) <= 8)
-
-
-def _without_margin(walls: Mask) -> Mask:
-    """Light space is a margin only if it is outside a wall that goes around the maze."""
-    rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
-    if not len(rows):
-        return walls
-    inner = walls[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    depth = 1 + min(inner.shape) // 100
-    sides = [side[:depth].any(axis=0).mean() for side in (inner, inner[::-1], inner.T, inner.T[::-1])]
-    return inner if min(sides) > 0.45 and np.mean(sides) > 0.7 and min(inner.shape) >= 3 else walls
-
-
-def _on_its_grid(dark: Mask, two_tone: bool) -> Sketch:
-    walls = _without_margin(dark)
-    edges, thickness = _edges(walls), _border_thickness(walls)
-    ways: tuple[Callable[[], Mask | None], ...] = (
-        lambda: _thin_lines(walls, edges, thickness, 3.5),
-        lambda: _exact_blocks(walls, edges),
-        lambda: _thin_lines(walls, edges, thickness, 1.9) if thickness > 1 else None,
-        lambda: _light_lines(dark),
-        lambda: _rough_blocks(walls, edges),
-    )
-    cells = next((found for way in ways if (found := way()) is not None), None)
-    # With a pixel to a cell, some walls are one pixel thick, and there is no shading.
-    if (
-        cells is None
-        and max(walls.shape) <= MAX_SIDE
-        and (max(walls.shape) <= 64 or (two_tone and _has_fine_walls(walls)))
-    ):
-        cells = walls
-    if cells is None:
-        message = _(
-            "No grid of up to {most} × {most} cells can be found in this picture. Crop it to the maze alone, upright."
-        )
-        raise GridsimError(message.format(most=MAX_SIDE))
-    return Sketch(cells.astype(np.uint16), _("Picture of a maze"))
-
-
-def _edges(walls: Mask) -> list[NDArray[np.intp]]:
-    """For each line between two rows of pixels, and then two columns: how much of it is an edge."""
-    return [np.count_nonzero(walls[1:] != walls[:-1], axis=1), np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=0)]
-
-
-def _has_fine_walls(walls: Mask) -> bool:
-    """A picture of one tone has no detail to be wrong about."""
-    single = (walls[:, 1:-1] != walls[:, :-2]) & (walls[:, 1:-1] != walls[:, 2:])
-    return bool(single.sum() * 100 >= np.count_nonzero(walls[:, 1:] != walls[:, :-1]))
-
-
-def _light_lines(dark: Mask) -> Mask | None:
-    """Thin walls in white on black."""
-    if dark.mean() < 0.7:
-        return None
-    walls = _without_margin(~dark)
-    return _thin_lines(walls, _edges(walls), _border_thickness(walls), 3.5)
-
-
-def _border_thickness(walls: Mask) -> float:
-    """The commonest depth of wall at the left: in most rows it is the border alone."""
-    depths = walls[:: 1 + len(walls) // 400].argmin(axis=1)
-    counts = np.bincount(depths[depths > 0], minlength=1)
-    return float(np.flatnonzero(counts >= counts.max() / 3)[0])
-
-
-def _thin_lines(walls: Mask, edges: list[NDArray[np.intp]], thickness: float, least_pitch: float) -> Mask | None:
-    """n cells between n + 1 lines become 2n + 1 cells. `least_pitch` is in thicknesses."""
-    fits = []
-    for length, weights in zip(walls.shape, edges, strict=True):
-        pitches = (length - thickness) / np.arange(2, MAX_SIDE // 2)
-        fits.append(_fitting(weights, pitches[pitches >= max(least_pitch * thickness, 3)], thickness))
-    if not thickness or not (found := _agreeing(*fits)):
-        return None
-    cells = walls
-    for length, pitch in zip(walls.shape, found, strict=True):
-        places = (thickness / 2 + np.arange(2 * round((length - thickness) / pitch) + 1) * pitch / 2).astype(np.intp)
-        # A line may be a pixel to either side of where it should be.
-        leeway = (np.arange(len(places)) % 2 == 0) & (pitch - thickness >= 5)
-        cells = np.logical_or.reduce([cells[(places + shift * leeway).clip(0, length - 1)] for shift in (-1, 0, 1)]).T
-    # Lines that end at a corner's middle do not fill it.
-    across, down = np.pad(cells[::2, 1::2], ((0, 0), (1, 1))), np.pad(cells[1::2, ::2], ((1, 1), (0, 0)))
-    cells[::2, ::2] |= across[:, 1:] | across[:, :-1] | down[1:] | down[:-1]
-    return None if cells[1::2, 1::2].any() else cells
-
-
-def _exact_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
-    size = int(np.gcd.reduce(np.concatenate([walls.shape, *(np.flatnonzero(weights) + 1 for weights in edges)])))
-    if size == 1 or not any(weights.any() for weights in edges) or max(walls.shape) > size * MAX_SIDE:
-        return None
-    return walls[::size, ::size]
-
-
-def _rough_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
-    """Scaled by a factor that is no whole number, or blurred."""
-    fits = []
-    for length, weights in zip(walls.shape, edges, strict=True):
-        pitches = length / np.arange(3, MAX_SIDE + 1)
-        fits.append(_fitting(weights, pitches[pitches >= 3.5], 0))
-    if min(walls.shape) < 40 or not (found := _agreeing(*fits)):
-        return None
-    rows, cols = (
-        ((np.arange(round(length / pitch)) + 0.5) * pitch).astype(np.intp)
-        for length, pitch in zip(walls.shape, found, strict=True)
-    )
-    cells = walls[np.ix_(rows, cols)]
-    return cells if abs(cells.mean() - walls.mean()) < 0.25 * walls.mean() else None
-
-
-def _fitting(weights: NDArray[np.intp], pitches: Floats, thickness: float) -> Floats:
-    """The pitches, widest first, at which nearly every edge is on one of the lines of that thickness, or close."""
-    places = np.flatnonzero(weights)
-    if not len(places):
-        return pitches[:0]
-    pitch = pitches[:, None]
-    slack = np.clip((pitch - thickness) * 0.16, 0.55, 2.6)
-    off_centre = np.abs((places + 1 - thickness / 2 + pitch / 2) % pitch - pitch / 2)
-    return np.asarray(pitches[(off_centre <= thickness / 2 + slack) @ weights[places] >= _FIT * weights.sum()])
-
-
-def _agreeing(down: Floats, across: Floats) -> tuple[float, float] | None:
-    """Cells are about square. Failing that, a picture may have been stretched."""
-    pairs = [(first, second) for first in down[:20].tolist() for second in across[:20].tolist()]
-    square = [pair for pair in pairs if abs(pair[0] / pair[1] - 1) < 0.08]
-    return square[0] if square else pairs[0] if pairs and min(pairs[0]) >= 8 else None

@@ -1,65 +1,62 @@
-"""Mazes as text: which family one belongs to, and what its symbols mean there."""
+"""Mazes as text, in any of the layouts that people use."""
 
+import itertools
 import re
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.cells import lines_of, rows_of
-from gridsim.files.imports.sketch import FLOOR, GOAL, PIT, QUICKSAND, START, WALL, Row, Sketch, translated
+from gridsim.files.imports.cells import Line, lines_of, rows_of, rows_of_characters
+from gridsim.files.imports.conventions import read_as, read_drawing, recognise
+from gridsim.files.imports.grid import Row, grid_of_rows, too_large
+from gridsim.files.imports.lists import holds_a_list, rows_in_list
+from gridsim.files.imports.maze import Legend, ParsedMaze
+from gridsim.files.imports.thin_walls import ACROSS, DOWN, POST, is_ruled_table, rows_of_thin_walls
 from gridsim.i18n import _
 from gridsim.world.edits import check_size
+from gridsim.world.schema import MAX_SIDE
 
-_CODES = {0: FLOOR, 1: WALL, 2: START, 3: GOAL, 5: QUICKSAND}
-_MOVING_AI = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW", WALL)}
-# Ghosts and capsules do nothing here.
-_PACMAN = {"%": WALL, "P": START, ".": GOAL, **dict.fromkeys(" OG1234", FLOOR)}
-_FROZEN_LAKE = {"S": START, "F": FLOOR, "H": PIT, "G": GOAL}
-_PLAIN = {"#": WALL, "█": WALL, " ": FLOOR, ".": FLOOR}
+_MOVING_AI: Legend = {**dict.fromkeys(".GS", "floor"), **dict.fromkeys("@OTW", "wall")}
 _HEADER = re.compile(r"\s*(type|height|width|map)\b[\s:=,;]*(\w*)[\s,;]*", re.IGNORECASE)
 
 
-def read_text(text: str) -> Sketch:
-    if re.search(r"^\s*height\W+\d", text[:2000], re.IGNORECASE | re.MULTILINE):
+def read_text(text: str) -> ParsedMaze:
+    if text.count(",") > 2 * (MAX_SIDE + 2) ** 2:
+        raise too_large()
+    if holds_a_list(text):
+        rows = rows_in_list(text)
+        lines = [Line(line, cells) for line, cells in rows if isinstance(cells, str)]
+        maze = (_thin_walls(lines) or _recognised(rows_of_characters(lines))) if lines else _recognised(rows)
+    elif re.search(r"^\s*height\W+\d", text[:2000], re.IGNORECASE | re.MULTILINE):
         return _moving_ai(text)
-    rows = rows_of(text)
-    check_size(len(rows), max(len(row.cells) for row in rows))
-    cells = {cell for row in rows for cell in row.cells}
-    symbols = {cell.upper() for cell in cells}
-    if "%" in symbols:
-        return _read_as(rows, _PACMAN, _("Pacman layout"))
-    numbers = {cell: number for cell in cells if (number := _as_number(cell)) is not None}
-    if numbers and not symbols & {"#", ".", "F"}:
-        return _table(rows, numbers)
-    if symbols & {"F", "H"} and not symbols & {"#", "."}:
-        return _read_as(rows, _FROZEN_LAKE, _("FrozenLake map"))
-    if "*" in symbols and "." in symbols:
-        return _read_as(rows, _PLAIN | {"S": START, "G": GOAL, "*": PIT}, _("MushroomRL grid"))
-    start, goal = (
-        "AB" if symbols & {"A", "B"} and "S" not in symbols else "SE" if "E" in symbols and "G" not in symbols else "SG"
-    )
-    # gridsim's own X is a pit, but where it goes all along the top it is more likely someone's wall.
-    pits = {"X": PIT} if "." in symbols and {cell.upper() for cell in rows[0].cells} != {"X"} else {}
-    return _read_as(rows, _PLAIN | pits | {start: START, goal: GOAL}, _("Text maze"))
+    else:
+        maze = _thin_walls(lines_of(text, separators="\t;,")) or _recognised(rows_of(text))
+        _check_it_is_one(maze)
+    return maze
 
 
-def _read_as(rows: list[Row], meanings: dict[str, int], kind: str) -> Sketch:
-    return translated(rows, meanings | {symbol.lower(): meaning for symbol, meaning in meanings.items()}, kind)
+def _recognised(rows: list[Row]) -> ParsedMaze:
+    return recognise(grid_of_rows(rows), characters=all(isinstance(row.cells, str) for row in rows))
 
 
-def _as_number(cell: str) -> float | None:
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
+def _thin_walls(lines: list[Line]) -> ParsedMaze | None:
+    if not (rows := rows_of_thin_walls(lines)):
         return None
+    if is_ruled_table(rows):
+        return _recognised([Row(line, cells[1::2]) for line, cells in rows[1::2]])
+    return read_drawing(grid_of_rows(rows), dict.fromkeys([POST, ACROSS, DOWN], "wall"), _("Maze with thin walls"))
 
 
-def _table(rows: list[Row], numbers: dict[str, float]) -> Sketch:
-    meanings = {cell: _CODES[int(number)] for cell, number in numbers.items() if number in _CODES}
-    kind = _("Table of 0 and 1") if set(numbers.values()) <= {0, 1} else _("Table of course codes")
-    blank_is_floor = {} if 0 in numbers.values() else {" ": FLOOR}
-    return _read_as(rows, meanings | blank_is_floor | {"S": START, "G": GOAL}, kind)
+def _check_it_is_one(maze: ParsedMaze) -> None:
+    after_gaps = [below for above, below in itertools.pairwise(maze.grid.lines) if below > above + 1]
+    marks = [
+        sum(maze.counts[symbol] for symbol, meaning in maze.usual.items() if meaning == mark)
+        for mark in ("start", "goal")
+    ]
+    if min(marks) > 1 and 0 < len(after_gaps) < (maze.shape[0] - 1) / 2:
+        message = _("Line {line}: this looks like a second maze. Keep one to a file.")
+        raise GridsimError(message.format(line=after_gaps[0]))
 
 
-def _moving_ai(text: str) -> Sketch:
+def _moving_ai(text: str) -> ParsedMaze:
     lines = lines_of(text)
     header = {
         found[1].lower(): (place, found[2])
@@ -79,4 +76,4 @@ def _moving_ai(text: str) -> Sketch:
         raise GridsimError(
             message.format(rows=height, cols=width, found_rows=len(rows), found_cols=len(rows[0].cells) if rows else 0)
         )
-    return _read_as(rows, _MOVING_AI, _("MovingAI map"))
+    return read_as(grid_of_rows(rows), _MOVING_AI, _("MovingAI map"))

@@ -107,7 +107,7 @@ def test_without_exactly_two_gaps_or_with_a_mark_nothing_is_placed(text):
         ("2;0;0\n1;1;0\nsee note;unknown;3", r"Line 3: unknown symbol 'see note'"),
         ("about 2 0 0 1\n1 1 0 1\n0 0 5 3", r"Line \d"),
         ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", r"Line 5: this looks like a second maze"),
-        ("XXXXX\nXS.GX\nXXXXX", r"unknown symbol 'X'"),
+        ("XXXXX\nXS.GX\nXXXXX", r"usual meaning of X does not suit"),
         ("2,0,0\n0,,3", r"Line 2: the cell at row 1, column 1 is empty"),
         ("2,0,0\n0,3", r"Line 2 has 2 cells, but line 1 has 3"),
         ("S..\n.G", r"Line 2 has 2 cells"),
