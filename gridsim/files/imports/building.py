@@ -68,8 +68,9 @@ def build_unless_doubtful(maze: ParsedMaze, legend: TypedLegend | None, start: C
     """Raises `DoubtfulMaze` if the file and the legend together leave a doubt."""
     entries = parse_legend(legend or {}, maze.counts)
     given = {symbol: meaning for symbol, meaning in entries.items() if symbol in maze.counts}
-    # One legend may serve many files. But where a doubt is left open, an entry that fits nothing is likely a slip.
-    if len(given) < len(entries) and (not given or (maze.doubt and len(given) + len(maze.amounts) < len(maze.counts))):
+    # One legend may serve many files. But where a slip would leave a doubted meaning in force, it is refused.
+    leaves_doubt = maze.doubt and len(maze.usual) == len(maze.counts) > len(given) + len(maze.amounts)
+    if len(given) < len(entries) and (not given or leaves_doubt):
         message = _("The legend names {symbol}, which is not in this maze. Its symbols are: {symbols}")
         stray = next(symbol for symbol in entries if symbol not in given)
         raise GridsimError(message.format(symbol=stray, symbols=" ".join(list(maze.counts)[:30])))

@@ -180,7 +180,7 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
         return str(len(rest)) in size.groups() and len(re.findall(r"\d", rest[0])) != 2
     if _is_a_row(line, rest[0], usual=_words(f"{sample} 0 1 none nan")):
         return False
-    if len(set(line.strip())) == 1 and len(line.rstrip()) == len(rest[0].rstrip()):
+    if len(line.rstrip()) == len(rest[0].rstrip()) and not re.search(f"[ {_SEPARATORS}]", line.strip()):
         return False
     if re.fullmatch("[sfhg]+|[#.sgeabx*]+|[%.pgo]+", characters) and len(line.rstrip()) == len(rest[0].rstrip()):
         return False

@@ -73,9 +73,11 @@ def unless_inverted(maze: ParsedMaze, wall: str, floor: str, *, margin: float = 
         return maze
     inverse = {**maze.guess, wall: "floor", floor: "wall"}
     mine, other = plausibility(maze.grid, maze.guess), plausibility(maze.grid, inverse)
+    if mine.solvable is other.solvable is False:
+        return maze
     if other.score <= mine.score * (max(margin, 1) if mine.enclosed or mine.solvable else margin):
         return maze
-    doubt = _("It is not clear whether the walls are {wall} or {floor}.").format(wall=wall, floor=floor)
+    doubt = unclear_walls(wall, floor)
     return replace(maze, guess=inverse if other.score > mine.score else maze.guess, doubt=maze.doubt or doubt)
 
 
@@ -89,6 +91,10 @@ def unknown_symbol(grid: SymbolGrid, unknown: set[str], kind: str) -> str:
     if symbol == SPACE:
         return _("Line {line}: the cell at row {row}, column {col} is empty.").format_map(place)
     return _("Line {line}: unknown symbol {symbol} at row {row}, column {col} ({kind}).").format_map(place)
+
+
+def unclear_walls(wall: str, floor: str) -> str:
+    return _("It is not clear whether the walls are {wall} or {floor}.").format(wall=wall, floor=floor)
 
 
 def no_ending() -> str:
@@ -168,7 +174,7 @@ def _codes(grid: SymbolGrid) -> ParsedMaze:
     suspects = [] if one_of_each and all(counts[symbol] == 1 for symbol in coded) else coded
     if "5" in counts and (suspects or not one_of_each):
         suspects.append("5")
-    if counts.get("1") == 1 and grid.cells.size > 9:
+    if coded and counts.get("1") == 1 and grid.cells.size > 9:
         suspects.append("1")
     if "0" not in counts and SPACE not in counts and "1" in counts and "1" not in suspects:
         suspects.append("1")

@@ -49,11 +49,11 @@ def framed_box(ink: Mask) -> Box | None:
 
 
 def _within(ink: Mask, frame: Box) -> Box | None:
-    """A maze with its own outer wall, which stands clear of the frame."""
+    """A maze of thin lines with its own outer wall, which stands clear of the frame."""
     depth = 2 + (frame[2] - frame[0]) // 200
     left, top = frame[0] + depth, frame[1] + depth
     inside = ink[top : frame[3] - depth, left : frame[2] - depth]
-    if any(side.any() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])):
+    if inside.mean() > 0.3 or any(side.any() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])):
         return None
     box = framed_box(inside)
     if not box or (box[2] - box[0]) * (box[3] - box[1]) < inside.size * 0.6:

@@ -38,6 +38,11 @@ def is_dark(symbol: str) -> bool:
     return _lightness(symbol) < 0.4
 
 
+def is_highlight(symbol: str) -> bool:
+    """Bright enough to mark a path as likely as a wall."""
+    return _lightness(symbol) > 0.65 and not _is_grey(symbol)
+
+
 def usual_colours(counts: Mapping[str, int]) -> dict[str, Meaning]:
     """The walls' colour, and the floor's if that is filled too. Red may be a pit, so it has no usual meaning."""
     common = [symbol for symbol, count in counts.items() if colour_in(symbol) and (count > 2 or is_dark(symbol))]

@@ -8,8 +8,8 @@ from gridsim.files.imports.plausibility import plausibility
 from gridsim.files.imports.symbols import NONE, SPACE, colour_in
 
 _OFTEN = {
-    "wall": {*"#WXB%@*+|█", NONE.upper()},
-    "floor": {*".-_OC·", SPACE.upper()},
+    "wall": {*"#WXB%@*+|█", NONE.upper(), "EQUALS"},
+    "floor": {*".-_OC·", SPACE.upper(), "COMMA"},
     "start": {*"SAPORM@I", "AGENT", "GREEN"},
     "goal": {*"GEBFTX*CD9", "DOLLAR", "RED"},
     "pit": {*"HXLPT*", "-1", "HOLE", "TRAP", "LAVA", "RED"},
@@ -22,7 +22,11 @@ def guess_legend(grid: SymbolGrid, known: Legend) -> dict[str, Meaning]:
     rest = [symbol for symbol in grid.counts if symbol not in guess]
     lacking = [meaning for meaning in ("floor", "wall") if meaning not in guess.values()]
     if common := [symbol for symbol in rest if grid.counts[symbol] > 1 or symbol == next(iter(grid.counts))]:
-        choices = [dict(zip(order, lacking, strict=False)) for order in (common[:2], common[1::-1])]
+        choices = [
+            dict(zip(symbols, meanings, strict=False))
+            for symbols in (common[:2], common[1::-1])
+            for meanings in (lacking, lacking[::-1])
+        ]
         guess |= max(choices, key=lambda choice: _merit(grid, choice, known))
     single = [symbol for symbol in rest if symbol not in guess and grid.counts[symbol] == 1]
     for by_name in (True, False):
@@ -41,14 +45,15 @@ def guess_endings(counts: Mapping[str, int], amounts: Mapping[str, float]) -> di
     highest, lowest = (extreme(amounts, key=amounts.__getitem__) for extreme in (max, min))
     if len(amounts) == len(counts) == 2 and counts[lowest] > 1 and amounts[highest] == 0 and counts[highest] > 2:
         return {highest: "floor", lowest: "wall"}
-    ordinary = next(symbol for symbol in counts if symbol in amounts)
+    common = [symbol for symbol in counts if symbol in amounts]
+    ordinary = next((symbol for symbol in common if symbol not in (lowest, highest) and counts[symbol] > 1), common[0])
     endings: dict[str, Meaning] = {lowest: "pit"} if amounts[lowest] < 0 and lowest != ordinary else {}
     return endings if highest == ordinary and endings else endings | {highest: "goal"}
 
 
 def _merit(grid: SymbolGrid, choice: Legend, known: Legend) -> float:
     by_name = sum(_is_often(symbol, str(meaning)) for symbol, meaning in choice.items())
-    return plausibility(grid, {**known, **choice}).score + by_name
+    return plausibility(grid, {**known, **choice}).score + by_name + 0.3 * (choice.get("0") == "floor")
 
 
 def _is_often(symbol: str, meaning: str) -> bool:

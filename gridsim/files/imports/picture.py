@@ -52,7 +52,7 @@ def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
     except GridsimError as error:
         raise UnclearPicture(str(error), image, None if crop else framed_box(ink_of(image))) from None
     found = find_cells(dark, two_tone)
-    if not crop and (box := _likely_crop(image, dark, is_read=found is not None)):
+    if not crop and (box := _likely_crop(image, dark, found[0] if found else None)):
         raise UnclearPicture(_("The picture has axes, words or margins around the maze."), image, box)
     if found is None:
         message = _(
@@ -66,19 +66,24 @@ def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
     return unless_inverted(maze, wall, floor, margin=1.1)
 
 
-def _likely_crop(image: Image.Image, dark: Mask, *, is_read: bool) -> Box | None:
-    """None if nothing around the maze could mislead."""
+def _likely_crop(image: Image.Image, dark: Mask, cells: Mask | None) -> Box | None:
+    """None if nothing around the maze could mislead. `cells` is what the whole picture reads as."""
+    block = 0 if cells is None else image.width // cells.shape[1]
+    if cells is not None and block > 1 and np.array_equal(cells.repeat(block, 0).repeat(block, 1), dark):
+        return None
     ink = ink_of(image)
     everything = box_around(ink)
     # A dark corner is the maze's own wall, unless the whole ground is dark.
-    if not everything or (is_read and dark[0, 0]):
+    if not everything or (cells is not None and dark[0, 0]):
         return None
     frame = framed_box(ink)
-    if not is_read:
-        box = frame or everything
-        return box if _has_cells(image.crop(box)) else frame
     if not frame:
-        return None
+        # With no outer wall, margins pass for floor on a grid that is too fine.
+        inner, width = _cells_in(image.crop(everything)), everything[2] - everything[0]
+        is_better = inner is not None and (cells is None or width / inner.shape[1] > 1.3 * image.width / cells.shape[1])
+        return everything if is_better else None
+    if cells is None:
+        return frame
     left, top, right, bottom = frame
     outside = int(ink.sum()) - int(ink[top:bottom, left:right].sum())
     has_labels = np.abs(np.subtract(everything, frame)).max() > 3 and outside < 0.3 * ink.sum()
@@ -86,11 +91,12 @@ def _likely_crop(image: Image.Image, dark: Mask, *, is_read: bool) -> Box | None
     return frame if has_labels or has_light_border else None
 
 
-def _has_cells(image: Image.Image) -> bool:
+def _cells_in(image: Image.Image) -> Mask | None:
     try:
-        return find_cells(*_dark(image)) is not None
+        found = find_cells(*_dark(image))
     except GridsimError:
-        return False
+        return None
+    return found[0] if found else None
 
 
 def _on_white(image: Image.Image) -> Image.Image:

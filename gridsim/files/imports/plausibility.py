@@ -32,9 +32,10 @@ def plausibility(grid: SymbolGrid, legend: Legend) -> Plausibility:
     pieces, sizes = pieces_of(~walls)
     largest = pieces == sizes.argmax()
     joined = float(sizes.max() / sizes.sum())
-    reach = np.prod([min(1, largest.any(axis=1 - axis).sum() / max(walls.shape[axis] - 2, 1)) for axis in (0, 1)])
     wall_share = border_of(walls).mean()
     enclosed = bool(min(walls.shape) > 2 and (wall_share >= 0.9 or (wall_share >= 2 / 3 and len(gaps(walls)) <= 2)))
+    room = np.subtract(walls.shape, 2 * enclosed)
+    reach = np.prod(np.minimum(1, [largest.any(axis=1).sum(), largest.any(axis=0).sum()] / room))
     solvable = bool(np.isin(pieces[goals], pieces[starts]).any()) if starts.any() and goals.any() else None
     layout = 1.5 if enclosed and sizes.max() > 2 else 1.25 if largest[0, 0] and largest[-1, -1] else 1
     return Plausibility(joined, enclosed, solvable, float(joined * reach * layout) + 2 * bool(solvable))

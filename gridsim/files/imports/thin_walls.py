@@ -14,26 +14,27 @@ POST, ACROSS, DOWN = "+-|"
 _BOX_DRAWING = str.maketrans(
     {**dict.fromkeys("─━═", ACROSS), **dict.fromkeys("│┃║", DOWN), **dict.fromkeys("┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╴╵╶╷", POST)}
 )
-_OUTER_WALL = re.compile(r"\s*([+oO.*])(?=.*--|.*-\1-|.*-\1 )(?:[^|]{1,80}?\1)(?:[^|]*\1)?(?:[\s,;]|$)")
+_POSTS = "+oO.*"
 
 
 def rows_of_thin_walls(lines: list[Line]) -> list[Row] | None:
     """None if the text is not drawn in this way."""
     lines = [Line(number, text.translate(_BOX_DRAWING).strip('"')) for number, text in lines]
-    top = next(
-        ((at, found) for at, line in enumerate(lines[:12]) if (found := _OUTER_WALL.match(line.text[:400]))), None
-    )
-    if not top or not any(DOWN in line.text for line in lines):
+    top = next((at for at, line in enumerate(lines[:12]) if _is_the_top_wall(line.text[:400].strip())), None)
+    if top is None or not any(DOWN in line.text for line in lines):
         return None
-    post, left = top[1][1], top[1].start(1)
-    drawn = [Line(number, text[left:].rstrip(" \t,;")) for number, text in lines[top[0] :]]
+    left = len(lines[top].text) - len(lines[top].text.lstrip())
+    post = lines[top].text[left]
+    if cut := next((line for line in lines[:top] if line.text[left:].startswith(DOWN)), None):
+        raise GridsimError(_("Line {line}: this row is outside the maze's outer wall.").format(line=cut.number))
+    drawn = [Line(number, text[left:].rstrip(" \t,;")) for number, text in lines[top:]]
     if max(len(line.text) for line in drawn) > 8 * MAX_SIDE:
         raise too_large()
     on_posts = [at for at, line in enumerate(drawn) if line.text.startswith((post, DOWN)) and _has_posts(line, post)]
     if not on_posts:
         return None
     if cut := next((line for line in drawn[on_posts[-1] + 1 :] if line.text.startswith(DOWN)), None):
-        raise GridsimError(_("Line {line}: there is no wall below this row.").format(line=cut.number))
+        raise GridsimError(_("Line {line}: this row is outside the maze's outer wall.").format(line=cut.number))
     drawn, width = drawn[: on_posts[-1] + 1], max(drawn[at].text.rfind(post) for at in on_posts) + 1
     if len(on_posts) == 2 and (len(drawn) > 3 or drawn[0].text.count(post) == 2):  # a frame, a character to a cell
         return [Row(number, text.replace(post, POST).ljust(width)[:width]) for number, text in drawn]
@@ -49,6 +50,13 @@ def is_ruled_table(rows: list[Row]) -> bool:
     """With a wall on every side of every cell, the lines only rule a table."""
     across = all(set(row.cells[1::2]) == {ACROSS} for row in rows[::2])
     return len(rows) > 3 and across and all(set(row.cells[::2]) == {DOWN} for row in rows[1::2])
+
+
+def _is_the_top_wall(text: str) -> bool:
+    """Posts and dashes, with perhaps a mark in a gap."""
+    if not text or text[0] not in _POSTS or text.count(text[0]) < 2 or ACROSS not in text or DOWN in text:
+        return False
+    return sum(character not in f"{text[0]}{ACROSS} \t,;" for character in text) <= max(2, len(text) // 8)
 
 
 def _has_posts(line: Line, post: str) -> bool:

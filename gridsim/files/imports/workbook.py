@@ -12,10 +12,11 @@ import openpyxl
 
 from gridsim.errors import GridsimError
 from gridsim.files.imports.cells import without_numbering
-from gridsim.files.imports.conventions import read_drawing, recognise, unless_inverted
-from gridsim.files.imports.fills import fill_symbol, is_dark, theme_colours, usual_colours
+from gridsim.files.imports.conventions import read_drawing, recognise, unclear_walls, unless_inverted
+from gridsim.files.imports.fills import fill_symbol, is_dark, is_highlight, theme_colours, usual_colours
 from gridsim.files.imports.grid import Row, SymbolGrid, check_variety, grid_of_rows, no_maze, too_large
 from gridsim.files.imports.maze import ParsedMaze
+from gridsim.files.imports.plausibility import plausibility
 from gridsim.files.imports.sheet import Sheet, SheetCell, maze_area
 from gridsim.files.imports.symbols import SPACE, colour_in
 from gridsim.i18n import _
@@ -110,4 +111,7 @@ def _recognised(grid: SymbolGrid) -> ParsedMaze:
     colours = usual_colours(grid.counts)
     maze = read_drawing(grid, colours, _("Filled cells"))
     named = {meaning: symbol for symbol, meaning in colours.items()}
-    return unless_inverted(maze, named.get("wall", ""), named.get("floor", SPACE))
+    wall, floor = named.get("wall"), named.get("floor", SPACE)
+    if wall and is_highlight(wall) and not plausibility(grid, maze.guess).enclosed:
+        maze = replace(maze, doubt=maze.doubt or unclear_walls(wall, floor))
+    return unless_inverted(maze, wall, floor) if wall else maze

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 from gridsim.errors import GridsimError
+from gridsim.files.imports import DoubtfulMaze, UnclearPicture, build_level, read_picture
 from gridsim.files.opening import load_level
 from gridsim.world.mazes import random_maze
 from gridsim.world.transitions import build_world
@@ -114,6 +115,59 @@ def test_a_grid_with_no_border_keeps_its_open_edges(block):
 def test_what_is_no_maze_is_refused(image, message):
     with pytest.raises(GridsimError, match=message):
         read(image)
+
+
+def plotted(inner, *, colour_bar=False):
+    """In a frame with ticks, labels and a title, as matplotlib shows an array."""
+    image = Image.new("RGB", (inner.width + 160, inner.height + 110), "white")
+    image.paste(inner, (70, 50))
+    right, bottom, pen = 70 + inner.width, 50 + inner.height, ImageDraw.Draw(image)
+    pen.rectangle((70, 50, right, bottom), outline="black")
+    pen.text((120, 25), "My maze", "black")
+    for x in range(80, right, 40):
+        pen.line((x, bottom, x, bottom + 5), "black")
+        pen.text((x - 3, bottom + 9), str(x), "black")
+    if colour_bar:
+        pen.rectangle((right + 25, 30, right + 40, bottom + 20), "grey", "black")
+    return image
+
+
+OPEN_FIELD = np.random.default_rng(0).random((10, 12)) < 0.25
+
+
+@pytest.mark.parametrize("colour_bar", [False, True])
+@pytest.mark.parametrize("walls", [maze(), OPEN_FIELD], ids=["maze", "open"])
+def test_a_plot_is_asked_about_with_a_crop_that_reads_rightly(walls, colour_bar):
+    with pytest.raises(UnclearPicture, match="--crop 70,50,") as asked:
+        read(plotted(thin(walls, 20, 20), colour_bar=colour_bar))
+    assert asked.value.crop == (70, 50, 71 + 20 * walls.shape[1], 51 + 20 * walls.shape[0])
+    parsed = read_picture(asked.value.image, asked.value.crop)
+    assert not parsed.doubt and np.array_equal(walls_of(build_level(parsed, {})), walls)
+
+
+def test_margins_around_a_grid_with_no_outer_wall_are_not_read_as_floor():
+    with pytest.raises(UnclearPicture) as asked:
+        read(ImageOps.expand(thin(OPEN_FIELD, 40, 40), 10, 255))
+    assert np.array_equal(walls_of(load_level("maze.txt", crop=asked.value.crop)), OPEN_FIELD)
+
+
+def test_light_walls_are_asked_about():
+    with pytest.raises(DoubtfulMaze) as asked:
+        read(ImageOps.invert(thin(maze(), 10, 10)))
+    assert asked.value.maze.guess == {"light": "wall", "dark": "floor"}
+    assert np.array_equal(walls_of(load_level("maze.txt", "light=wall,dark=floor")), maze())
+
+
+@pytest.mark.parametrize("crop", [(0, 0, 22, 15), (5, 0, 5, 9), (-1, 0, 9, 9)])
+def test_a_crop_must_be_within_the_picture(crop):
+    with pytest.raises(GridsimError, match="21 × 15 pixels"):
+        read_picture(pixels(maze()), crop)
+
+
+@given(st.integers(0, 300), st.integers(0, 200), st.integers(1, 300), st.integers(1, 200))
+def test_any_crop_gives_a_maze_or_a_message(left, top, width, height):
+    with contextlib.suppress(GridsimError):
+        assert read_picture(plotted(thin(maze(), 20, 20)), (left, top, left + width, top + height)).counts
 
 
 @given(st.sampled_from(["PNG", "GIF", "BMP", "JPEG"]), st.floats(0, 0.99), st.integers(1, 255), st.booleans())

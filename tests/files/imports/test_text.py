@@ -1,4 +1,6 @@
 import contextlib
+import gzip
+import pickle
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,7 @@ def picture(level):
 
 
 ROOM, LAKE = "#####/#S..#/##..G/#####", "S.../.X.X/...G"
+BEND = "#####/#S..#/###.#/#G..#/#####"
 FAMILIES = {
     "spaces": ("#####\n#S  #\n##  G\n#####\n", ROOM, "Text maze, 4×5"),
     "dots and E": ("#####\n#S..#\n##..E\n#####\n", ROOM, "Text maze"),
@@ -41,6 +44,19 @@ FAMILIES = {
     "list and more": ("maze = [[2, 0], [1, 3]]\nstart = (0, 0)\n", "S./#G", "Table"),
     "size first": ("2 3\n2 0 5\n1 0 3\n", "S.Q/#.G", "Table"),
     "sheet": ("#\t#\t#\t#\t#\n#\tS\t\t\t#\n#\t#\t\t\tG\n#\t#\t#\t#\t#\n", ROOM, "Text maze"),
+    "blocks": ("█████\n█S  █\n██  G\n█████\n", ROOM, "Text maze"),
+    "double blocks": ("██████████\n██S     ██\n████    G \n██████████\n", ROOM, "Text maze"),
+    "numbers and marks": ("S 0 1\n0 0 1\n1 0 G\n", "S.#/..#/#.G", "Table of 0 and 1"),
+    "C array": ("int maze[2][3] = {{2, 0, 5},\n  {1, 0, 3}};\n", "S.Q/#.G", "Table"),
+    "script": ("def make(size):\n  maze = [[2, 0, 5], [1, 0, 3]]\n  moves = [[0, 1], [1, 0]]\n", "S.Q/#.G", "Table"),
+    "printed bytes": ("array([[b'S', b'F'],\n  [b'H', b'G']], dtype='|S1')\n", "S./XG", "FrozenLake"),
+    "berkeley": ("grid = [[' ', '#', +1],\n  ['S', ' ', ' '],\n  [-1, '#', -5]]\n", ".#G/S../X#X-5", "Berkeley"),
+    "thin walls": ("+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n", BEND, "Maze with thin walls, 5×5"),
+    "micromouse": ("o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n", BEND, "Maze with thin walls"),
+    "box drawing": ("┌───┬───┐\n│ S     │\n├───╴   │\n│ G     │\n└───────┘\n", BEND, "Maze with thin walls"),
+    "tall cells": ("+--+--+\n|S    |\n|     |\n+--+  +\n|     |\n| G   |\n+--+--+\n", BEND, "Maze with thin"),
+    "thin with gaps": ("+ +-+\n|   |\n+-+ +\n| | |\n+-+ +\n", "#S###/#...#/###.#/#.#.#/###G#", "Maze with thin"),
+    "ruled table": ("+---+---+\n| 2 | 0 |\n+---+---+\n| 1 | 3 |\n+---+---+\n", "S./#G", "Table"),
     "lists of symbols": ("[['S', '.'], ['#', 'G']]\n", "S./#G", "Text maze"),
 }
 HABITS = {
@@ -116,6 +132,11 @@ def test_without_exactly_two_gaps_or_with_a_mark_nothing_is_placed(text):
         ("0,1\n" * 2000, r"larger than 1024"),
         ("#" * 1025, r"larger than 1024"),
         ('{"a": ["SF", "FG"], "b": ["SF", "HG"]}', r"one list of rows"),
+        ("[[0] * 3, [0, 1, 0], [0, 0, 0]]", r"one list of rows"),
+        ("[[0 1 ... 0]\n [0 0 ... 1]]", r"Line 1: NumPy printed"),
+        ("+--+--+\n|S  |  |\n+--+  +\n|G    |\n+--+--+", r"Line 2: its walls do not line up"),
+        ("+--+--+\n|S    |\n+--+  +\n|G    |", r"Line 4: this row is outside"),
+        ("abcdefghijklmnopqrstuvwxyz0123456789\n" * 3, r"not a maze"),
         ("\n \n", r"empty"),
     ],
     ids=lambda value: value[:20],
@@ -130,11 +151,28 @@ def test_what_is_unclear_is_named_and_never_guessed(text, message):
     st.sampled_from([text for text, *_ in FAMILIES.values()]),
     st.integers(0, 60),
     st.integers(0, 60),
-    st.text(" \t\n,;|\"'[]()#%.*=-015eSGFx\0²٣", max_size=8),
+    st.text(" \t\n,;|\"'[]()#%.*=-+o015eSGFx\0²٣", max_size=8),
 )
 def test_damaged_text_gives_a_level_or_a_message(text, at, removed, inserted):
     with contextlib.suppress(GridsimError):
         assert open_text(text[:at] + inserted + text[at + removed :]).level.maps.size
+
+
+@pytest.mark.parametrize(
+    "data",
+    [pickle.dumps([[0, 1], [1, 0]]), bytes([0, 1, 1, 0] * 9), gzip.compress(b"S.G", mtime=0), b"%PDF-1.4\n%%%%\n"],
+    ids=["pickle", "raw", "gzip", "pdf"],
+)
+def test_binary_data_is_never_read_as_text(data):
+    Path("maze.txt").write_bytes(data)
+    with pytest.raises(GridsimError, match="not a text file"):
+        open_any("maze.txt")
+
+
+def test_code_is_never_run():
+    with pytest.raises(GridsimError):
+        open_text("[[open('ran', 'w'), 0], [0, 1]]")
+    assert not Path("ran").exists()
 
 
 @given(st.binary(max_size=40))
