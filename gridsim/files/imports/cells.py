@@ -180,7 +180,8 @@ def _is_a_title(line: str, rest: list[str]) -> bool:
         return str(len(rest)) in size.groups() and len(re.findall(r"\d", rest[0])) != 2
     if _is_a_row(line, rest[0], usual=_words(f"{sample} 0 1 none nan")):
         return False
-    if len(line.rstrip()) == len(rest[0].rstrip()) and not re.search(f"[ {_SEPARATORS}]", line.strip()):
+    is_in_a_table = any(each in rest[0] for each in _SEPARATORS)
+    if len(line.rstrip()) == len(rest[0].rstrip()) and not is_in_a_table and " " not in line.strip():
         return False
     if re.fullmatch("[sfhg]+|[#.sgeabx*]+|[%.pgo]+", characters) and len(line.rstrip()) == len(rest[0].rstrip()):
         return False

@@ -68,9 +68,6 @@ def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
 
 def _likely_crop(image: Image.Image, dark: Mask, cells: Mask | None) -> Box | None:
     """None if nothing around the maze could mislead. `cells` is what the whole picture reads as."""
-    block = 0 if cells is None else image.width // cells.shape[1]
-    if cells is not None and block > 1 and np.array_equal(cells.repeat(block, 0).repeat(block, 1), dark):
-        return None
     ink = ink_of(image)
     everything = box_around(ink)
     # A dark corner is the maze's own wall, unless the whole ground is dark.
@@ -84,6 +81,9 @@ def _likely_crop(image: Image.Image, dark: Mask, cells: Mask | None) -> Box | No
         return everything if is_better else None
     if cells is None:
         return frame
+    block = image.width // cells.shape[1]
+    if block > 1 and np.array_equal(cells.repeat(block, 0).repeat(block, 1), dark):  # every pixel is explained
+        return None
     left, top, right, bottom = frame
     outside = int(ink.sum()) - int(ink[top:bottom, left:right].sum())
     has_labels = np.abs(np.subtract(everything, frame)).max() > 3 and outside < 0.3 * ink.sum()

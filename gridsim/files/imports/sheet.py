@@ -31,6 +31,12 @@ class Sheet(NamedTuple):
         return np.asarray(np.array([bool(test(kind)) for kind in self.kinds])[self.cells])
 
 
+def is_a_cover(sheet: Sheet) -> bool:
+    """It has nothing but a few lines of words, each different."""
+    texts = [sheet.kinds[place].text for place in sheet.cells[sheet.cells > 0][:100]]
+    return len(set(texts)) == len(texts) and sum(map(_is_a_word, texts)) * 2 >= len(texts)
+
+
 def maze_area(sheet: Sheet) -> Sheet:
     sheet = _without_titles(_without_notes(sheet))
     inside = Sheet(sheet.cells[1:-1, 1:-1], sheet.kinds)

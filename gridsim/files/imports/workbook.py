@@ -16,8 +16,8 @@ from gridsim.files.imports.conventions import read_drawing, recognise, unclear_w
 from gridsim.files.imports.fills import fill_symbol, is_dark, is_highlight, theme_colours, usual_colours
 from gridsim.files.imports.grid import Row, SymbolGrid, check_variety, grid_of_rows, no_maze, too_large
 from gridsim.files.imports.maze import ParsedMaze
-from gridsim.files.imports.plausibility import plausibility
-from gridsim.files.imports.sheet import Sheet, SheetCell, maze_area
+from gridsim.files.imports.plausibility import border_of
+from gridsim.files.imports.sheet import Sheet, SheetCell, is_a_cover, maze_area
 from gridsim.files.imports.symbols import SPACE, colour_in
 from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
@@ -28,7 +28,7 @@ _TITLE_ROWS = 8
 
 
 def read_workbook(data: bytes) -> ParsedMaze:
-    """The sheet that was showing when it was saved or, if that is empty, the first that is not."""
+    """The sheet that was showing when it was saved or, if that is empty or a cover, the first that is not."""
     try:
         _check_archive(data)
         with (
@@ -37,7 +37,8 @@ def read_workbook(data: bytes) -> ParsedMaze:
         ):
             theme = theme_colours(book.loaded_theme)
             pages = sorted(book.worksheets, key=lambda page: page is not book.active)
-            title, sheet = next(((page.title, each) for page in pages if (each := _load(page, theme))), ("", None))
+            loaded = ((page.title, _load(page, theme)) for page in pages)
+            title, sheet = next(((name, each) for name, each in loaded if each and not is_a_cover(each)), ("", None))
     except GridsimError:
         raise
     except Exception as error:  # openpyxl, zipfile and the XML parser have no common exception
@@ -100,6 +101,8 @@ def _grid(sheet: Sheet) -> SymbolGrid:
         for kind in sheet.kinds
     ]
     rows = [Row(*each) for each in enumerate(np.array(texts, object)[sheet.cells].tolist())]
+    if "0" in texts:  # where the floor is written out, an empty row is no row
+        rows = [row for row in rows if any(row.cells)]
     return grid_of_rows(without_numbering(rows))._replace(lines=())
 
 
@@ -112,6 +115,6 @@ def _recognised(grid: SymbolGrid) -> ParsedMaze:
     maze = read_drawing(grid, colours, _("Filled cells"))
     named = {meaning: symbol for symbol, meaning in colours.items()}
     wall, floor = named.get("wall"), named.get("floor", SPACE)
-    if wall and is_highlight(wall) and not plausibility(grid, maze.guess).enclosed:
+    if wall and is_highlight(wall) and border_of(grid.where({wall})).mean() < 0.85:
         maze = replace(maze, doubt=maze.doubt or unclear_walls(wall, floor))
     return unless_inverted(maze, wall, floor) if wall else maze

@@ -61,10 +61,17 @@ def test_titles_and_notes_are_left_out(style, notes):
     assert read(book) == ROWS
 
 
-def test_an_empty_first_sheet_is_passed_over():
+@pytest.mark.parametrize("text", [None, "Exported on Monday"])
+def test_an_empty_first_sheet_or_a_cover_is_passed_over(text):
     book = drawn(*STYLES["black"])
-    book.active = book.create_sheet("Empty", 0)
+    book.active = book.create_sheet("First", 0)
+    book.active["A1"] = text
     assert read(book) == ROWS
+
+
+def test_an_empty_row_is_floor_unless_the_floor_is_written_out():
+    assert read(drawn(*STYLES["codes"], rows=["S.#", "   ", "#.G"])) == ["S.#", "#.G"]
+    assert read(drawn(*STYLES["black"], rows=["S.#", "   ", "#.G"])) == ["S.#", "...", "#.G"]
 
 
 def test_marks_in_colour_alone_are_asked_about():
