@@ -12,6 +12,7 @@ from gridsim.app.actions import camera, drawing, editing, selecting, viewing, wo
 from gridsim.app.actions.appearance import remember
 from gridsim.app.dialogs import file_browser
 from gridsim.app.dialogs.frame import Answer, ask
+from gridsim.app.dialogs.import_preview import ImportPreview
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App
@@ -20,6 +21,7 @@ from gridsim.app.state.session import Session
 from gridsim.app.widgets import clipboard
 from gridsim.errors import GridsimError
 from gridsim.files.disk import check_not_the_same, check_writable, readable_name, stamp_of
+from gridsim.files.imports import DoubtfulMaze, UnclearPicture
 from gridsim.files.level_writer import save_level
 from gridsim.files.map_text import format_map, parse_map
 from gridsim.files.opening import Opened, open_any, open_text
@@ -175,7 +177,7 @@ def introduce(app: App, replays_from: int, recognised: str) -> None:
     app.view.show("learned")
     app.view.dismissed, app.layers.popover, app.layers.message = frozenset(), None, None
     camera.fit(app)
-    if isinstance(file := app.session.document.origin, Path):
+    if file := app.session.document.path or app.session.document.imported_from:
         app.folder = file.parent
         remember(app, file)
     viewing.take_from_the_level(app)
@@ -201,18 +203,29 @@ def _switch_to(
 ) -> None:
     """The file is read before anything is asked or replaced, so a broken one changes nothing."""
 
-    def prepare() -> tuple[Timeline, Document, str]:
-        level, recognised, saved_run = make()
+    def prepare() -> Callable[[], object]:
+        try:
+            level, recognised, saved_run = make()
+        except (DoubtfulMaze, UnclearPicture) as doubt:
+            return partial(preview, app, doubt, origin if isinstance(origin, Path) else None)
         level = level if level.name else level.replace(name=_("My maze"))
         timeline = saved_run or Timeline(Run(level, student.file) if student else Run(level))
-        return (
-            timeline,
-            Document(timeline.span.last_level, origin, imported=bool(recognised), unsaved=unsaved),
-            recognised,
-        )
+        document = Document(timeline.span.last_level, origin, imported=bool(recognised), unsaved=unsaved)
+        return partial(take_on, app, timeline, document, recognised)
 
     student = app.session.student
-    app.layers.start_job(_("Opening…"), prepare, lambda ready: take_on(app, *ready))
+    app.layers.start_job(_("Opening…"), prepare, lambda go_on: go_on())
+
+
+def preview(app: App, doubt: DoubtfulMaze | UnclearPicture, file: Path | None) -> None:
+    """The file alone does not give the level that comes of it, so that counts as unsaved."""
+
+    def accept(level: Level) -> None:
+        named = level.replace(name=readable_name(file.stem)) if file else level
+        _switch_to(app, lambda: Opened(named, level.source), file, unsaved=True)
+
+    title = readable_name(file.name) if file else _("Paste")
+    app.layers.open_dialog(ImportPreview(app.layers, title, doubt, accept))
 
 
 def _is_run(path: Path | None) -> bool:

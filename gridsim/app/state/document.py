@@ -16,7 +16,7 @@ class Document:
         self.level = self.original = level
         self.text = level.document
         """The level file to save the changes into."""
-        self.origin = origin
+        self.origin = None if unsaved else origin
         """What to call `original` on the command line."""
         file = origin if isinstance(origin, Path) else None
         self.imported_from = file if imported else None
