@@ -18,7 +18,7 @@ import pygame
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.window import run_for, run_until
-from gridsim.app.actions import documents
+from gridsim.app.actions import camera, documents, running
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_writer import save_level
@@ -37,7 +37,7 @@ def timed(work: Callable[[], object]) -> str:
 
 def stroke(window: Window, row_number: int) -> None:
     """From the events to the frame that shows them."""
-    view = window.viewport
+    view = camera.viewport(window.app)
     first, last = (tuple(map(int, view.middle((row_number, col)))) for col in (1, view.shape[1] // 2))
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
     pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=last))
@@ -47,37 +47,37 @@ def stroke(window: Window, row_number: int) -> None:
 
 def in_the_window(side: int) -> Timings:
     window = open_window("cliff")
-    bench = window.bench
+    app = window.app
 
     def until(done: Callable[[], object], start: Callable[[], object] = lambda: None) -> str:
         return timed(
             lambda: (
                 start(),
-                run_until(window, lambda: bool(done()) and not (bench.jobs or bench.transport.worker.busy)),
+                run_until(window, lambda: bool(done()) and not (app.layers.jobs or app.runner.busy)),
             )
         )
 
-    until(lambda: bench.verdict)
+    until(lambda: app.session.verdict)
     timings = {
-        "Open": until(lambda: bench.level.shape[0] == side, lambda: documents.open_level(bench, Path("room.toml")))
+        "Open": until(lambda: app.session.level.shape[0] == side, lambda: documents.open_level(app, Path("room.toml")))
     }
-    timings["Answer key, after that"] = until(lambda: bench.solution)
-    timings["Step"] = until(lambda: True, bench.transport.step)
-    bench.pace.toggle_top_speed()
-    bench.transport.toggle()
-    run_until(window, lambda: bench.snapshot.progress.steps > 10**6)
+    timings["Answer key, after that"] = until(lambda: app.session.solution)
+    timings["Step"] = until(lambda: True, partial(running.step, app))
+    running.toggle_top_speed(app)
+    running.run_or_pause(app)
+    run_until(window, lambda: app.session.snapshot.progress.steps > 10**6)
     window.frame_seconds.clear()
-    run_until(window, lambda: bench.snapshot.progress.steps > 10**8)
+    run_until(window, lambda: app.session.snapshot.progress.steps > 10**8)
     timings["Median frame at top speed"] = f"{np.median(window.frame_seconds) * 1000:.0f} ms"
     timings["A stroke, while it learns"] = timed(lambda: stroke(window, side // 2))
     run_for(window, 1)
-    until(lambda: True, bench.transport.toggle)
-    timings["Back, after 10⁸ steps"] = until(lambda: True, lambda: bench.transport.worker.seek(-1, relative=True))
-    timings["Rewind to step 7 × 10⁷"] = until(lambda: True, lambda: bench.transport.worker.seek(7 * 10**7))
-    timings["Save"] = until(lambda: True, lambda: documents.save(bench))
-    timings["Reset"] = until(lambda: True, bench.reset)
+    until(lambda: True, partial(running.run_or_pause, app))
+    timings["Back, after 10⁸ steps"] = until(lambda: True, partial(running.back, app))
+    timings["Rewind to step 7 × 10⁷"] = until(lambda: True, partial(running.seek, app, 7 * 10**7))
+    timings["Save"] = until(lambda: True, lambda: documents.save(app))
+    timings["Reset"] = until(lambda: True, partial(running.reset, app))
     timings["Peak memory"] = f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
-    bench.closing = True
+    app.closing = True
     window.close()
     return timings
 

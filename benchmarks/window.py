@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import command_rate, heading, row, scattered
+from gridsim.app.actions import running
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_writer import save_level
@@ -31,21 +32,21 @@ def run_for(window: Window, seconds: float) -> None:
 
 def at_top_speed(name: str) -> Window:
     window = open_window(name)
-    window.bench.pace.toggle_top_speed()
-    window.bench.transport.toggle()
-    run_until(window, lambda: window.session.snapshot.progress.steps > 0)
+    running.toggle_top_speed(window.app)
+    running.run_or_pause(window.app)
+    run_until(window, lambda: window.app.session.snapshot.progress.steps > 10**7)  # by then it is compiled
     return window
 
 
 def frames(label: str, name: str) -> None:
     window = at_top_speed(name)
     window.frame_seconds.clear()
-    began, steps = time.perf_counter(), window.session.snapshot.progress.steps
+    began, steps = time.perf_counter(), window.app.session.snapshot.progress.steps
     run_for(window, 8)
-    steps = window.session.snapshot.progress.steps - steps
+    steps = window.app.session.snapshot.progress.steps - steps
     rate, per_second = steps / (time.perf_counter() - began), len(window.frame_seconds) / 8
     middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
-    window.state.closing = True
+    window.app.closing = True
     window.close()
     row(
         label,
@@ -58,34 +59,43 @@ def frames(label: str, name: str) -> None:
 
 
 def cold_start(cache: str) -> None:
-    script = (
-        "import time, numpy; from gridsim.cli import main; from gridsim.app.launch import open_window\n"
-        "window = open_window('welcome'); window.tick(); print(time.time()); worst = 0\n"
-        "while window.session.runner.busy:\n"
-        "    began = time.time(); window.ui.wake_in(0); window.tick(); window.rest()\n"
-        "    worst = max(worst, time.time() - began)\n"
-        "print(time.time(), worst)"
-    )
+    script = """
+import time
+from gridsim.app.actions import running
+from gridsim.app.launch import open_window
+window = open_window("welcome")
+window.tick()
+print(time.time())
+running.toggle_top_speed(window.app)
+running.run_or_pause(window.app)
+for steps in (0, 10**7):
+    while window.app.session.snapshot.progress.steps <= steps:
+        window.tick()
+        window.rest()
+    print(time.time())
+print(max(list(window.frame_seconds)[1:]))
+"""
     began = time.time()
     printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"NUMBA_CACHE_DIR": cache})
-    first, ready, worst = map(float, printed.split()[-3:])
+    first, learning, compiled, worst = map(float, printed.split()[-4:])
     row("First frame, with an empty compile cache", f"{first - began:.2f} s")
-    row("Compiled and ready", f"{ready - began:.1f} s")
+    row("Learning, after Run", f"{(learning - first) * 1000:.0f} ms")
+    row("At full speed, after Run", f"{compiled - first:.1f} s")
     row("Longest frame meanwhile", f"{worst * 1000:.0f} ms")
 
 
 def paused_and_long() -> None:
     window, peaks = at_top_speed("cliff"), []
     for steps in (10**8, 10**9):
-        run_until(window, lambda: window.session.snapshot.progress.steps > steps)  # noqa: B023
+        run_until(window, lambda: window.app.session.snapshot.progress.steps > steps)  # noqa: B023
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
     row("Peak memory at 10⁸ steps, and at 10⁹", f"{peaks[0]} MB, {peaks[1]} MB")
-    window.bench.transport.toggle()
+    running.run_or_pause(window.app)
     run_for(window, 2)
     began = time.process_time()
     run_for(window, 5)
     row("Share of a core while paused", f"{(time.process_time() - began) / 5:.1%}")
-    window.state.closing = True
+    window.app.closing = True
     window.close()
 
 
