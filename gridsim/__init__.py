@@ -3,7 +3,7 @@
 import importlib.util
 import os
 
-from gridsim.api import Compared, Solved, Trained, compare, solve, train
+from gridsim.api import Compared, Planned, Solved, Trained, compare, plan, solve, train
 from gridsim.errors import GridsimError
 from gridsim.files.opening import level_from_text, load_level
 from gridsim.tutorial import Maze, QLearningTable
@@ -14,12 +14,14 @@ __all__ = [
     "GridsimError",
     "Level",
     "Maze",
+    "Planned",
     "QLearningTable",
     "Solved",
     "Trained",
     "compare",
     "level_from_text",
     "load_level",
+    "plan",
     "solve",
     "train",
 ]

@@ -1,4 +1,4 @@
-"""Training, solving and comparing from Python. See docs/python.md."""
+"""Training, solving, planning and comparing from Python. See docs/python.md."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gridsim.errors import GridsimError
 from gridsim.files.disk import replacing
 from gridsim.files.opening import as_level
 from gridsim.files.tables import COLUMNS, save_experiment
@@ -16,12 +17,12 @@ from gridsim.runs.run import Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.training import Training
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, Comparison, Measure, updated
-from gridsim.world.settings import Settings
-from gridsim.world.tables import greedy_sets
-from gridsim.world.transitions import Counts, Floats, build_world
+from gridsim.world.policies import action_chances
+from gridsim.world.schema import Cell, Comparison, Measure, Planning, updated
+from gridsim.world.transitions import Counts, Floats
 
 if TYPE_CHECKING:
+    from gridsim.planning.plan import Plan
     from gridsim.planning.solution import Solution
 
 LevelLike = Level | str | Path
@@ -36,8 +37,12 @@ class Trained:
         self.steps: int = training.run.steps
         self.episodes: int = training.run.episodes
         self.seconds: float = training.seconds
-        self.q: Floats = self.level.space.as_grid(np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q))
+        q = self.level.space.as_grid(np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q))
+        self.q: Floats | None = q if self._snapshot.agent.has_q else None
         """[row, col, action]. A wall's are 0."""
+        self.values: Floats = q.max(axis=-1)
+        self.alpha: float = self._snapshot.rates["alpha"]
+        self.epsilon: float = self._snapshot.rates["epsilon"]
         self.visits: Counts = self.level.space.as_grid(self._snapshot.visits).copy()
         self.returns: Floats = self._snapshot.history.returns.copy()
         """The undiscounted reward of each of the first million episodes."""
@@ -51,7 +56,7 @@ class Trained:
     @property
     def policy_value(self) -> float:
         """The exact value of following the arrows from the start."""
-        return self._training.solution.value_of(greedy_sets(self._snapshot.q))
+        return self._training.solution.value_of(self._snapshot.policy)
 
     @property
     def optimal_value(self) -> float:
@@ -59,7 +64,12 @@ class Trained:
 
     @property
     def optimal(self) -> bool:
-        return self._training.solution.is_optimal(greedy_sets(self._snapshot.q))
+        return self._training.solution.is_optimal(self._snapshot.policy)
+
+    @property
+    def error(self) -> float:
+        """The root mean square of the distance from the exact values, over the cells where the agent can stand."""
+        return self._training.truth.error_of(self._snapshot.values)
 
     def __repr__(self) -> str:
         return f"<{self.level.name!r} after {self.episodes:,} episodes and {self.steps:,} steps>"
@@ -88,15 +98,48 @@ class Solved:
         return _png(Run(self.level).snapshot(frozen=False), self._solution)
 
 
+class Planned:
+    """Where a planning method ended. A wall's values are 0."""
+
+    def __init__(self, plan: "Plan") -> None:
+        from gridsim.explain.plans import ending_words
+
+        self.plan, self.level, space = plan, plan.level, plan.world.space
+        self.values: Floats = space.as_grid(plan.last.V[: space.size])
+        self.q: Floats = space.as_grid(plan.q_values(plan.last.V))
+        self.policy: Floats = space.as_grid(action_chances(plan.policy, plan.world.actions, plan.how.epsilon))
+        """[row, col, action]: the chance of taking it."""
+        self.sweeps: int = plan.last.sweeps
+        self.rounds: list[int] = plan.rounds
+        self.changes: list[float] = [each.delta for each in plan.sweeps]
+        self.converged: bool = plan.ending == "converged"
+        self.reason: str = ending_words(plan)
+
+    def __repr__(self) -> str:
+        return f"<plan for {self.level.name!r}. {self.reason}>"
+
+
 class Compared:
     """`results` has an entry for each mix: its `settings`, and the means and 95% margins that docs/python.md lists."""
 
     def __init__(
-        self, level: Level, agents: Sequence[Settings], runs: int, episodes: int, steps: int | None, cores: int | None
+        self,
+        levels: Sequence[Level],
+        runs: int,
+        episodes: int,
+        steps: int | None,
+        cores: int | None,
+        measure: str | None,
     ) -> None:
-        length = {"episodes": episodes} if steps is None else {"steps": steps, "measure": "total"}
+        """The `levels` differ only in their settings and rules."""
+        if steps is not None and measure == "error":
+            raise GridsimError("The error is measured after each episode, so give episodes and not steps.")
+        own = (levels[0].comparison or Comparison()).measure
+        by_episode = {"episodes": episodes, "measure": measure or ("reward" if own == "total" else own)}
+        length = by_episode if steps is None else {"steps": steps, "measure": "total"}
+        agents, rules = [each.settings for each in levels], [each.rules for each in levels]
         experiment = self._experiment = Experiment(
-            level, agents, updated(Comparison(), {"runs": runs, **length}), cores
+            levels[0], agents, updated(Comparison(), {"runs": runs, **length}), cores, rules=rules
         )
         try:
             with progress_bar("Comparing") as show:
@@ -106,11 +149,11 @@ class Compared:
             experiment.cancelled = True
         if experiment.problem:
             raise experiment.problem
-        self.results = [SimpleNamespace(settings=dict(settings)) for settings in agents]
+        self.results = [SimpleNamespace(settings=level.keys) for level in levels]
         for agent, result in enumerate(self.results):
-            for measure in experiment.measures:
-                names = (f"{kind}_{COLUMNS[measure]}" for kind in ("mean", "margin"))
-                vars(result).update(zip(names, experiment.curve(agent, measure), strict=True))
+            for each in experiment.measures:
+                names = (f"{kind}_{COLUMNS[each]}" for kind in ("mean", "margin"))
+                vars(result).update(zip(names, experiment.curve(agent, each), strict=True))
             if experiment.by_step:
                 result.step = experiment.points
 
@@ -118,7 +161,7 @@ class Compared:
         save_experiment(self._experiment, Path(path))
 
     def save_plot(self, path: str | Path, measure: Measure | None = None) -> None:
-        """A PNG of "reward", "steps" or "estimate". Unless told, it takes the level's own choice."""
+        """A PNG of "reward", "steps", "estimate" or "error". Unless told, it takes the comparison's measure."""
         with replacing(Path(path)) as file:
             file.write(self._repr_png_(measure))
 
@@ -127,7 +170,9 @@ class Compared:
         from gridsim.draw.theme import LIGHT
 
         experiment = self._experiment
-        measure = measure or (experiment.level.comparison or Comparison()).measure
+        if measure == "error" and measure not in experiment.measures:
+            raise GridsimError('The error was not measured. Give measure="error" to compare.')
+        measure = measure or experiment.plan.measure
         measure = measure if measure in experiment.measures else experiment.measures[0]
         chart = experiment_charts.curves_chart(experiment, measure, LIGHT)
         return pictures.as_png(pictures.chart_picture(chart, experiment_charts.title_of(experiment, measure)))
@@ -140,6 +185,7 @@ def compare(
     episodes: int = 500,
     steps: int | None = None,
     cores: int | None = None,
+    measure: str | None = None,
     **settings: Any,
 ) -> Compared:
     """Averages `runs` runs of every mix of settings. Give a list for a setting that is to vary."""
@@ -148,7 +194,7 @@ def compare(
         key: [*value] if isinstance(value, list | tuple | range | np.ndarray) else [value]
         for key, value in settings.items()
     }
-    return Compared(level, mixes(level.settings, options), runs, episodes, steps, cores)
+    return Compared(mixes(level, options), runs, episodes, steps, cores, measure)
 
 
 def train(
@@ -159,26 +205,58 @@ def train(
     until_optimal: bool = False,
     **settings: Any,
 ) -> Trained:
-    """Learns for 500 episodes, unless told otherwise. Any `[agent]` key is a keyword; `lambda` is `lambda_`.
+    """Learns for 500 episodes, unless told otherwise. Any `[agent]` or `[rules]` key is a keyword.
 
-    Given an earlier result, it carries on from there, and leaves that result as it is.
+    `lambda` is `lambda_`. Given an earlier result, it carries on from there, and leaves that result as it is.
     """
     if isinstance(level, Trained):
         run = level._training.run.copy()
-        run.edit(run.level.with_settings(**settings))
+        run.edit(run.level.with_keys(settings))
     else:
-        run = Run(as_level(level).with_settings(**settings))
+        run = Run(as_level(level).with_keys(settings))
     training = Training(run, episodes, steps, until_optimal=until_optimal)
     training.carry_out()
     return Trained(training)
 
 
-def solve(level: LevelLike, *, gamma: float | None = None, policy: str = "optimal") -> Solved:
-    """The values of the "optimal" or the "random" policy, on the level's first map."""
+def solve(
+    level: LevelLike, *, gamma: float | None = None, policy: str = "optimal", epsilon: float = 0.0, **rules: Any
+) -> Solved:
+    """The values of the "optimal", the "random" or the "drawn" policy, on the level's first map.
+
+    `epsilon` mixes that much chance into the policy. Any `[rules]` key is a keyword.
+    """
     from gridsim.planning.solution import solve_for
 
-    level = as_level(level) if gamma is None else as_level(level).with_settings(gamma=gamma)
-    return Solved(level, solve_for(policy, build_world(level), level.settings.gamma))
+    level = _with_rules(level, gamma, rules)
+    return Solved(level, solve_for(policy, level, epsilon=updated(Planning(), {"epsilon": epsilon}).epsilon))
+
+
+def plan(
+    level: LevelLike,
+    method: str = "value-iteration",
+    *,
+    in_place: bool = False,
+    theta: float = 1e-6,
+    sweeps: int | None = None,
+    eval_sweeps: int | None = None,
+    epsilon: float = 0.0,
+    gamma: float | None = None,
+    **rules: Any,
+) -> Planned:
+    """Runs "value-iteration", "policy-iteration" or "evaluation" on the level's first map, from values of 0."""
+    from gridsim.planning.plan import Plan
+
+    how = {"method": method, "in_place": in_place, "theta": theta, "sweeps": sweeps, "eval_sweeps": eval_sweeps}
+    work = Plan(_with_rules(level, gamma, rules), updated(Planning(), how | {"epsilon": epsilon}))
+    with progress_bar("Planning") as show:
+        work.finish(show)
+    return Planned(work)
+
+
+def _with_rules(level: LevelLike, gamma: float | None, rules: dict[str, Any]) -> Level:
+    level = as_level(level)
+    return level.replace(rules=updated(level.rules, rules)).with_keys({} if gamma is None else {"gamma": gamma})
 
 
 def _png(snapshot: Snapshot, truth: "Solution | None" = None) -> bytes:

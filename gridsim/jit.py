@@ -153,9 +153,10 @@ def _unrolling_builtins() -> dict[str, Callable[..., Any]]:
         table.strides = builder.insert_value(table.strides.type([0, 8]), builder.mul(width, width.type(8)), 0)
         return table._getvalue()
 
+    def larger(values: Any, other: Any = None) -> Any:
+        return max(values, other)
+
     def largest(values: Any, other: Any = None) -> Any:
-        if other is not None:
-            return max(values, other)
         if len(values) == 4:
             return max(max(values[0], values[1]), max(values[2], values[3]))
         best = values[0]
@@ -173,8 +174,8 @@ def _unrolling_builtins() -> dict[str, Callable[..., Any]]:
 
     type_callable(with_width)(lambda context: lambda table, width: table)
     lower_builtin(with_width, types.Array, types.Integer)(fix_the_width)
-    for each in (largest, total):
-        overload(each, jit_options=_INLINED, strict=False)(_always(each))
+    overload(largest, jit_options=_INLINED, strict=False)(lambda *given: largest if len(given) == 1 else larger)
+    overload(total, jit_options=_INLINED, strict=False)(_always(total))
     return {"max": largest, "sum": total}
 
 

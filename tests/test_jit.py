@@ -18,6 +18,8 @@ def printed(script):
     [
         ("gridsim.train('cliff', episodes=500).optimal", False),
         ("gridsim.solve('frozen-lake').path", False),
+        ("gridsim.plan('frozen-lake', 'policy-iteration', gamma=0.9).rounds", False),
+        ("gridsim.train('random-walk', alpha_power=0.5).error", False),
         ("gridsim.compare('corridor', runs=3, episodes=20)", False),
         ("gridsim.train('cliff', steps=10**6)", True),
         ("[gridsim.train('cliff', episodes=500) for _ in range(60)]", True),

@@ -10,10 +10,11 @@ from gridsim.world.schema import Rules, Tile
 from gridsim.world.settings import Settings
 
 
-def level(picture, rules="", tiles="", agent="", more=""):
+def level(picture, rules="", tiles="", agent="", more="", policy=""):
     """Rows of `picture`, and keys of the tables, are separated by slashes."""
     picture, rules, tiles, agent = (text.replace("/", "\n") for text in (picture, rules, tiles, agent))
-    return parse_level(f"map = '''\n{picture}'''\n[rules]\n{rules}\n[tiles]\n{tiles}\n[agent]\n{agent}\n{more}")
+    policy = policy and "policy = '''\n" + policy.replace("/", "\n") + "'''\n"
+    return parse_level(f"map = '''\n{picture}'''\n{policy}[rules]\n{rules}\n[tiles]\n{tiles}\n[agent]\n{agent}\n{more}")
 
 
 @st.composite
@@ -51,9 +52,16 @@ def levels(draw, largest=4):
         epsilon=0.3,
         epsilon_decay=draw(st.sampled_from([1.0, 0.99])),
         alpha_decay=draw(st.sampled_from([1.0, 0.99])),
+        epsilon_min=draw(st.sampled_from([0.0, 0.2])),
+        epsilon_episodes=draw(st.sampled_from([None, None, 5])),
+        alpha_power=draw(st.sampled_from([0.0, 0.0, 0.0, 0.7])),
+        exploration=draw(st.sampled_from(["epsilon-greedy"] * 3 + ["softmax"])),
         initial_q=draw(st.sampled_from([0.0, 2.0, "random"])),
         random_starts=draw(st.booleans()),
         max_steps=draw(st.sampled_from([None, 7])),
         seed=draw(st.integers(0, 1000)),
     )
-    return Level(np.array(cells, np.uint16).reshape(1, rows, cols), legend, rules=rules, settings=settings)
+    marks = draw(st.lists(st.integers(0, 2**rules.actions - 1), min_size=rows * cols, max_size=rows * cols))
+    policy = draw(st.sampled_from([None, np.array(marks, np.uint8).reshape(rows, cols)]))
+    maps = np.array(cells, np.uint16).reshape(1, rows, cols)
+    return Level(maps, legend, rules=rules, settings=settings, policy=policy)

@@ -6,13 +6,14 @@ import pkgutil
 from gridsim.agents.algorithm import Algorithm
 from gridsim.i18n import N_, _
 from gridsim.world.schema import BadKey
-from gridsim.world.settings import PARAMETERS, Settings
+from gridsim.world.settings import PARAMETERS
 
 # In teaching order. An algorithm that is not named here goes in a group after them.
 _ORDER = {
     N_("Start with these"): ("q-learning", "sarsa", "expected-sarsa", "dyna-q"),
     N_("Reaching further back"): ("n-step-sarsa", "sarsa-lambda", "q-lambda", "monte-carlo"),
     N_("For noise and change"): ("double-q", "dyna-q-plus"),
+    N_("Predicting the drawn policy's values"): ("td-0", "td-lambda", "mc-prediction"),
 }
 
 
@@ -30,12 +31,6 @@ def algorithm_named(name: str) -> Algorithm:
     names = ", ".join(algorithm.name for algorithm in ALGORITHMS)
     message = _("There is no algorithm called {name}. Choose from: {names}.")
     raise BadKey("algorithm", message.format(name=f"{name!r:.40}", names=names))
-
-
-def applies(key: str, settings: Settings) -> bool:
-    """Whether an `[agent]` key makes any difference to that agent's algorithm."""
-    users = [algorithm.name for algorithm in ALGORITHMS if PARAMETERS[key] in algorithm.parameters]
-    return not users or settings.algorithm in users
 
 
 GROUPS = _discover()

@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
 from gridsim.agents.loop import make_loop
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
 from gridsim.agents.transition import Highlight, StepRecord, Transition, Update
+from gridsim.world.level import Level
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Parameter, Settings
-from gridsim.world.tables import ActionSets, greedy_sets
+from gridsim.world.tables import ActionSets, best_of, greedy_sets
 from gridsim.world.transitions import Floats, World
 
 Which = slice | list[int] | int
@@ -36,6 +37,10 @@ class AgentInfo(NamedTuple):
     """The settings that belong to the agent, and are neither taken from the level nor saved in it."""
     report: object = None
     """What checking it has found, if it is checked."""
+    has_q: bool = True
+    """It values each action. If not, it values states alone, and gives a state's value for each of its actions."""
+    learns: Literal["optimal", "drawn"] = "optimal"
+    """The policy whose exact values its own are measured against."""
 
 
 class Agent(ABC):
@@ -53,6 +58,10 @@ class Agent(ABC):
     @abstractmethod
     def q_values(self, states: Which = ALL) -> Floats:
         """It may be a view, which goes on changing."""
+
+    def values(self) -> Floats:
+        """[state]"""
+        return best_of(self.q_values())
 
     def policy(self, states: Which = ALL) -> ActionSets:
         return greedy_sets(self.q_values(states))
@@ -72,6 +81,16 @@ class Agent(ABC):
     def change_world(self, world: World, shift: Cell) -> None:
         """Keeps what it learned. If the map's size changes, each of the old cells has moved by `shift`."""
 
+    def follow(self, level: Level) -> None:  # noqa: B027
+        """Gives it the level that it is in, for the policy that is drawn there."""
+
+    def can_take(self, settings: Settings) -> bool:
+        """If not, an agent of another kind takes over."""
+        return True
+
+    def start_from(self, other: Floats) -> None:  # noqa: B027
+        """Keeps what it can of the Q-values of the agent that it takes over from."""
+
     def can_continue_in(self, world: World) -> bool:
         return True
 
@@ -80,6 +99,10 @@ class Agent(ABC):
 
     def highlights(self) -> list[Highlight]:
         return []
+
+    def chances(self, transition: Transition) -> tuple[float, ...]:
+        """Those that each action had in this, its last step, if it drew its action by softmax."""
+        return ()
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Views of its state, by name."""
@@ -107,3 +130,15 @@ class Agent(ABC):
 
 
 AgentFactory = Callable[[World, Settings, Rng], Agent]
+
+
+class AgentKind(Protocol):
+    """The class of a built-in agent. An `Algorithm` names the one that runs it."""
+
+    def __call__(self, world: World, settings: Settings, rng: Rng) -> Agent: ...
+
+    def parameters(self, settings: Settings) -> tuple[Parameter, ...]:
+        """Those that make a difference to it, apart from the run's own."""
+
+    def shapes(self, settings: Settings, states: int, actions: int) -> dict[str, tuple[int, ...]]:
+        """Of the arrays that a saved run must have for it."""

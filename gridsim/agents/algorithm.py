@@ -2,7 +2,7 @@
 
 A rule asks for what it needs by naming it among its arguments: any of `SYMBOLS`, any of its own parameters, and its
 memory, which is known by its annotation. It returns the target that Q[s, a] was moved towards or, if it updates other
-entries than that, an `Update`.
+entries than that, an `Update`. `alpha` is the step size for Q[s, a]; other entries have theirs from `step_sizes`.
 """
 
 import inspect
@@ -11,17 +11,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
+from gridsim.agents.agent import AgentKind
 from gridsim.agents.loop import Learn
 from gridsim.agents.numerics import flush_to_zero
-from gridsim.agents.policy import epsilon_greedy
+from gridsim.agents.policy import Softmax, choose_action
+from gridsim.agents.step_sizes import StepSizes, UpdateCounts, next_alpha
 from gridsim.agents.transition import NO_ACTION, Highlight, Transition, Update
 from gridsim.jit import jitable, unsigned, with_width
 from gridsim.world.rng import Rng
 from gridsim.world.settings import Parameter, Settings
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import Floats, Mask
+
+NO_POLICY = np.zeros(0, np.uint8)
 
 SYMBOLS = {
     "Q": "Q",
+    "V": "Q[:, 0]",
     "s": "s",
     "a": "a",
     "r": "transition.reward",
@@ -31,8 +39,10 @@ SYMBOLS = {
     "truncated": "transition.truncated",
     "t": "transition.time",
     "alpha": "alpha",
+    "step_sizes": "step_sizes",
     "gamma": "learner.gamma",
     "epsilon": "epsilon",
+    "softmax": "learner.softmax",
     "rng": "learner.rng",
 }
 
@@ -59,12 +69,16 @@ class Learner(NamedTuple):
     """All that a rule works on, in a form that compiled code can take."""
 
     Q: Floats
-    actions: tuple[int, ...]
+    columns: tuple[int, ...]
     """A tuple, because its length is part of its type, which the compiler knows."""
     gamma: float
     rng: Rng
     memory: Memory | None
     parameters: tuple[Any, ...]
+    counts: UpdateCounts | None = None
+    softmax: Softmax | None = None
+    """Where this or `counts` is None, the compiler leaves out the code for it."""
+    policy: ActionSets = NO_POLICY
 
 
 @dataclass(frozen=True)
@@ -75,6 +89,10 @@ class Algorithm:
     parameters: tuple[Parameter, ...] = ()
     sized_by: Parameter | None = None
     """The parameter on which the size of its memory depends."""
+    tables: int = 1
+    """How many estimates it keeps of each Q-value."""
+    agent: AgentKind | None = None
+    """What runs it, if that is not the agent with a table of Q-values."""
 
     @cached_property
     def chooses_ahead(self) -> bool:
@@ -94,23 +112,16 @@ class Algorithm:
         call = self._bind_arguments()
 
         def learn_one_entry(learner: Learner, transition: Transition, alpha: float, epsilon: float) -> Update:
-            Q, s, a = (
-                with_width(learner.Q, len(learner.actions)),
-                unsigned(transition.state),
-                unsigned(transition.action),
-            )
-            old = Q[s, a]
-            target = call(Q, s, a, learner, transition, alpha, epsilon)
+            Q, s, a = _entry(learner, transition)
+            step_sizes = StepSizes(alpha, learner.counts)
+            old, alpha = Q[s, a], next_alpha(step_sizes, s, a)
+            target = call(Q, s, a, learner, transition, alpha, step_sizes, epsilon)
             Q[s, a] = flush_to_zero(Q[s, a])
             return Update(s, a, old, alpha, transition.reward, learner.gamma, target, 1, NO_ACTION, 0)
 
         def learn_any(learner: Learner, transition: Transition, alpha: float, epsilon: float) -> Update:
-            Q, s, a = (
-                with_width(learner.Q, len(learner.actions)),
-                unsigned(transition.state),
-                unsigned(transition.action),
-            )
-            return call(Q, s, a, learner, transition, alpha, epsilon)
+            Q, s, a = _entry(learner, transition)
+            return call(Q, s, a, learner, transition, alpha, StepSizes(alpha, learner.counts), epsilon)
 
         return jitable(learn_any if self._signature.return_annotation is Update else learn_one_entry)
 
@@ -127,11 +138,19 @@ class Algorithm:
         ]
         names = {"__name__": __name__, "rule": self.rule}
         call: Callable[..., Any] = eval(
-            f"lambda Q, s, a, learner, transition, alpha, epsilon: rule({', '.join(arguments)})", names
+            f"lambda Q, s, a, learner, transition, alpha, step_sizes, epsilon: rule({', '.join(arguments)})", names
         )
         return jitable(call)
 
 
 @jitable
+def _entry(learner: Learner, transition: Transition) -> tuple[Floats, int, int]:
+    """The table, and the row and column for this step. A table of V has only the one column."""
+    columns = len(learner.columns)
+    return with_width(learner.Q, columns), unsigned(transition.state), unsigned(transition.action if columns > 1 else 0)
+
+
+@jitable
 def act(learner: Learner, state: int, epsilon: float) -> tuple[int, int]:
-    return epsilon_greedy(with_width(learner.Q, len(learner.actions))[unsigned(state)], epsilon, learner.rng)
+    values = with_width(learner.Q, len(learner.columns))[unsigned(state)]
+    return choose_action(values, epsilon, learner.softmax, learner.rng)

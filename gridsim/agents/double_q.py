@@ -7,6 +7,7 @@ import numpy as np
 from gridsim.agents.algorithm import Algorithm
 from gridsim.agents.numerics import flush_to_zero
 from gridsim.agents.policy import greedy
+from gridsim.agents.step_sizes import StepSizes, next_alpha
 from gridsim.agents.transition import NO_ACTION, Highlight, Update
 from gridsim.i18n import N_
 from gridsim.jit import jitable, with_width
@@ -36,17 +37,18 @@ def _pair(tables: Tables, first: int, Q: Floats) -> tuple[Floats, Floats]:
 
 @jitable
 def double_q(
-    Q: Floats, tables: Tables, s: int, a: int, r: float, s_: int, terminated: bool, alpha: float, gamma: float, rng: Rng
-) -> Update:
+    Q: Floats, tables: Tables, s: int, a: int, r: float, s_: int, terminated: bool,
+    step_sizes: StepSizes, gamma: float, rng: Rng,
+) -> Update:  # fmt: skip
     """One table, by the toss of a coin, picks the best next action, and the other says what that is worth."""
     coin = randint(rng, 2)
     Q1, Q2 = _pair(tables, coin, Q)
     best = NO_ACTION if terminated else greedy(Q1[s_], rng)[0]
     target = r if terminated else r + gamma * Q2[s_, best]
-    old = Q1[s, a]
+    old, alpha = Q1[s, a], next_alpha(step_sizes, coin * len(Q) + s, a)
     Q1[s, a] = flush_to_zero(old + alpha * (target - old))
     Q[s, a] = (Q1[s, a] + Q2[s, a]) / 2
     return Update(s, a, old, alpha, r, gamma, target, moves=1, next_action=best, table=coin)
 
 
-DOUBLE_Q = Algorithm("double-q", N_("Double Q-learning"), double_q)
+DOUBLE_Q = Algorithm("double-q", N_("Double Q-learning"), double_q, tables=2)

@@ -9,6 +9,7 @@ from gridsim.agents.algorithm import Algorithm
 from gridsim.agents.model import Model, random_seen_state, random_tried_action, recall, remember
 from gridsim.agents.numerics import flush_to_zero
 from gridsim.agents.q_learning import q_learning
+from gridsim.agents.step_sizes import StepSizes, next_alpha
 from gridsim.i18n import N_
 from gridsim.jit import jitable
 from gridsim.world.rng import Rng, randint
@@ -20,7 +21,7 @@ from gridsim.world.transitions import Floats
 @jitable
 def dyna_q(
     Q: Floats, model: Model, s: int, a: int, r: float, s_: int, terminated: bool, t: int,
-    alpha: float, gamma: float, planning_steps: int, rng: Rng,
+    alpha: float, step_sizes: StepSizes, gamma: float, planning_steps: int, rng: Rng,
 ) -> float:  # fmt: skip
     """Q-learning on the real step, and then on moves that it remembers."""
     target = _update(Q, s, a, r, s_, terminated, alpha, gamma)
@@ -29,14 +30,14 @@ def dyna_q(
         s = random_seen_state(model, rng)
         a = random_tried_action(model, s, len(Q[s]), rng)
         r, s_, terminated = recall(model, s, a, i)
-        _update(Q, s, a, r, s_, terminated, alpha, gamma)
+        _update(Q, s, a, r, s_, terminated, next_alpha(step_sizes, s, a), gamma)
     return target
 
 
 @jitable
 def dyna_q_plus(
     Q: Floats, model: Model, s: int, a: int, r: float, s_: int, terminated: bool, t: int,
-    alpha: float, gamma: float, planning_steps: int, kappa: float, rng: Rng,
+    alpha: float, step_sizes: StepSizes, gamma: float, planning_steps: int, kappa: float, rng: Rng,
 ) -> float:  # fmt: skip
     """As Dyna-Q, but it plans with untried moves too, and with a bonus of κ√τ for a move not tried for τ steps."""
     target = _update(Q, s, a, r, s_, terminated, alpha, gamma)
@@ -46,7 +47,7 @@ def dyna_q_plus(
         a = randint(rng, len(Q[s]))
         r, s_, terminated = recall(model, s, a, i)
         tau = t - model.last_tried[s, a]
-        _update(Q, s, a, r + kappa * math.sqrt(tau), s_, terminated, alpha, gamma)
+        _update(Q, s, a, r + kappa * math.sqrt(tau), s_, terminated, next_alpha(step_sizes, s, a), gamma)
     return target
 
 

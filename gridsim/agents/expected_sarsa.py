@@ -1,6 +1,7 @@
-"""Expected SARSA: Sutton & Barto (2018), section 6.6. The expectation is over its own ε-greedy choice."""
+"""Expected SARSA: Sutton & Barto (2018), section 6.6. The expectation is over its own way of choosing."""
 
 from gridsim.agents.algorithm import Algorithm
+from gridsim.agents.policy import Softmax, expected_value
 from gridsim.i18n import N_
 from gridsim.jit import jitable
 from gridsim.world.transitions import Floats
@@ -8,10 +9,10 @@ from gridsim.world.transitions import Floats
 
 @jitable
 def expected_sarsa(
-    Q: Floats, s: int, a: int, r: float, s_: int, terminated: bool, alpha: float, gamma: float, epsilon: float
-) -> float:
-    expected = epsilon * sum(Q[s_]) / len(Q[s_]) + (1 - epsilon) * max(Q[s_])
-    target = r if terminated else r + gamma * expected
+    Q: Floats, s: int, a: int, r: float, s_: int, terminated: bool, alpha: float, gamma: float,
+    epsilon: float, softmax: Softmax | None,
+) -> float:  # fmt: skip
+    target = r if terminated else r + gamma * expected_value(Q[s_], epsilon, softmax)
     Q[s, a] += alpha * (target - Q[s, a])
     return target
 

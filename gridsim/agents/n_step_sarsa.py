@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from gridsim.agents.algorithm import Algorithm
 from gridsim.agents.numerics import flush_to_zero
+from gridsim.agents.step_sizes import StepSizes, next_alpha
 from gridsim.agents.trajectory import Trajectory, append, move_at
 from gridsim.agents.transition import NO_ACTION, NO_UPDATE, Update
 from gridsim.i18n import N_
@@ -17,23 +18,23 @@ from gridsim.world.transitions import Floats
 @jitable
 def n_step_sarsa(
     Q: Floats, trajectory: Trajectory, s: int, a: int, r: float, s_: int, a_: int, terminated: bool, truncated: bool,
-    alpha: float, gamma: float, n: int,
+    step_sizes: StepSizes, gamma: float, n: int,
 ) -> Update:  # fmt: skip
     """The move made n steps ago learns from the n rewards since. When the episode is over, so do all later ones."""
     over = terminated or truncated
     waiting = append(trajectory, s, a, r, over, n)
     if waiting < n and not over:
         return NO_UPDATE
-    update = _look_back(Q, trajectory, waiting, s_, a_, terminated, alpha, gamma)
+    update = _look_back(Q, trajectory, waiting, s_, a_, terminated, step_sizes, gamma)
     if over:
         for k in range(waiting - 1, 0, -1):
-            _look_back(Q, trajectory, k, s_, a_, terminated, alpha, gamma)
+            _look_back(Q, trajectory, k, s_, a_, terminated, step_sizes, gamma)
     return update
 
 
 @jitable
 def _look_back(
-    Q: Floats, trajectory: Trajectory, n: int, s_: int, a_: int, terminated: bool, alpha: float, gamma: float
+    Q: Floats, trajectory: Trajectory, n: int, s_: int, a_: int, terminated: bool, step_sizes: StepSizes, gamma: float
 ) -> Update:
     """G = r₁ + γ r₂ + … + γⁿ Q(s′, a′), for the move made n steps ago."""
     rewards, discount = 0.0, 1.0
@@ -41,7 +42,7 @@ def _look_back(
         rewards, discount = move_at(trajectory, age)[2] + gamma * rewards, discount * gamma
     G = rewards if terminated else rewards + discount * Q[s_, a_]
     s, a, _ = move_at(trajectory, n - 1)
-    old = Q[s, a]
+    old, alpha = Q[s, a], next_alpha(step_sizes, s, a)
     Q[s, a] = flush_to_zero(old + alpha * (G - old))
     return Update(s, a, old, alpha, rewards, discount, G, moves=n, next_action=NO_ACTION, table=0)
 

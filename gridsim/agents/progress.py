@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsim.agents.numerics import flush_to_zero
+from gridsim.agents.schedules import Decay, decayed
 from gridsim.agents.transition import NO_ACTION, Transition
 from gridsim.jit import jitable, unsigned
 from gridsim.world.moves import Move
@@ -39,8 +39,8 @@ class Schedule(NamedTuple):
 
     starts: States
     max_steps: int
-    alpha_decay: float
-    epsilon_decay: float
+    alpha: Decay
+    epsilon: Decay
 
 
 class Stop(NamedTuple):
@@ -96,10 +96,8 @@ def next_episode(statistics: Statistics, schedule: Schedule, now: Progress, star
     _log_episode(statistics.log, now.episodes, now.episode_return, now.steps)
     if now.episodes < len(statistics.estimates):
         statistics.estimates[now.episodes] = max(statistics.start_values)
-    alpha, epsilon = (
-        flush_to_zero(now.alpha * schedule.alpha_decay),
-        flush_to_zero(now.epsilon * schedule.epsilon_decay),
-    )
+    alpha = decayed(now.alpha, schedule.alpha, now.episodes)
+    epsilon = decayed(now.epsilon, schedule.epsilon, now.episodes)
     return Progress(start, now.steps, now.episodes + 1, now.steps, 0.0, alpha, epsilon, NO_ACTION, 0)
 
 

@@ -1,7 +1,8 @@
 """SARSA(λ): Sutton & Barto (2018), section 12.7. SARSA's error is shared with earlier moves."""
 
 from gridsim.agents.algorithm import Algorithm
-from gridsim.agents.traces import LAMBDA, Traces, add_scaled, decay_and_replace
+from gridsim.agents.step_sizes import StepSizes
+from gridsim.agents.traces import LAMBDA, Traces, decay_and_replace, share_error
 from gridsim.i18n import N_
 from gridsim.jit import jitable
 from gridsim.world.transitions import Floats
@@ -10,12 +11,12 @@ from gridsim.world.transitions import Floats
 @jitable
 def sarsa_lambda(
     Q: Floats, e: Traces, s: int, a: int, r: float, s_: int, a_: int, terminated: bool, truncated: bool,
-    alpha: float, gamma: float, lambda_: float,
+    step_sizes: StepSizes, gamma: float, lambda_: float,
 ) -> float:  # fmt: skip
     target = r if terminated else r + gamma * Q[s_, a_]
     delta = target - Q[s, a]
     decay_and_replace(e, s, a, gamma, lambda_, terminated or truncated)
-    add_scaled(Q, e, alpha * delta)
+    share_error(Q, e, step_sizes, delta)
     return target
 
 

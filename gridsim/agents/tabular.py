@@ -8,14 +8,29 @@ from numpy.typing import NDArray
 
 from gridsim.agents import algorithm_named
 from gridsim.agents.agent import ALL, Agent, AgentFactory, AgentInfo, Which
-from gridsim.agents.algorithm import Learner, Memory, act
-from gridsim.agents.loop import make_loop
+from gridsim.agents.algorithm import NO_POLICY, Learner, Memory, act
+from gridsim.agents.kinds import built_in_agent
+from gridsim.agents.loop import Act, make_loop
+from gridsim.agents.policy import Softmax
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
-from gridsim.agents.transition import Highlight, StepRecord, Transition, Update
+from gridsim.agents.step_sizes import UpdateCounts
+from gridsim.agents.transition import NO_ACTION, Highlight, StepRecord, Transition, Update
 from gridsim.jit import Compilable
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
-from gridsim.world.settings import OF_THE_RUN, OF_THE_TABLE, RATES, Settings
+from gridsim.world.settings import (
+    ALPHA,
+    ALPHA_SCHEDULE,
+    EPSILON,
+    EPSILON_SCHEDULE,
+    EXPLORATION,
+    GAMMA,
+    INITIAL_Q,
+    OF_THE_RUN,
+    TEMPERATURE,
+    Parameter,
+    Settings,
+)
 from gridsim.world.states import copy_cells
 from gridsim.world.transitions import Floats, Mask, World
 
@@ -24,14 +39,33 @@ _PLAIN_UPDATES = 500
 
 
 class TabularAgent(Agent):
+    choose = staticmethod(act)
+
     def __init__(self, world: World, settings: Settings, rng: Rng) -> None:
         self._world, self._settings, self._rng = world, settings, rng
         self.algorithm = algorithm_named(settings.algorithm)
-        self.Q = self._first_table()
+        self.Q, self._policy = self._first_table(), NO_POLICY
+        self._arrays: dict[str, NDArray[Any]] = {}
+        """Those that only some settings need."""
         self._forget_the_episode()
 
+    @classmethod
+    def parameters(cls, settings: Settings) -> tuple[Parameter, ...]:
+        rate, schedule = (TEMPERATURE, ()) if settings.exploration == "softmax" else (EPSILON, EPSILON_SCHEDULE)
+        own = algorithm_named(settings.algorithm).parameters
+        return ALPHA, GAMMA, rate, *own, EXPLORATION, *schedule, *ALPHA_SCHEDULE, INITIAL_Q
+
+    @classmethod
+    def shapes(cls, settings: Settings, states: int, actions: int) -> dict[str, tuple[int, ...]]:
+        shapes: dict[str, tuple[int, ...]] = {"q": (states, actions)}
+        if settings.alpha_power:
+            shapes["updates"] = algorithm_named(settings.algorithm).tables * states, actions
+        if settings.exploration == "softmax":
+            shapes["chances"] = 2, actions
+        return shapes
+
     def act(self, state: int, epsilon: float) -> tuple[int, int]:
-        return act(self._learner, state, epsilon)
+        return self.choose(self._learner, state, epsilon)
 
     def learn(self, transition: Transition, alpha: float, epsilon: float) -> Update:
         return self.algorithm.learn(self._learner, transition, alpha, epsilon)
@@ -41,11 +75,18 @@ class TabularAgent(Agent):
 
     def describe(self) -> AgentInfo:
         algorithm = self.algorithm
-        parameters = *RATES, *algorithm.parameters, *OF_THE_TABLE, *OF_THE_RUN
+        parameters = *self.parameters(self._settings), *OF_THE_RUN
         return AgentInfo(algorithm.name, algorithm.title, parameters, self._settings, on_policy=algorithm.on_policy)
 
     def factory(self, **own_settings: float) -> AgentFactory:
-        return TabularAgent
+        return built_in_agent
+
+    def can_take(self, settings: Settings) -> bool:
+        return algorithm_named(settings.algorithm).agent is self.algorithm.agent
+
+    def start_from(self, other: Floats) -> None:
+        self.Q[:] = other
+        self._forget_the_episode()
 
     def configure(self, settings: Settings) -> bool:
         """Another algorithm keeps the Q-values and nothing else."""
@@ -54,6 +95,7 @@ class TabularAgent(Agent):
         if algorithm is self.algorithm and not (size and settings[size] != before[size]):
             self._prepare_learner()
             return False
+        self._arrays = self._arrays if algorithm is self.algorithm else {}
         self.algorithm = algorithm
         self._forget_the_episode()
         return True
@@ -62,6 +104,7 @@ class TabularAgent(Agent):
         old, self._world = self._world, world
         if (old.space, old.actions, shift) != (world.space, world.actions, (0, 0)):
             self.Q = copy_cells(self.Q, old.space, self._first_table(), world.space, shift)
+            self._move_the_counts(old, shift)
             self._forget_the_episode()
         elif (opened := old.terminal & ~world.terminal).any():
             self.Q[opened] = self._first_table()[opened]
@@ -74,11 +117,17 @@ class TabularAgent(Agent):
     def highlights(self) -> list[Highlight]:
         return self.memory.highlights() if self.memory else []
 
+    def chances(self, transition: Transition) -> tuple[float, ...]:
+        """If it has chosen its next action too, that was its latest choice."""
+        chances = self._arrays.get("chances")
+        return () if chances is None else tuple(chances[int(transition.next_action != NO_ACTION)].tolist())
+
     def arrays(self) -> dict[str, NDArray[Any]]:
-        return {"q": self.Q} | arrays_in_use(self.memory)
+        return {"q": self.Q} | self._arrays | arrays_in_use(self.memory)
 
     def load(self, arrays: dict[str, NDArray[Any]]) -> None:
-        self.Q[:] = arrays["q"]
+        for name, array in ({"q": self.Q} | self._arrays).items():
+            array[:] = arrays[name]
         self._forget_the_episode()
         if self.memory:
             for name, array in self.memory._asdict().items():
@@ -106,7 +155,7 @@ class TabularAgent(Agent):
         return max(1 + sum(counts), 20 if self.memory else 1)
 
     def _first_table(self) -> Floats:
-        settings, shape = self._settings, self._world.reward.shape
+        settings, shape = self._settings, self.shapes(self._settings, *self._world.reward.shape)["q"]
         if settings.initial_q == "random":
             table = np.random.RandomState(np.random.PCG64(settings.seed)).uniform(0, 0.01, shape)
         else:
@@ -120,20 +169,43 @@ class TabularAgent(Agent):
         self._prepare_learner()
 
     def _prepare_learner(self) -> None:
-        algorithm, settings, actions = self.algorithm, self._settings, tuple(range(self.Q.shape[1]))
+        algorithm, settings, columns = self.algorithm, self._settings, tuple(range(self.Q.shape[1]))
+        shapes, kept = self.shapes(settings, *self._world.reward.shape), self._arrays
+        arrays = self._arrays = {
+            name: kept[name] if name in kept and kept[name].shape == shapes[name] else np.zeros(shapes[name], kind)
+            for name, kind in (("updates", np.int64), ("chances", np.float64))
+            if name in shapes
+        }
+        counts = UpdateCounts(arrays["updates"], settings.alpha_power) if "updates" in arrays else None
+        softmax = Softmax(settings.temperature, arrays["chances"]) if "chances" in arrays else None
         parameters = tuple(settings[each.name] for each in algorithm.parameters)
-        self._learner = Learner(self.Q, actions, settings.gamma, self._rng, self.memory, parameters)
-        self._loop, self.chooses_ahead = compilable_loop(algorithm.name, len(actions)), algorithm.chooses_ahead
+        self._learner = Learner(
+            self.Q, columns, settings.gamma, self._rng, self.memory, parameters, counts, softmax, self._policy
+        )
+        self._loop = _compilable_loop(algorithm.name, self.choose, len(columns), *arrays)
+        self.chooses_ahead = algorithm.chooses_ahead
+
+    def _move_the_counts(self, old: World, shift: Cell) -> None:
+        if (counts := self._arrays.pop("updates", None)) is not None:
+            tables = np.split(counts, self.algorithm.tables)
+            moved = [
+                copy_cells(each, old.space, np.zeros(self.Q.shape, np.int64), self._world.space, shift)
+                for each in tables
+            ]
+            self._arrays["updates"] = np.concatenate(moved)
 
     def _interrupt(self, cleared: Mask) -> None:
+        if "updates" in self._arrays:
+            self._arrays["updates"][np.tile(cleared, self.algorithm.tables)] = 0
         if self.memory:
             self.memory.on_interrupt(self.Q, cleared)
 
 
 @functools.cache
-def compilable_loop(name: str, actions: int) -> Compilable[..., tuple[Progress, StepRecord]]:
+def _compilable_loop(name: str, choose: Act, *variant: object) -> Compilable[..., tuple[Progress, StepRecord]]:
+    """`variant` is all else that the types of the loop's arguments depend on."""
     algorithm = algorithm_named(name)
-    return Compilable(make_loop(act, algorithm.learn, algorithm.chooses_ahead), f"{name}-{actions}")
+    return Compilable(make_loop(choose, algorithm.learn, algorithm.chooses_ahead), "-".join(map(str, (name, *variant))))
 
 
 def arrays_in_use(memory: Memory | None) -> dict[str, NDArray[Any]]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.agents.numerics import flush_to_zero
+from gridsim.agents.step_sizes import StepSizes, last_alpha
 from gridsim.agents.transition import MOST_HIGHLIGHTS, Highlight
 from gridsim.i18n import N_
 from gridsim.jit import jitable
@@ -65,11 +66,11 @@ def decay_and_replace(e: Traces, s: int, a: int, gamma: float, lambda_: float, e
 
 
 @jitable
-def add_scaled(Q: Floats, e: Traces, factor: float) -> None:
-    """Q ← Q + factor × e."""
+def share_error(Q: Floats, e: Traces, step_sizes: StepSizes, delta: float) -> None:
+    """Q ← Q + α δ e."""
     for i in range(e.entry_count[0]):
         s, a = e.states[i], e.actions[i]
-        Q[s, a] = flush_to_zero(Q[s, a] + factor * e.values[i])
+        Q[s, a] = flush_to_zero(Q[s, a] + last_alpha(step_sizes, s, a) * delta * e.values[i])
 
 
 @jitable

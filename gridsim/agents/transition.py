@@ -7,7 +7,8 @@ from gridsim.world.moves import Move
 NO_ACTION = -1
 
 # The reasons for taking an action.
-BEST, TIE, EXPLORING, FORCED = range(4)
+REASONS = range(6)
+BEST, TIE, EXPLORING, FORCED, SOFTMAX, FOLLOWING = REASONS
 
 
 class Transition(NamedTuple):

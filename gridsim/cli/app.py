@@ -13,6 +13,7 @@ import typer
 from gridsim.cli import make, output
 from gridsim.cli.compare import compare
 from gridsim.cli.options import AgentPath, AsJson
+from gridsim.cli.plan import plan
 from gridsim.cli.render import render
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
@@ -89,7 +90,7 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-for each in (train, solve, compare, render, make.convert, make.maze, make.new_agent):
+for each in (train, solve, plan, compare, render, make.convert, make.maze, make.new_agent):
     app.command()(each)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from gridsim import api
-from gridsim.agents import applies
+from gridsim.agents.kinds import applies
 from gridsim.cli import output
 from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
 from gridsim.cli.outputs import Force, check_outputs
@@ -21,6 +21,7 @@ class Plotted(StrEnum):
     REWARD = "reward"
     STEPS = "steps"
     ESTIMATE = "estimate"
+    ERROR = "error"
 
 
 @with_lists_of_settings
@@ -32,7 +33,8 @@ def compare(
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the curves as a table.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the curves.")] = None,
     measure: Annotated[
-        Plotted | None, typer.Option(help="What --plot draws. The level's own choice, unless given.")
+        Plotted | None,
+        typer.Option(help="What --plot draws: the level's own choice, unless given. error is an extra measure."),
     ] = None,
     cores: Annotated[int | None, typer.Option(min=1, max=1024, help="All of them, unless given.")] = None,
     force: Force = False,
@@ -42,15 +44,15 @@ def compare(
 ) -> None:
     """Average many runs of every mix of settings, such as --algorithm q-learning,sarsa --alpha 0.1,0.5."""
     level, recognised, _run = open_any(name)
-    agents = mixes(level.settings, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
+    levels = mixes(level, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
     if plot and plot.suffix.lower() != ".png":
         raise GridsimError("--plot must end in .png.")
     check_outputs({"table of curves": csv, "PNG": plot}, name, force=force)
-    compared = api.Compared(level, agents, runs, episodes, steps, cores)
+    compared = api.Compared(levels, runs, episodes, steps, cores, measure and measure.value)
     if csv:
         compared.save_csv(csv)
     if plot:
-        compared.save_plot(plot, measure.value if measure else None)
+        compared.save_plot(plot)
     if as_json:
         results = [
             {key: getattr(value, "tolist", lambda value=value: value)() for key, value in vars(result).items()}
@@ -65,7 +67,10 @@ def compare(
         if steps
         else ["", "reward", "steps", f"reward, last {last}", f"steps, last {last}", "estimate"]
     ]
-    for agent, result in zip(agents, compared.results, strict=True):
+    if measured_error := hasattr(compared.results[0], "mean_error"):
+        table[0].append("last error")
+    keys = keys_that_differ([each.keys for each in levels]) or ["algorithm"]
+    for agent, result in zip((each.settings for each in levels), compared.results, strict=True):
         if steps:
             figures = [result.mean_total_reward[-1]]
         else:
@@ -74,8 +79,8 @@ def compare(
                 *(curve.mean() for curve in curves),
                 *(curve[-last:].mean() for curve in curves),
                 result.mean_estimate[-1],
+                *(result.mean_error[-1:] if measured_error else ()),
             ]
-        keys = keys_that_differ(agents) or ["algorithm"]
         name = " ".join(f"{key}={result.settings[key]}{'' if applies(key, agent) else ' (unused)'}" for key in keys)
         table.append([name, *(f"{figure:.2f}" if abs(figure) >= 1 else f"{figure:.3g}" for figure in figures)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]

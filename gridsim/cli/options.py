@@ -3,7 +3,7 @@
 import functools
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,13 +11,14 @@ import typer
 
 from gridsim.agents import ALGORITHMS
 from gridsim.errors import GridsimError
-from gridsim.world.settings import PARAMETERS, Parameter
+from gridsim.world.settings import GAMMA, PARAMETERS, RULES, Parameter
 
 LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.", show_default=False)
 ]
 AgentPath = Annotated[Path | None, typer.Option("--agent", metavar="FILE.py", help="Run your own class as the agent.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Epsilon = Annotated[float, typer.Option(help="Mix this much chance of any action into the policy.")]
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -27,29 +28,37 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def with_settings(command: Callable[..., None], *, lists: bool = False) -> Callable[..., None]:
-    """Gives a command an option for each `[agent]` key. Those that are used reach it, as typed, in `settings`."""
+def with_settings(
+    command: Callable[..., None], *, agent: Iterable[Parameter] = PARAMETERS.values(), lists: bool = False
+) -> Callable[..., None]:
+    """Gives a command an option for each `[agent]` and `[rules]` key. Those used reach it, as typed, in `settings`."""
+    offered = {each.name: each for each in (*agent, *RULES.values())}
 
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
-        given = {key: value for key in PARAMETERS if (value := arguments.pop(f"{key}_")) is not None}
+        given = {key: value for key in offered if (value := arguments.pop(f"{key}_")) is not None}
         command(**arguments, settings=given)
 
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "settings"]
-    parameters = own + [_option_for(parameter, lists) for parameter in PARAMETERS.values()]
+    parameters = own + [_option_for(parameter, lists) for parameter in offered.values()]
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {each.name: each.annotation for each in parameters}
     return gathered
 
 
 with_lists_of_settings = functools.partial(with_settings, lists=True)
+with_gamma_and_rules = functools.partial(with_settings, agent=(GAMMA,))
 
 
 def _option_for(parameter: Parameter, lists: bool) -> inspect.Parameter:
-    flag, panel = parameter.name.replace("_", "-"), "Agent (the level's own settings, unless given)"
-    text, metavar = f"{parameter.title}. {parameter.meaning}.", "NUMBER"
+    flag = parameter.name.replace("_", "-")
+    panel = f"{'Rules' if parameter.name in RULES else 'Agent'} (the level's own, unless given)"
+    text, metavar = (
+        f"{parameter.title}. {parameter.meaning}.",
+        "NAME" if isinstance(parameter.default, str) else "NUMBER",
+    )
     if parameter.name == "algorithm":
-        text, metavar = f"One of: {', '.join(algorithm.name for algorithm in ALGORITHMS)}.", "NAME"
+        text = f"One of: {', '.join(algorithm.name for algorithm in ALGORITHMS)}."
     annotation: object
     if isinstance(parameter.default, bool) and not lists:
         annotation = Annotated[bool | None, typer.Option(f"--{flag}/--no-{flag}", help=text, rich_help_panel=panel)]

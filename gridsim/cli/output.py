@@ -13,13 +13,14 @@ from gridsim.files.tables import as_options
 from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
-from gridsim.world.tables import ActionSets, as_mask, greedy_sets
+from gridsim.world.tables import ActionSets, as_mask
 from gridsim.world.transitions import Floats, World
 
 if TYPE_CHECKING:
     from gridsim.planning.solution import Solution
 
 _LARGEST_PRINTED = 100
+_WIDEST_TABLE = 16
 
 
 def print_json(answer: dict[str, Any]) -> None:
@@ -59,10 +60,21 @@ def worth(value: float) -> str:
     return f"{value + 0.0:.6g}" if math.isfinite(value) else f"unbounded ({'+' if value > 0 else '−'}∞)"
 
 
+def print_values(world: World, values: Floats) -> None:
+    if world.space.cols <= _WIDEST_TABLE:
+        cells = world.space.as_grid(np.where(world.wall, "#", np.char.mod("%.4g", values + 0.0)))
+        print("\n".join(map(" ".join, np.char.rjust(cells, np.char.str_len(cells).max() + 1).tolist())) + "\n")
+
+
+def print_start_value(world: World, value: float) -> None:
+    start = "The start's value" if len(world.starts) == 1 else "The mean value of the cells that it can start on"
+    print(f"{start} is {worth(value)}.")
+
+
 def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     if max(level.shape) > _LARGEST_PRINTED:
         return "(The map is too large to print. --json has every value.)"
-    best = as_mask(policy, 5 if level.rules.stay else 4)
+    best = as_mask(policy, level.rules.actions)
     ties = best.sum(axis=1)
     arrows = np.where(ties == 1, np.array([*"↑→↓←○"])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
     covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
@@ -78,7 +90,7 @@ def hints_on(
     from gridsim.diagnosis.context import HintContext, WorldFacts
     from gridsim.diagnosis.hints import hints_for
 
-    context, reported = HintContext(snapshot, WorldFacts(solution), greedy_sets(snapshot.q), optimal), []
+    context, reported = HintContext(snapshot, WorldFacts(solution), snapshot.policy, optimal), []
     for hint in hints_for(context):
         if hint.name == "rarely-there" or (own_agent and hint.remedy in BUILT_IN_ONLY):  # the first is about rings
             continue

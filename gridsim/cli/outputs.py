@@ -21,7 +21,7 @@ _CSV_MARK = rb"(\xef\xbb\xbf)?"
 _BEGINNINGS: dict[Kind, bytes] = {
     "PNG": rb"\x89PNG\r\n",
     "GIF": rb"GIF8[79]a",
-    "Q-table": _CSV_MARK + rb"row,col,up,right,down,left,(stay,)?visits\r?\n",
+    "Q-table": _CSV_MARK + rb"row,col,(up,right,down,left,(stay,)?|value,)visits\r?\n",
     "table of episodes": _CSV_MARK + rb"episode,return,steps,episodes_averaged\r?\n",
     "table of curves": _CSV_MARK + rb"algorithm,(\w+,)*runs,(episode|step)(,(mean|margin)_\w+)+\r?\n",
 }

@@ -23,7 +23,6 @@ from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 from gridsim.runs.training import Training
 from gridsim.student.advice import Advice
-from gridsim.world.tables import greedy_sets
 from gridsim.world.transitions import ACTION_NAMES
 
 
@@ -81,7 +80,7 @@ def timeline_for(
     """And what to call it in a report."""
     level, recognised, saved = open_any(name)
     heading = output.heading(level, recognised)
-    level = level.replace(settings=level.settings.updated(given, typed=True))
+    level = level.with_keys(given, typed=True)
     if saved is None:
         return Timeline(student_run(level, agent, check, given) if agent else Run(level)), heading
     if agent:
@@ -112,9 +111,10 @@ def _interruptions() -> Iterator[list[int]]:
 
 def _report(training: Training, heading: str, advice: list[Advice] | None, as_json: bool) -> None:
     run, solution = training.run, training.solution
-    snapshot, arrows = run.snapshot(frozen=False), greedy_sets(run.q)
+    snapshot, arrows = run.snapshot(frozen=False), run.agent.policy()
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
-    sound = all(each.severity == "fine" for each in advice or [])
+    error, seeks_the_best = training.truth.error_of(snapshot.values), snapshot.agent.learns == "optimal"
+    sound = seeks_the_best and all(each.severity == "fine" for each in advice or [])
     hints = output.hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
     if as_json:
         output.print_json(
@@ -123,7 +123,11 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
                 "episodes": run.episodes,
                 "seconds": training.seconds,
                 "actions": ACTION_NAMES[: run.world.actions],
-                "q": output.as_grid(run.world, run.q),
+                "q": output.as_grid(run.world, run.q) if snapshot.agent.has_q else None,
+                "values": output.as_grid(run.world, snapshot.values),
+                "error": error,
+                "alpha": snapshot.rates["alpha"],
+                "epsilon": snapshot.rates["epsilon"],
                 "path": output.as_cells(run.world, snapshot.path),
                 "policy_value": policy_value,
                 "optimal_value": solution.start_value,
@@ -136,8 +140,11 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
         return
     print(f"{heading}: {snapshot.agent.title}")
     print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
-    print(output.policy_picture(run.level, snapshot.stage, arrows))
-    print(f"\n{describe_path(snapshot.path)}")
+    if not snapshot.agent.has_q:
+        output.print_values(run.world, snapshot.values)
+    print(output.policy_picture(run.level, snapshot.stage, arrows) + "\n")
+    if seeks_the_best:
+        print(describe_path(snapshot.path))
     margin = "" if solution.model.certain else ", to within the 1% allowed where moves slip"
     if solution.has_an_aim:
         print(f"The policy is optimal{margin}." if optimal else "The policy is not optimal.")
@@ -147,6 +154,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
             + ("no goal or reward can be reached." if solution.matters.any() else "every move is as good as any other.")
         )
     print(f"Its value is {output.worth(policy_value)}, and the best possible is {output.worth(solution.start_value)}.")
+    print(f"The error of the learned values, as a root mean square, is {output.worth(error)}.")
     if len(latest := run.history.returns[-100:]) > 1 and run.episodes == len(run.history.returns):
         print(f"Mean reward of the last {len(latest)} episodes, exploring included: {latest.mean():.4g}")
     output.print_hints(hints)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridsim.agents import algorithm_named, applies
+from gridsim.agents import algorithm_named
+from gridsim.agents.kinds import applies
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
@@ -19,6 +20,7 @@ TITLES = {
     "steps": N_("Steps per episode"),
     "total": N_("Total reward, by step"),
     "estimate": N_("The start's estimate, by episode"),
+    "error": N_("Error against the exact values"),
 }
 
 

@@ -11,7 +11,7 @@ from gridsim.world.level import Level
 GROUPS = {
     N_("Start here"): ("welcome", "corridor", "morvan", "cliff", "portals", "labyrinth"),
     N_("When it goes wrong"): ("never-explore", "near-and-far", "coin-loop"),
-    N_("Values and planning"): ("corners-4x4", "gridworld-5x5", "zhao-5x5"),
+    N_("Values and planning"): ("corners-4x4", "gridworld-5x5", "zhao-5x5", "random-walk", "random-walk-19"),
     N_("Worlds of chance"): (
         "aima-4x3",
         "book-grid",

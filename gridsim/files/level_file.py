@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from gridsim.agents import algorithm_named
 from gridsim.errors import GridsimError
 from gridsim.files.map_text import BadRow, parse_map
+from gridsim.files.policy_text import parse_policy
 from gridsim.i18n import _
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, MAX_TILE_KINDS, Grid, Level
@@ -17,7 +18,7 @@ from gridsim.world.schema import MAX_SIDE, BadKey, Comparison, Rules, Table, Til
 from gridsim.world.settings import Settings
 
 FORMAT = 1
-_KEYS = ("format", "name", "about", "source", "map", "rules", "tiles", "agent", "changes", "compare")
+_KEYS = ("format", "name", "about", "source", "map", "policy", "rules", "tiles", "agent", "changes", "compare")
 _MOST_OTHER_TEXT = 2**20
 _LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 
@@ -84,6 +85,8 @@ class _Reader:
         self._check_portals(level)
         for agent in level.comparison.agents if level.comparison else ():
             self._settings(level.settings, agent, "compare")
+        if "policy" in top:
+            return level.replace(policy=self._rows(top["policy"], lambda text: parse_policy(text, level), ("policy",)))
         return level
 
     def _settings(self, defaults: Settings, values: object, table: str) -> Settings:
@@ -140,9 +143,12 @@ class _Reader:
         return dict(sorted(changes.items()))
 
     def _map(self, value: object, legend: Mapping[str, Tile], place: Place, entry: int = 0) -> Grid:
+        return self._rows(value, lambda text: parse_map(text, legend), place, entry)
+
+    def _rows(self, value: object, parse: Callable[[str], Value], place: Place, entry: int = 0) -> Value:
         text = self._expect(value, str, place)
         try:
-            return parse_map(text, legend)
+            return parse(text)
         except GridsimError as error:
             found = self._text.find(text, self._offset(place, entry))
             if isinstance(error, BadRow) and found >= 0:

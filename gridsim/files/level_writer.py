@@ -14,7 +14,8 @@ from tomlkit.items import InlineTable, Item, String, StringType, Trivia
 
 from gridsim.files.disk import replacing
 from gridsim.files.level_file import FORMAT, parse_level
-from gridsim.files.map_text import format_map
+from gridsim.files.map_text import format_map, is_spaced
+from gridsim.files.policy_text import format_policy, stale_marks
 from gridsim.world.level import BUILT_IN_TILES, Level
 from gridsim.world.schema import Rules, canonical_key
 from gridsim.world.settings import Settings
@@ -38,7 +39,10 @@ def format_level(level: Level) -> str:
     original = level.document.replace("\r\n", "\n")
     before = _as_read(original) if original else None
     editor = _Editor(original)
-    editor.update(editor.document, _as_keys(before, before) if before else {}, _as_keys(level, before))
+    old = _as_keys(before, before) if before else {}
+    if before and "policy" in old and before.shape == level.shape:
+        old["policy"] = format_policy(before, stale=stale_marks(before, level))
+    editor.update(editor.document, old, _as_keys(level, before))
     return editor.text().replace("\n", "\r\n") if "\r\n" in level.document else editor.text()
 
 
@@ -65,6 +69,7 @@ def _as_keys(level: Level, before: Level | None) -> dict[str, Any]:
         "about": level.about,
         "source": level.source,
         "map": _Map(format_map(level)),
+        "policy": None if level.policy is None else _Map(format_policy(level)),
         "rules": msgspec.to_builtins(level.rules),
         "tiles": tiles,
         "agent": {key: value for key, value in level.settings.items() if key in level.settings.changed},
@@ -163,7 +168,7 @@ def _retyped(typed: str, old: str, new: str) -> str:
     """The new map in the layout of the typed one: symbols that have not changed stay as they are, where they are."""
     old_rows, new_rows = ([row.split() for row in text.splitlines()] for text in (old, new))
     lines = typed.split("\n")
-    spaced = any(len(line.split(maxsplit=1)) > 1 for line in lines)
+    spaced = is_spaced(lines) or len(old_rows[0]) == 1
     if (len(old_rows), len(old_rows[0])) != (len(new_rows), len(new_rows[0])):
         return new
     if not spaced and any(len(symbol) > 1 for row in new_rows for symbol in row):

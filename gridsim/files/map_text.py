@@ -1,8 +1,9 @@
 """A map as rows of symbols."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
@@ -20,12 +21,12 @@ class BadRow(GridsimError):
 
 
 def parse_map(text: str, legend: Mapping[str, Tile]) -> Grid:
-    lines = {number: line.strip() for number, line in enumerate(text.split("\n")) if line.strip()}
+    lines = filled_lines(text)
     if not lines:
         raise GridsimError(_("The map is empty."))
     if len(lines) > MAX_SIDE:
         check_size(len(lines), len(next(iter(lines.values())).split()))
-    spaced = any(len(line.split(maxsplit=1)) > 1 for line in lines.values())
+    spaced = is_spaced(lines.values())
     numbers = _symbol_numbers(legend)
     rows: list[list[int]] = []
     for row, (line_number, line) in enumerate(lines.items()):
@@ -46,8 +47,20 @@ def parse_map(text: str, legend: Mapping[str, Tile]) -> Grid:
 
 
 def format_map(level: Level, stage: int = 0) -> str:
-    symbols = list(level.legend)
-    grid = level.maps[stage]
+    return join_symbols(list(level.legend), level.maps[stage])
+
+
+def filled_lines(text: str) -> dict[int, str]:
+    """By their numbers, from 0."""
+    return {number: line.strip() for number, line in enumerate(text.split("\n")) if line.strip()}
+
+
+def is_spaced(lines: Iterable[str]) -> bool:
+    """If not, each character is a cell."""
+    return any(len(line.split(maxsplit=1)) > 1 for line in lines)
+
+
+def join_symbols(symbols: Sequence[str], grid: NDArray[np.uint8] | Grid) -> str:
     width = max(len(symbols[number]) for number in np.flatnonzero(np.bincount(grid.ravel())))
     padded = np.array([symbol.ljust(width) for symbol in symbols], object)
     return "".join(" ".join(row).rstrip() + "\n" for row in padded[grid].tolist())

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from gridsim.agents import algorithm_named
+from gridsim.agents.kinds import kind_of
 from gridsim.agents.progress import BINS, KEPT_EPISODES
 from gridsim.agents.tabular import arrays_in_use
+from gridsim.agents.transition import REASONS
 from gridsim.runs.checkpoint import Checkpoint
 from gridsim.runs.run import FOR_EVER
 from gridsim.runs.timeline import Timeline
@@ -27,6 +29,8 @@ def check_level(level: Level) -> Level:
     require(maps.max() < len(level.legend) and BUILT_IN_TILES.keys() <= level.legend.keys(), "legend")
     require(all(symbol.split() == [symbol] for symbol in level.legend), "symbols")
     require(all(level.contains(tile.to) if tile.to else tile.then != "teleport" for tile in level.tiles), "portals")
+    if level.policy is not None:
+        require(level.policy.dtype == np.uint8 and level.policy.shape == level.shape, "policy")
     require(max(map(abs, level.origin)) < 2**31, "origin")
     require(list(steps) == sorted(set(steps)), "changes")
     for agent in ({}, *(level.comparison.agents if level.comparison else ())):
@@ -36,8 +40,8 @@ def check_level(level: Level) -> Level:
 
 def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
     level, now, arrays = checkpoint.level, checkpoint.progress, checkpoint.arrays
-    states, actions = level.space.size, 5 if level.rules.stay else 4
-    require(-1 <= now.state < states and -1 <= now.action < actions and 0 <= now.reason < 4, "the agent's place")
+    states, actions = level.space.size, level.rules.actions
+    require(-1 <= now.state < states and -1 <= now.action < actions and now.reason in REASONS, "the agent's place")
     require(now.state >= 0 or not _has_floor(level, now.steps), "the agent's place")
     require(0 <= now.episode_began <= now.steps < FOR_EVER and 0 <= now.episodes <= now.steps, "counts")
     require(0 <= now.alpha <= 1 and 0 <= now.epsilon <= 1, "rates")
@@ -54,15 +58,17 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
         require(
             max(step.next_action, update.action, update.next_action) < actions
             and update.table in (0, 1)
-            and 0 <= record.reason < 4,
+            and record.reason in REASONS,
             "the last step",
         )
     if not arrays:
         require(now.steps == 0, "no tables")
         return checkpoint
-    require(arrays["q"].shape == arrays["visits"].shape == (states, actions) and "rng" in arrays, "tables")
+    require(arrays["visits"].shape == (states, actions) and "rng" in arrays, "tables")
+    for name, shape in kind_of(level.settings).shapes(level.settings, states, actions).items():
+        require(arrays[name].shape == shape, name)
     require(arrays["endings"].shape == (states,) and arrays["rng"].shape == (1,), "tables")
-    _check_memory(checkpoint, states, actions)
+    _check_memory(checkpoint, *arrays["q"].shape)
     if now.episodes > KEPT_EPISODES:
         doublings = arrays["log.bin_doublings"].item()
         require(0 <= doublings < 53 and now.episodes - KEPT_EPISODES <= BINS << int(doublings), "bins")
@@ -78,7 +84,7 @@ def _check_memory(checkpoint: Checkpoint, states: int, actions: int) -> None:
     if "memory.entry_count" in stored:
         memory.entry_count[:] = stored["memory.entry_count"]
         require(memory.entry_count[0] <= len(memory.states), "entries")
-        require(all(np.all(stored[f"memory.{name}"] >= 0) for name in ("states", "actions")), "entries")
+        require(all(np.all(stored.get(f"memory.{name}", 0) >= 0) for name in ("states", "actions")), "entries")
     shapes = {name: array.shape for name, array in stored.items() if name.startswith("memory.")}
     require(shapes in ({}, {name: array.shape for name, array in arrays_in_use(memory).items()}), "memory")
     for name, array in stored.items():

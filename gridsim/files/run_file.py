@@ -5,7 +5,7 @@ import math
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -39,14 +39,14 @@ ENGINE = 2
 _MOST_ARRAY_BYTES = 2**30
 _MOST_DESCRIPTION_BYTES = 64 * 2**20
 _SKIPPED_AT_A_TIME = 2**20
-_CHECKPOINT_ARRAYS = {"q", "visits", "endings", "rng", *(f"log.{name}" for name in Log._fields)}
+_CHECKPOINT_ARRAYS = {"q", "visits", "endings", "rng", "updates", "chances", *(f"log.{name}" for name in Log._fields)}
 
 Arrays = dict[int, NDArray[Any]]
 Index = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class _Array(Struct, array_like=True):
-    dtype: Literal["<f8", "<i8", "<u8", "<u2", "<i4", "<u4"]
+    dtype: Literal["<f8", "<i8", "<u8", "|u1", "<u2", "<i4", "<u4"]
     shape: Annotated[tuple[Index, ...], Meta(min_length=1, max_length=3)]
 
 
@@ -63,6 +63,7 @@ class _Level(Struct):
     translations: dict[str, dict[str, str]]
     comparison: Comparison | None
     origin: tuple[int, int] = (0, 0)
+    policy: Index | None = None
 
 
 class _Checkpoint(Struct):
@@ -145,7 +146,7 @@ class Capture:
         changes: Any = [
             (at, "level", level(what)) if isinstance(what, Level) else (at, "place", what) for at, what in self._changes
         ]
-        levels = [_stored_level(each, array(each.maps)) for each in self._levels]
+        levels = [_stored_level(each, array) for each in self._levels]
         returns, ended_at = array(self._history.returns), array(self._history.ended_at)
         ghosts: Any = [tuple(map(array, ghost)) for ghost in self._ghosts]
         arrays = [_Array(each.dtype.newbyteorder("<").str, each.shape) for each in self._arrays]
@@ -221,6 +222,7 @@ def load_run(path: Path) -> Timeline:
 
 def _arrays_in_use(description: _Description) -> set[int]:
     used = {description.returns, description.ended_at, *(level.maps for level in description.levels)}
+    used.update(level.policy for level in description.levels if level.policy is not None)
     for each in (description.now, *description.checkpoints):
         each.arrays = {
             name: place
@@ -246,14 +248,16 @@ def _read_arrays(archive: zipfile.ZipFile, listed: list[_Array], wanted: set[int
     return arrays
 
 
-def _stored_level(level: Level, maps: int) -> _Level:
+def _stored_level(level: Level, place_of: Callable[[object], int]) -> _Level:
     fields = {key: getattr(level, key) for key in _Level.__struct_fields__}
-    fields.update(maps=maps, settings=dict(level.settings))
+    policy = None if level.policy is None else place_of(level.policy)
+    fields.update(maps=place_of(level.maps), policy=policy, settings=dict(level.settings))
     return _Level(**fields)
 
 
 def _level(stored: _Level, arrays: Arrays) -> Level:
     fields = msgspec.structs.asdict(stored)
+    fields["policy"] = None if stored.policy is None else arrays[stored.policy]
     return Level(arrays[fields.pop("maps")], settings=Settings().updated(fields.pop("settings")), **fields)
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from gridsim.world.settings import Settings
 from gridsim.world.transitions import ACTION_NAMES
 
 _ROWS_AT_A_TIME = 5000
-COLUMNS = {"reward": "return", "steps": "steps", "estimate": "estimate", "total": "total_reward"}
+COLUMNS = {"reward": "return", "steps": "steps", "estimate": "estimate", "total": "total_reward", "error": "error"}
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
@@ -28,7 +28,7 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]
         text.detach()
 
 
-def keys_that_differ(agents: Sequence[Settings]) -> list[str]:
+def keys_that_differ(agents: Sequence[Mapping[str, object]]) -> list[str]:
     return [key for key in agents[0] if any(settings[key] != agents[0][key] for settings in agents)]
 
 
@@ -46,11 +46,12 @@ def as_option(key: str, value: object) -> str:
 
 def save_experiment(experiment: Experiment, path: Path) -> None:
     """A row for each agent and episode."""
-    keys = list(dict.fromkeys(["algorithm", *keys_that_differ(experiment.agents)]))
+    agents = [level.keys for level in experiment.levels]
+    keys = list(dict.fromkeys(["algorithm", *keys_that_differ(agents)]))
     columns = [f"{kind}_{COLUMNS[measure]}" for measure in experiment.measures for kind in ("mean", "margin")]
 
     def rows() -> Iterable[list[object]]:
-        for agent, settings in enumerate(experiment.agents):
+        for agent, settings in enumerate(agents):
             named, runs = [settings[key] for key in keys], experiment.summaries[agent].runs
             numbers = np.array([part for measure in experiment.measures for part in experiment.curve(agent, measure)]).T
             for point, row in zip(experiment.points.tolist(), np.ma.masked_invalid(numbers).tolist(), strict=True):
@@ -60,15 +61,16 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
 
 
 def save_q_table(snapshot: Snapshot, path: Path) -> None:
-    """A row for each cell that is no wall."""
-    states = np.flatnonzero(~snapshot.world.wall)
+    """A row for each cell that is no wall, with its Q-values, or its one value if that is all the agent has."""
+    states, names = np.flatnonzero(~snapshot.world.wall), ACTION_NAMES[: snapshot.q.shape[1]]
+    table, header = (snapshot.q, names) if snapshot.agent.has_q else (snapshot.values[:, None], ("value",))
 
     def rows() -> Iterable[Iterable[object]]:
         for part in np.array_split(states, len(states) // _ROWS_AT_A_TIME + 1):
-            columns = *snapshot.world.space.decode(part), *snapshot.q[part].T, snapshot.visits[part].sum(axis=1)
+            columns = *snapshot.world.space.decode(part), *table[part].T, snapshot.visits[part].sum(axis=1)
             yield from zip(*(column.tolist() for column in columns), strict=True)
 
-    write_csv(path, ["row", "col", *ACTION_NAMES[: snapshot.q.shape[1]], "visits"], rows())
+    write_csv(path, ["row", "col", *header, "visits"], rows())
 
 
 def save_episodes(history: History, path: Path) -> None:

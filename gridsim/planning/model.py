@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from gridsim.jit import Compilable, jitable
-from gridsim.world.tables import ActionSets, as_mask
+from gridsim.world.policies import action_chances
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import ENDS, RESTARTS, STAY, Floats, Mask, States, World
 
 RESTART_NODE, END_NODE = -2, -1
@@ -56,12 +57,14 @@ def move_values(model: Model, values: Floats, gamma: float, state: int) -> tuple
     """Q(s, a) for up, right, down and left."""
     up, right = after(model, values, gamma, state, 0), after(model, values, gamma, state, 1)
     down, left = after(model, values, gamma, state, 2), after(model, values, gamma, state, 3)
-    p = model.direction_chances[model.slip_kind[state]]
+    chances = model.direction_chances[model.slip_kind[state], 0]  # every move slips alike
+    ahead, aside, back = chances[0], chances[1], chances[2]
+    sideways, up_or_down = aside * (right + left), aside * (up + down)
     return (
-        (p[0, 0] * up + p[0, 1] * right) + (p[0, 2] * down + p[0, 3] * left),
-        (p[1, 0] * up + p[1, 1] * right) + (p[1, 2] * down + p[1, 3] * left),
-        (p[2, 0] * up + p[2, 1] * right) + (p[2, 2] * down + p[2, 3] * left),
-        (p[3, 0] * up + p[3, 1] * right) + (p[3, 2] * down + p[3, 3] * left),
+        ahead * up + back * down + sideways,
+        ahead * right + back * left + up_or_down,
+        ahead * down + back * up + sideways,
+        ahead * left + back * right + up_or_down,
     )
 
 
@@ -104,14 +107,20 @@ def mean_over(values: Floats, states: States) -> float:
 
 def policy_directions(model: Model, policy: ActionSets) -> Floats:
     """[state, direction], when each state's actions are taken equally often."""
-    chosen = as_mask(policy, model.reward.shape[1])
-    chances = chosen / np.maximum(np.bitwise_count(policy), 1)[:, None]
+    chances = action_chances(policy, model.reward.shape[1])
     if model.certain:
         return chances
     mixed = np.zeros(chances.shape)
     for action, chance in enumerate(chances.T):
         mixed += chance[:, None] * model.direction_chances[:, action].take(model.slip_kind, axis=0)
     return mixed
+
+
+def with_random_actions(model: Model, epsilon: float) -> Model:
+    """For `policy_directions`: with chance ε, any action is taken in place of the one chosen."""
+    chances = model.direction_chances
+    mixed = (1 - epsilon) * chances + epsilon * chances.mean(axis=1, keepdims=True)
+    return model._replace(direction_chances=mixed, certain=False) if epsilon else model
 
 
 def links(model: Model, weights: Floats | Mask) -> sparse.csr_array:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gridsim.i18n import _, ngettext
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import ENDS, REACHES_GOAL, Counts, Floats, Mask, World
 
 
@@ -25,6 +26,15 @@ def greedy_path(world: World, q: Floats, visits: Counts) -> GreedyPath:
     path = walk(world, lambda state: int(q[state].argmax()))
     lost = np.flatnonzero(has_no_idea(world, q, visits, path.states[: len(path.landings)]))
     return path._replace(decided=int(lost[0])) if len(lost) and path.outcome != "goal" else path
+
+
+def policy_path(world: World, policy: ActionSets) -> GreedyPath:
+    """The walk that takes the lowest of each state's actions."""
+    return walk(world, lambda state: _lowest(int(policy[state])))
+
+
+def _lowest(actions: int) -> int:
+    return (actions & -actions).bit_length() - 1
 
 
 def has_no_idea(world: World, q: Floats, visits: Counts, states: list[int]) -> Mask:

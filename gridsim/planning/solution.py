@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,11 +10,13 @@ import numpy as np
 from gridsim.errors import GridsimError
 from gridsim.planning.evaluation import evaluate, value_from
 from gridsim.planning.graphs import reached, reversed_graph, search
-from gridsim.planning.model import END_NODE, Model, action_values, links, mean_over, model_of
+from gridsim.planning.model import END_NODE, Model, action_values, links, mean_over, model_of, with_random_actions
 from gridsim.planning.optimum import optimise
-from gridsim.planning.paths import GreedyPath, walk
+from gridsim.planning.paths import GreedyPath, policy_path
+from gridsim.world.level import Level
+from gridsim.world.policies import drawn_policy, every_action
 from gridsim.world.tables import ActionSets, as_mask, as_sets, best_of
-from gridsim.world.transitions import REACHES_GOAL, Floats, Mask, States, World, require_a_start
+from gridsim.world.transitions import REACHES_GOAL, Floats, Mask, States, World, build_world, require_a_start
 
 # Where moves slip, a policy this close to the optimum counts as optimal.
 SLIPPERY_MARGIN = 0.01
@@ -32,6 +34,8 @@ class Solution:
     """[state]. At γ = 1 a value may be infinite, or NaN for undefined."""
     policy: ActionSets
     """A policy that has these values."""
+    followed: ActionSets | None = None
+    """The policy to show, if these are the values of one that was asked for, and not the optimal ones."""
 
     @property
     def start_value(self) -> float:
@@ -61,11 +65,13 @@ class Solution:
     @cached_property
     def arrows(self) -> ActionSets:
         """What to show as the right answer: every best action, except at γ = 1, where waiting ties with arriving."""
+        if self.followed is not None:
+            return self.followed
         return self.soonest if self.gamma == 1 and self.values.max() > 0 else self.best
 
     @cached_property
     def path(self) -> GreedyPath:
-        return walk(self.world, lambda state: _lowest(int(self.soonest[state])))
+        return policy_path(self.world, self.soonest if self.followed is None else self.followed)
 
     @cached_property
     def reachable(self) -> Mask:
@@ -112,6 +118,11 @@ class Solution:
             return False
         return self.gamma < 1 or math.isclose(self.value_of(policy), optimum, rel_tol=1e-9, abs_tol=1e-12)
 
+    def error_of(self, values: Floats) -> float:
+        """The root mean square of their distance from these, over the states where the agent can stand."""
+        errors = (values - self.values)[self.world.standable]
+        return math.sqrt(float(np.square(errors).sum()) / max(len(errors), 1))
+
     def share_right(self, policy: ActionSets) -> float:
         """Of the arrows that matter."""
         return float(np.mean(policy[self.matters] & ~self.best[self.matters] == 0)) if self.matters.any() else 1.0
@@ -125,20 +136,30 @@ def solve(world: World, gamma: float, check_cancelled: Callable[[], None] = lamb
     return Solution(world, model, gamma, q, values, policy)
 
 
-def solve_random(world: World, gamma: float) -> Solution:
-    """The values of taking every action equally often."""
+def solve_policy(world: World, gamma: float, policy: ActionSets, epsilon: float = 0.0) -> Solution:
+    """The values of following a policy, but for a chance ε of any action."""
     model = model_of(world)
-    policy = np.full(len(world.slip), 2 ** world.reward.shape[1] - 1, np.uint8)
-    values = evaluate(model, policy, gamma)
-    return Solution(world, model, gamma, action_values(model, values, gamma), values[: len(policy)], policy)
+    values = evaluate(with_random_actions(model, epsilon), policy, gamma)
+    return Solution(world, model, gamma, action_values(model, values, gamma), values[: len(policy)], policy, policy)
 
 
-def solve_for(policy: str, world: World, gamma: float) -> Solution:
+def solve_random(world: World, gamma: float) -> Solution:
+    """The values of taking every action equally often. Its arrows are the best moves under those values."""
+    return replace(
+        solve_policy(world, gamma, np.full(world.space.size, every_action(world.actions), np.uint8)), followed=None
+    )
+
+
+def solve_for(policy: str, level: Level, stage: int = 0, epsilon: float = 0.0) -> Solution:
+    """The values of the "optimal", the "random" or the "drawn" policy, on one of the level's maps."""
+    world, gamma = build_world(level, stage), level.settings.gamma
     require_a_start(world)
-    if policy not in ("optimal", "random"):
-        raise GridsimError(f'policy is {policy!r}, but it must be "optimal" or "random".')
-    return solve(world, gamma) if policy == "optimal" else solve_random(world, gamma)
-
-
-def _lowest(actions: int) -> int:
-    return (actions & -actions).bit_length() - 1
+    match policy:
+        case "optimal":
+            best = solve(world, gamma)
+            return solve_policy(world, gamma, best.arrows, epsilon) if epsilon else best
+        case "random":
+            return solve_random(world, gamma)
+        case "drawn":
+            return solve_policy(world, gamma, drawn_policy(level), epsilon)
+    raise GridsimError(f'policy is {policy!r}, but it must be "optimal", "random" or "drawn".')

@@ -4,7 +4,7 @@ import itertools
 import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,12 @@ from gridsim.jit import never_wait
 from gridsim.runs.run import Run
 from gridsim.runs.training import MANY_STEPS
 from gridsim.world.level import Level
-from gridsim.world.schema import Comparison, Measure
+from gridsim.world.schema import Comparison, Measure, Rules
 from gridsim.world.settings import Settings
 from gridsim.world.transitions import Counts, Floats, build_world, require_a_start
+
+if TYPE_CHECKING:
+    from gridsim.planning.solution import Solution
 
 MOST_AGENTS = 256
 # Runs are summed in blocks of this many, and blocks in order, so the sums do not depend on who finishes first.
@@ -46,16 +49,17 @@ class Summary(NamedTuple):
 
         if self.runs < 2:
             return np.full(self.sums.shape, np.nan)
-        variance = np.maximum(self.squares - self.sums * self.mean, 0) / (self.runs - 1)
+        with np.errstate(invalid="ignore"):  # an error is infinite where an exact value is
+            variance = np.maximum(self.squares - self.sums * self.mean, 0) / (self.runs - 1)
         return np.asarray(stdtrit(self.runs - 1, 0.975) * np.sqrt(variance / self.runs))
 
 
-def mixes(settings: Settings, options: Mapping[str, Sequence[Any]], *, typed: bool = False) -> list[Settings]:
-    """Every way of taking one value for each key."""
+def mixes(level: Level, options: Mapping[str, Sequence[Any]], *, typed: bool = False) -> list[Level]:
+    """Every way of taking one value for each `[agent]` or `[rules]` key."""
     if not 0 < np.prod([len(values) for values in options.values()], dtype=float) <= MOST_AGENTS:
         raise GridsimError(_("A comparison can have 1 to {most} mixes of settings.").format(most=MOST_AGENTS))
     return [
-        settings.updated(dict(zip(options, mix, strict=True)), typed=typed)
+        level.with_keys(dict(zip(options, mix, strict=True)), typed=typed)
         for mix in itertools.product(*options.values())
     ]
 
@@ -71,14 +75,20 @@ class Experiment:
         cores: int | None = None,
         *,
         may_wait: bool = True,
+        rules: Sequence[Rules] = (),
     ) -> None:
-        """Unless it `may_wait` for the compiler, it begins in plain Python."""
+        """Unless it `may_wait` for the compiler, it begins in plain Python. Each agent may have `rules` of its own."""
         require_a_start(build_world(level))
         for settings in agents:
             algorithm_named(settings.algorithm)
         self.level, self.agents, self.plan = level, agents, plan
+        rules = rules or [level.rules] * len(agents)
+        self.levels = [level.replace(settings=own, rules=each) for own, each in zip(agents, rules, strict=True)]
         self.by_step = plan.measure == "total"
         self.measures: tuple[Measure, ...] = ("total",) if self.by_step else _BY_EPISODE
+        if plan.measure == "error":  # only if asked for, as it takes a look at every state after every episode
+            self.measures += ("error",)
+        self._truths: dict[tuple[object, ...], Solution] = {}
         self.points: Counts = np.arange(1, plan.episodes + 1)
         """Episodes, or steps."""
         if self.by_step:
@@ -135,7 +145,7 @@ class Experiment:
                     return
                 if agent not in runs:
                     runs = runs if len(runs) < 4 and self.level.maps.size < 100_000 else {}
-                    runs[agent] = Run(self.level.replace(settings=self.agents[agent]))
+                    runs[agent] = Run(self.levels[agent])
                     runs[agent].estimates = np.zeros(self.plan.episodes)
                     if self.plan.runs * len(self.agents) * length >= MANY_STEPS:
                         runs[agent].expect_many_steps()
@@ -150,14 +160,32 @@ class Experiment:
             if self.by_step:
                 self._by_step(run, result[0])
                 continue
-            while run.episodes < self.plan.episodes and not self.cancelled:
-                run.advance(_STEPS_AT_A_TIME, self.plan.episodes - run.episodes)
+            if "error" in self.measures:
+                self._errors(run, result[-1])
+            self._advance_to(run, self.plan.episodes)
             log, episodes = run.log, self.plan.episodes
             result[0], result[1], result[2] = log.returns[:episodes], log.ended_at[:episodes], run.estimates
         if not self.by_step:
             results[:, 1, 1:] = np.diff(results[:, 1])
         results = np.concatenate([results, self.grouped(results)], axis=-1)
         return Summary(len(results), results.sum(axis=0), np.einsum("rmp,rmp->mp", results, results))
+
+    def _advance_to(self, run: Run, episodes: int) -> None:
+        while run.episodes < episodes and not self.cancelled:
+            run.advance(_STEPS_AT_A_TIME, episodes - run.episodes)
+
+    def _errors(self, run: Run, errors: Floats) -> None:
+        from gridsim.planning.solution import solve_for
+
+        level, learns = run.level, run.agent.describe().learns
+        for episode in range(len(errors)):
+            self._advance_to(run, episode + 1)
+            stage = level.stage_at(run.steps)
+            if (key := (learns, level.settings.gamma, level.rules, stage)) not in self._truths:
+                self._truths[key] = solve_for(learns, level, stage)
+            errors[episode] = self._truths[key].error_of(run.agent.values())
+            if self.cancelled:
+                return
 
     def _by_step(self, run: Run, totals: Floats) -> None:
         earned, counted = 0.0, 0

@@ -16,6 +16,8 @@ class Grade(NamedTuple):
     episodes: int
     share_right: float
     optimal: bool
+    error: float | None = None
+    """Of the agent's values, against the exact ones. None if that is not finite, or was not measured."""
 
 
 def next_check(steps: int, cells: int, per_doubling: int = 32) -> int:

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsim.agents.agent import AgentFactory
+from gridsim.agents.agent import Agent, AgentFactory
+from gridsim.agents.kinds import built_in_agent
 from gridsim.agents.progress import (
     KEPT_EPISODES,
     Log,
@@ -17,7 +18,7 @@ from gridsim.agents.progress import (
     next_episode,
     with_room_for,
 )
-from gridsim.agents.tabular import TabularAgent
+from gridsim.agents.schedules import alpha_decay, epsilon_decay
 from gridsim.agents.transition import FORCED, NO_ACTION, StepRecord
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
@@ -46,7 +47,7 @@ class Halt(Exception):
 class Run:
     """It changes in two ways only: `advance` takes steps, and `edit` or `place` changes something between them."""
 
-    def __init__(self, level: Level, make_agent: AgentFactory = TabularAgent) -> None:
+    def __init__(self, level: Level, make_agent: AgentFactory = built_in_agent) -> None:
         self.level, self._make_agent = level, make_agent
         self.log, self.estimates = new_log(), np.zeros(0)
         self._scheduled: tuple[object, Schedule] | None = None
@@ -56,7 +57,7 @@ class Run:
         """As a new run with that seed would begin, but quicker, for an experiment that makes thousands."""
         settings = Settings(**self.level.settings.changed | {"seed": seed})
         self.world, self.rng = build_world(self.level, self.level.stage_at(0)), seeded(seed)
-        self.agent = self._make_agent(self.world, settings, self.rng)
+        self.agent = self._new_agent(settings)
         self._reset_the_counts()
         self.progress = Progress(NOWHERE, 0, 0, 0, 0.0, settings.alpha, settings.epsilon)
         self.last_step: StepRecord | None = None
@@ -119,14 +120,18 @@ class Run:
         """Carries on in another level, or with other settings, keeping what was learned."""
         before, self.level = self.level, level
         old, new = before.settings, level.settings
-        if self.agent.configure(new):
+        if not self.agent.can_take(new):
+            learned, self.agent, self.last_step = self.q, self._new_agent(new), None
+            self.agent.start_from(learned)
+        elif self.agent.configure(new) or new.exploration != old.exploration:
             self.last_step = None
+        self.agent.follow(level)
         self.progress = self.progress._replace(
             **{key: new[key] for key in ("alpha", "epsilon") if new[key] != old[key]}
         )
-        if new.algorithm != old.algorithm:
+        if (new.algorithm, new.exploration) != (old.algorithm, old.exploration):
             self.progress = self.progress._replace(action=NO_ACTION)
-        if new != old:
+        if new != old or (self.agent.describe().learns == "drawn" and not level.same_policy(before)):
             self._mark("settings")
         if level.same_world(before) and level.origin == before.origin:
             self._ensure_a_state()
@@ -154,7 +159,7 @@ class Run:
         self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
         self.marks, self.outdated = checkpoint.marks, checkpoint.outdated
         self.world = build_world(level, level.stage_at(self.steps))
-        self.agent = self._make_agent(self.world, level.settings, self.rng)
+        self.agent = self._new_agent(level.settings)
         self.agent.load(checkpoint.arrays)
         self._reset_the_counts()
         self.log = with_room_for(self.log, self.episodes)
@@ -171,22 +176,30 @@ class Run:
     def snapshot(self, *, frozen: bool = True) -> Snapshot:
         """The run as it stands. Unless `frozen`, its tables are the run's own, and go on changing."""
         counts = self._counts() if frozen else {"visits": self.visits, "endings": self.endings}
+        agent, record = self.agent.describe(), self.last_step
         return Snapshot(
             level=self.level,
             world=self.world,
-            agent=self.agent.describe(),
+            agent=agent,
             q=self.q.copy() if frozen else self.q,
+            followed=self.agent.policy() if agent.learns == "drawn" else None,
             visits=counts["visits"],
             endings=counts["endings"],
             progress=self.progress,
-            last_step=self.last_step,
+            last_step=record,
             history=self.history,
             marks=self.marks,
             grades=self.grades,
             lineage=self.lineage,
             outdated=self.outdated,
-            highlights=self.agent.highlights() if self.last_step else [],
+            highlights=self.agent.highlights() if record else [],
+            chances=self.agent.chances(record.transition) if record else (),
         )
+
+    def _new_agent(self, settings: Settings) -> Agent:
+        agent = self._make_agent(self.world, settings, self.rng)
+        agent.follow(self.level)
+        return agent
 
     def _loop_arguments(self, stop: Stop) -> tuple[World, Any, Schedule, Statistics, Progress, Stop]:
         return self.world, self.rng, self._schedule(), self._statistics(), self.progress, stop
@@ -195,7 +208,7 @@ class Run:
         key, settings = (self.level, self.level.stage_at(self.steps)), self.level.settings
         if self._scheduled is None or self._scheduled[0] != key:  # counting a large map's cells takes a while
             starts, limit = episode_starts(self.world, settings), step_limit(self.world, settings)
-            self._scheduled = key, Schedule(starts, limit, settings.alpha_decay, settings.epsilon_decay)
+            self._scheduled = key, Schedule(starts, limit, alpha_decay(settings), epsilon_decay(settings))
         return self._scheduled[1]
 
     def _statistics(self) -> Statistics:

@@ -8,13 +8,14 @@ from typing import Literal, NamedTuple
 from gridsim.agents.agent import AgentInfo
 from gridsim.agents.progress import Progress
 from gridsim.agents.transition import Highlight, StepRecord
-from gridsim.planning.paths import GreedyPath, greedy_path
+from gridsim.planning.paths import GreedyPath, greedy_path, policy_path
 from gridsim.runs.grades import Grade
 from gridsim.runs.history import History
 from gridsim.runs.outdated import Outdated
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Settings
+from gridsim.world.tables import ActionSets, best_of, greedy_sets
 from gridsim.world.transitions import Counts, Floats, World
 
 MarkKind = Literal["map", "settings", "hand"]
@@ -45,6 +46,10 @@ class Snapshot:
     """The same for two snapshots of one run, unless it has branched between them."""
     outdated: Outdated
     highlights: Sequence[Highlight]
+    followed: ActionSets | None = None
+    """The agent's policy, if that does not come from its Q-values."""
+    chances: Sequence[float] = ()
+    """Those that each action had in the last step, under softmax."""
 
     @property
     def settings(self) -> Settings:
@@ -62,15 +67,26 @@ class Snapshot:
 
     @property
     def rates(self) -> dict[str, float]:
-        """α, γ and ε as they are now, after any decay."""
-        decayed = {"alpha": self.progress.alpha, "epsilon": self.progress.epsilon}
+        """α, γ and ε as they are now, after any decay. ε is 0 for an agent that has no use for it."""
+        explores = any(each.name == "epsilon" for each in self.agent.parameters)
+        decayed = {"alpha": self.progress.alpha, "epsilon": self.progress.epsilon * explores}
         return {
             key: self.settings[key] if key in self.agent.own_keys else decayed.get(key, self.settings[key])
             for key in ("alpha", "gamma", "epsilon")
         }
 
     @cached_property
+    def values(self) -> Floats:
+        return best_of(self.q)
+
+    @cached_property
+    def policy(self) -> ActionSets:
+        return greedy_sets(self.q) if self.followed is None else self.followed
+
+    @cached_property
     def path(self) -> GreedyPath:
+        if self.followed is not None:
+            return policy_path(self.world, self.followed)
         return greedy_path(self.world, self.q, self.visits)
 
     def cell(self, state: int) -> Cell:

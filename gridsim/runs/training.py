@@ -32,6 +32,8 @@ class Training:
         if episodes is None and steps is None:
             episodes, steps = (None, UNTIL_OPTIMAL_CAP) if until_optimal else (DEFAULT_EPISODES, None)
         self.run, self.seconds = run.run if isinstance(run, Timeline) else run, 0.0
+        if until_optimal and self.run.agent.describe().learns != "optimal":
+            raise GridsimError("This algorithm keeps to the level's policy, so it cannot learn until that is optimal.")
         self._advance = run.advance
         self._steps, self._episodes = (FOR_EVER if limit is None else int(limit) for limit in (steps, episodes))
         self._until_optimal = until_optimal
@@ -45,6 +47,14 @@ class Training:
         if self._solution is None or self._solution.world is not self.run.world:
             self._solution = solve(self.run.world, self.run.agent.describe().settings.gamma)
         return self._solution
+
+    @property
+    def truth(self) -> "Solution":
+        """The exact values that the agent is trying to learn."""
+        from gridsim.planning.solution import solve_for
+
+        run, learns = self.run, self.run.agent.describe().learns
+        return self.solution if learns == "optimal" else solve_for(learns, run.level, run.level.stage_at(run.steps))
 
     def carry_out(self, go_on: Callable[[float], object] = lambda share: True) -> None:
         """In slices. Between them `go_on` is told the share that is done, and can stop it."""

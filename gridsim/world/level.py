@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import language
-from gridsim.world.schema import Cell, Comparison, Rules, Tile
+from gridsim.world.schema import Cell, Comparison, Rules, Tile, canonical_key, unknown_key, updated
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
 
@@ -41,6 +42,8 @@ class Level:
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     comparison: Comparison | None = None
+    policy: NDArray[np.uint8] | None = None
+    """[row, col]: the actions that are marked on each cell, a bit for each. See `policies.py`."""
     origin: Cell = (0, 0)
     """Where the cell that was first at the top left is now. It lets a run follow rows and columns being added there."""
     document: str = field(default="", repr=False)
@@ -48,6 +51,8 @@ class Level:
 
     def __post_init__(self) -> None:
         self.maps.flags.writeable = False
+        if self.policy is not None:
+            self.policy.flags.writeable = False
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -93,9 +98,27 @@ class Level:
     def with_settings(self, **settings: Any) -> "Level":
         return self.replace(settings=self.settings.updated(settings))
 
+    @property
+    def keys(self) -> dict[str, Any]:
+        """Every `[agent]` and `[rules]` key, with its value."""
+        return {**self.settings, **msgspec.structs.asdict(self.rules)}
+
+    def with_keys(self, values: Mapping[str, Any], *, typed: bool = False) -> "Level":
+        """With some `[agent]` and `[rules]` keys changed and checked. If `typed`, numbers may be given as text."""
+        if unknown := [key for key in values if canonical_key(key) not in self.keys]:
+            raise unknown_key(unknown[0], self.keys)
+        rules = {key: value for key, value in values.items() if canonical_key(key) in Rules.__struct_fields__}
+        settings = self.settings.updated({key: values[key] for key in values if key not in rules}, typed=typed)
+        return self.replace(settings=settings, rules=updated(self.rules, rules, typed=typed))
+
+    def same_policy(self, other: "Level") -> bool:
+        if self.policy is None or other.policy is None:
+            return not any(each.policy is not None and each.policy.any() for each in (self, other))
+        return self.policy is other.policy or np.array_equal(self.policy, other.policy)
+
     def same_as(self, other: "Level") -> bool:
         words = [(each.settings, each.name, each.about) for each in (self, other)]
-        return words[0] == words[1] and self.same_world(other)
+        return words[0] == words[1] and self.same_policy(other) and self.same_world(other)
 
     def same_world(self, other: "Level") -> bool:
         """Whether every cell does the same in both, whatever its symbol."""

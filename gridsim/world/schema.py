@@ -69,8 +69,12 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     slip_to: Annotated[Literal["sides", "others"], N_('"sides" or "others"')] = "sides"
     stay: Switch = False
 
+    @property
+    def actions(self) -> int:
+        return 5 if self.stay else 4
 
-Measure = Literal["reward", "steps", "total", "estimate"]
+
+Measure = Literal["reward", "steps", "total", "estimate", "error"]
 
 
 class Comparison(Struct, frozen=True, omit_defaults=True):
@@ -86,10 +90,26 @@ class Comparison(Struct, frozen=True, omit_defaults=True):
     episodes: Annotated[int, Meta(ge=1, le=100_000), N_("a whole number from 1 to 100000")] = 200
     steps: Annotated[int, Meta(ge=1, le=10**9), N_("a whole number from 1 to 1000000000")] = 5000
     """For the measure "total", which goes by steps."""
-    measure: Annotated[Measure, N_('"reward", "steps", "total" or "estimate"')] = "reward"
+    measure: Annotated[Measure, N_('"reward", "steps", "total", "estimate" or "error"')] = "reward"
 
 
-Table = TypeVar("Table", Tile, Rules, Comparison)
+Method = Literal["value-iteration", "policy-iteration", "evaluation"]
+Positive = Annotated[float, Meta(gt=0, le=MAX_REWARD), N_("a number above 0 and at most 1e12")]
+Limit = Annotated[Annotated[int, Meta(ge=1, le=2**62)] | None, N_("a whole number, 1 or more")]
+
+
+class Planning(Struct, frozen=True):
+    """How to plan: the options of `gridsim plan`."""
+
+    method: Annotated[Method, N_('"value-iteration", "policy-iteration" or "evaluation"')] = "value-iteration"
+    in_place: Switch = False
+    theta: Positive = 1e-6
+    sweeps: Annotated[Annotated[int, Meta(ge=0)] | None, N_("a whole number, 0 or more")] = None
+    eval_sweeps: Limit = None
+    epsilon: Chance = 0.0
+
+
+Table = TypeVar("Table", Tile, Rules, Comparison, Planning)
 
 
 class BadKey(GridsimError):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec.structs import fields
 
 from gridsim.i18n import N_, _
-from gridsim.world.schema import Amount, Chance, Count, Rate, Switch, checked
+from gridsim.world.schema import Amount, Chance, Count, Limit, Positive, Rate, Rules, Switch, checked
 
 
 @dataclass(frozen=True)
@@ -36,21 +36,56 @@ EPSILON = Parameter(
 )
 RATES = (ALPHA, GAMMA, EPSILON)
 
-OF_THE_TABLE = (
+EPSILON_SCHEDULE = (
     Parameter("epsilon_decay", Rate, 1.0, N_("ε decay"), N_("Multiplies ε after each episode. 1 keeps it as it is")),
-    Parameter("alpha_decay", Rate, 1.0, N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
     Parameter(
-        "initial_q",
-        Annotated[Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')],
+        "epsilon_episodes",
+        Limit,
+        None,
+        N_("Episodes to the lowest ε"),
+        N_("ε falls in a straight line over this many episodes, in place of its decay"),
+    ),
+    Parameter("epsilon_min", Chance, 0.0, N_("Lowest ε"), N_("ε falls no further than this")),
+)
+ALPHA_SCHEDULE = (
+    Parameter("alpha_decay", Rate, 1.0, N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
+    Parameter("alpha_min", Chance, 0.0, N_("Lowest α"), N_("α decays no further than this")),
+    Parameter(
+        "alpha_power",
+        Chance,
         0.0,
-        N_("Initial Q"),
-        N_("What every Q-value starts at: a number, or “random”"),
+        N_("Power of n"),
+        N_("An estimate's nth update has the step size α / n^power. With α and the power at 1, it is the average"),
     ),
 )
+EXPLORATION = Parameter(
+    "exploration",
+    Annotated[Literal["epsilon-greedy", "softmax"], N_('"epsilon-greedy" or "softmax"')],
+    "epsilon-greedy",
+    N_("How it explores"),
+    N_("By epsilon-greedy, or by softmax, which takes better moves more often"),
+)
+TEMPERATURE = Parameter(
+    "temperature",
+    Positive,
+    1.0,
+    N_("Temperature"),
+    N_("Softmax is nearly greedy when this is low, and nearly random when it is high"),
+    "τ",
+    (0.01, 0.03, 0.1, 0.3, 1),
+)
+INITIAL_Q = Parameter(
+    "initial_q",
+    Annotated[Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')],
+    0.0,
+    N_("Initial Q"),
+    N_("What every Q-value starts at: a number, or “random”"),
+)
+_OF_THE_TABLE = (*EPSILON_SCHEDULE, *ALPHA_SCHEDULE, EXPLORATION, TEMPERATURE, INITIAL_Q)
 OF_THE_RUN = (
     Parameter(
         "max_steps",
-        Annotated[Annotated[int, Meta(ge=1, le=2**62)] | None, N_("a whole number, 1 or more")],
+        Limit,
         None,
         N_("Longest episode"),
         N_("It is cut short after this many steps. Empty is 100 for each open cell"),
@@ -68,8 +103,21 @@ _ALGORITHM = Parameter(
     "algorithm", Annotated[str, N_("the name of an algorithm")], "q-learning", N_("Algorithm"), N_("Which agent learns")
 )
 
-PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, *OF_THE_TABLE, *OF_THE_RUN)}
+PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, *_OF_THE_TABLE, *OF_THE_RUN)}
 """By name. `gridsim.agents` adds those that the algorithms declare."""
+
+_ABOUT_THE_RULES = {
+    "step_reward": (N_("Reward for a step"), N_("Paid for a move that earns nothing else"), "r"),
+    "bump_reward": (N_("Reward for a bump"), N_("Paid for a move into a wall or the edge"), ""),
+    "noise": (N_("Noise"), N_("Added to those two rewards or taken from them, on the toss of a coin"), ""),
+    "slip": (N_("Chance of a slip"), N_("How often a move goes astray"), "p"),
+    "slip_to": (N_("Slips go to"), N_("The two sides, or the three others"), ""),
+    "stay": (N_("Staying put"), N_("A fifth action, which enters the same cell again"), ""),
+}
+RULES = {
+    each.name: Parameter(each.name, each.type, each.default, *_ABOUT_THE_RULES[each.name]) for each in fields(Rules)
+}
+"""The `[rules]` keys, which are options and fields in the same way."""
 
 
 class Settings(Mapping[str, Any]):

@@ -84,7 +84,7 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     starts = marked if len(marked) else standable
     slips, kinds = np.unique([_slip_on(tile, rules) for tile in tiles], return_inverse=True)
     slip_kind, directions = kinds.astype(np.uint16)[cells.numbers], slip_directions(rules.slip_to)
-    shape = (len(cells.here), 5 if rules.stay else 4)
+    shape = (len(cells.here), rules.actions)
     world = World(
         next_state=np.empty(shape, np.uint32),
         landing=np.empty(shape, np.uint32),

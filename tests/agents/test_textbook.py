@@ -5,9 +5,10 @@ import pytest
 
 import gridsim
 from gridsim.agents import ALGORITHMS
+from gridsim.agents.prediction import PredictionAgent
 
 
-@pytest.mark.parametrize("algorithm", [each.name for each in ALGORITHMS])
+@pytest.mark.parametrize("algorithm", [each.name for each in ALGORITHMS if each.agent is not PredictionAgent])
 def test_every_algorithm_learns_a_small_maze(algorithm):
     options = {"alpha": 0.1, "epsilon": 0.2, "random_starts": True, "until_optimal": True, "steps": 200_000}
     assert all(gridsim.train("morvan", algorithm=algorithm, seed=seed, **options).optimal for seed in range(3))

@@ -22,10 +22,13 @@ def learned(level, steps):
 
 
 TRAPS = {"never-explore": {"epsilon": 0.8}, "near-and-far": {"random_starts": True}}
+WALKS = ("random-walk", "random-walk-19")
 
 
 # Those left out make their points in tests/learning/algorithms/test_textbook.py.
-@pytest.mark.parametrize("level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3", "shortcut-maze", "blocking-maze"}))
+@pytest.mark.parametrize(
+    "level_id", sorted(set(LEVEL_IDS) - {*TRAPS, "noisy-3x3", "shortcut-maze", "blocking-maze", *WALKS})
+)
 def test_it_is_learned_with_its_own_settings(level_id):
     assert all(learned(built_in(level_id).with_settings(seed=seed), 20_000_000) for seed in range(5))
 
