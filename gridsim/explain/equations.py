@@ -50,13 +50,24 @@ def explain(snapshot: Snapshot) -> Explanation:
             remark = _("with e = 1. Marked moves, i steps back, have e = (γλ)ⁱ")
             return Explanation(_BEST if name == "q-lambda" else _NEXT, remark, factor=" e")
         case "monte-carlo":
-            remark = ngettext("its one move", "the first of {n} different moves", update.moves)
-            waiting = update.action == NO_ACTION
-            return Explanation("", _("none until the episode is over") if waiting else remark, "G", future_actions=())
+            return _monte_carlo(update, ngettext("its one move", "the first of {n} different moves", update.moves))
+        case "td-0":
+            return Explanation("V(s′)", estimate="V(s)")
+        case "td-lambda":
+            remark = _("with e = 1. Marked cells, i steps back, have e = (γλ)ⁱ")
+            return Explanation("V(s′)", remark, estimate="V(s)", factor=" e")
+        case "mc-prediction":
+            remark = ngettext("its one visit", "the first of {n} visits", update.moves)
+            return _monte_carlo(update, remark)._replace(estimate="V(s)")
         case "double-q":
             return _double_q(update)
         case _:
             return Explanation("V(s′)", future_actions=())
+
+
+def _monte_carlo(update: Update, remark: str) -> Explanation:
+    waiting = update.action == NO_ACTION
+    return Explanation("", _("none until the episode is over") if waiting else remark, "G", future_actions=())
 
 
 def _double_q(update: Update) -> Explanation:

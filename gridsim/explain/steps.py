@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from gridsim.agents.transition import BEST, EXPLORING, FORCED, NO_ACTION, TIE, StepRecord, Update
+from gridsim.agents.transition import BEST, EXPLORING, FOLLOWING, FORCED, NO_ACTION, SOFTMAX, TIE, StepRecord, Update
 from gridsim.explain import numbers
 from gridsim.explain.equations import Explanation, explain
 from gridsim.i18n import _
@@ -27,6 +27,8 @@ def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
         TIE: _("{action}, one of the tied best from {cell}"),
         EXPLORING: _("{action}, at random from {cell}: exploring"),
         FORCED: _("{action} from {cell}, as you told it"),
+        SOFTMAX: _("{action} from {cell}, drawn by softmax"),
+        FOLLOWING: _("{action} from {cell}, by its policy"),
     }[record.reason]
     return sentence.format(
         action=_(ACTION_NAMES[record.transition.action]), cell=snapshot.cell(record.transition.state)
@@ -72,6 +74,8 @@ def equation(explanation: Explanation) -> Parts:
 
 def update_words(snapshot: Snapshot, record: StepRecord) -> str:
     step, update, remark = record.transition, record.update, explain(snapshot).remark
+    if update.action != NO_ACTION and not snapshot.agent.has_q:
+        return remark if update.state == step.state else f"{snapshot.cell(update.state)}: {remark}"
     if update.action != NO_ACTION and (update.state, update.action) != (step.state, step.action):
         return f"{snapshot.cell(update.state)} {_(ACTION_NAMES[update.action])}: {remark}"
     return remark
@@ -108,22 +112,22 @@ def working(record: StepRecord, explanation: Explanation) -> list[tuple[str, Par
         target_line = [
             Term(reward, "reward"),
             f" + {discount} × ",
-            Term(_bracketed(future), "future"),
+            Term(bracketed(future), "future"),
             f" {sign} {target}",
         ]
     error_sign = numbers.equals_sign(lambda target, q: target - q, (target, old), error)
     new_sign = numbers.equals_sign(lambda q, alpha, error: q + alpha * error, (old, alpha, error), new)
     return [
         (_("target"), target_line),
-        (_("error"), [f"{target} − ", Term(_bracketed(old), "estimate"), f" {error_sign} {error}"]),
+        (_("error"), [f"{target} − ", Term(bracketed(old), "estimate"), f" {error_sign} {error}"]),
         (
-            _("new Q"),
-            [Term(old, "estimate"), f" + {alpha} × {_bracketed(error)} {new_sign} ", Term(new, "estimate")],
+            _("new V") if explanation.estimate == "V(s)" else _("new Q"),
+            [Term(old, "estimate"), f" + {alpha} × {bracketed(error)} {new_sign} ", Term(new, "estimate")],
         ),
     ]
 
 
-def _bracketed(number: str) -> str:
+def bracketed(number: str) -> str:
     return f"({number})" if number.startswith("−") else number
 
 
@@ -147,9 +151,9 @@ def question(update: Update) -> Parts:
         f" + {alpha} × [",
         Term(reward, "reward"),
         f" + {discount} × ",
-        Term(_bracketed(future), "future"),
+        Term(bracketed(future), "future"),
         " − ",
-        Term(_bracketed(old), "estimate"),
+        Term(bracketed(old), "estimate"),
         "] = ?",
     ]
 

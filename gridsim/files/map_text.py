@@ -61,7 +61,7 @@ def is_spaced(lines: Iterable[str]) -> bool:
 
 
 def join_symbols(symbols: Sequence[str], grid: NDArray[np.uint8] | Grid) -> str:
-    width = max(len(symbols[number]) for number in np.flatnonzero(np.bincount(grid.ravel())))
+    width = max(len(symbols[number]) for number in np.flatnonzero(np.bincount(grid.ravel())).tolist())
     padded = np.array([symbol.ljust(width) for symbol in symbols], object)
     return "".join(" ".join(row).rstrip() + "\n" for row in padded[grid].tolist())
 

@@ -68,13 +68,18 @@ def move_values(model: Model, values: Floats, gamma: float, state: int) -> tuple
     )
 
 
+@jitable
+def fill_row(model: Model, values: Floats, gamma: float, q: Floats, state: int) -> None:
+    q[state, 0], q[state, 1], q[state, 2], q[state, 3] = move_values(model, values, gamma, state)
+    if q.shape[1] > STAY:
+        q[state, STAY] = after(model, values, gamma, state, STAY)
+
+
 @Compilable
 def _fill(model: Model, values: Floats, gamma: float, q: Floats) -> None:
     for state in range(len(q)):
         if not model.inert[state]:
-            q[state, 0], q[state, 1], q[state, 2], q[state, 3] = move_values(model, values, gamma, state)
-            if q.shape[1] > STAY:
-                q[state, STAY] = after(model, values, gamma, state, STAY)
+            fill_row(model, values, gamma, q, state)
 
 
 def action_values(model: Model, values: Floats, gamma: float) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.jit import Compilable, jitable
-from gridsim.planning.model import LARGE, RESTART_NODE, Model, after, model_of, move_values
+from gridsim.planning.model import LARGE, RESTART_NODE, Model, after, fill_row, model_of, move_values
 from gridsim.world.policies import action_chances
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import STAY, Floats, Mask, States, World
@@ -94,3 +94,19 @@ def swept(sweep: Sweep, mdp: MDP, policy: ActionSets, V: Floats, *, in_place: bo
         sweep.prepare(mdp, policy, V, new_V, must_wait=True)
     delta = sweep(mdp, policy, new_V if in_place else V, new_V)
     return new_V, float(delta)
+
+
+@Compilable
+def _retrace(mdp: MDP, V: Floats, new_V: Floats, q: Floats) -> None:
+    for s in mdp.states:
+        fill_row(mdp.model, V, mdp.gamma, q, s)
+        _store(mdp, V, s, new_V[s])
+
+
+def q_read_in_place(mdp: MDP, V: Floats, new_V: Floats) -> Floats:
+    """[state, action]: what each backup saw, in the sweep in place that led from `V` to `new_V`."""
+    arguments = mdp, V.copy(), new_V, np.zeros(mdp.model.reward.shape)
+    if len(mdp.states) > LARGE:
+        _retrace.prepare(*arguments, must_wait=True)
+    _retrace(*arguments)
+    return arguments[-1]

@@ -75,9 +75,8 @@ def test_any_level_can_be_written_into_any_document(typed, level, name):
     level = level.replace(name=name, document=typed)
     written = format_level(level)
     assert parse_level(written).same_as(level)
-    assert all(
-        line[line.index("# ") :] in written for line in typed.split("\n") if line.startswith(("# ", "Name")) and name
-    )
+    lines = "".join(typed.split("'''")[::2]).split("\n")  # a row of a map may begin with a wall
+    assert all(line[line.index("# ") :] in written for line in lines if line.startswith(("# ", "Name")) and name)
 
 
 def test_a_large_map_keeps_its_layout():
