@@ -44,7 +44,7 @@ class Frame:
     def turned(self) -> States:
         """The states whose actions an improvement has just changed."""
         states = self.plan.mdp.states
-        return states[self.now.policy[states] != self.before.policy[states]]
+        return np.extract(self.now.policy[states] != self.before.policy[states], states)
 
     @property
     def latest_state(self) -> int | None:

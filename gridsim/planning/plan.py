@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsim.planning.methods import METHODS, Iterate, greedy_policy
 from gridsim.planning.model import action_values
-from gridsim.planning.sweeps import mdp_of
+from gridsim.planning.sweeps import mdp_of, optimal_sweep, policy_sweep
 from gridsim.world.level import Level
 from gridsim.world.policies import drawn_policy
 from gridsim.world.schema import Planning
@@ -60,6 +60,10 @@ class Plan:
         while not self.ending:
             self.advance()
             tell(self._share_done())
+
+    def expect_many_sweeps(self) -> None:
+        sweep = optimal_sweep if self.how.method == "value-iteration" else policy_sweep
+        sweep.prepare(self.mdp, self.last.policy, self.last.V, self.last.V)
 
     def iterate(self, number: int) -> Iterate:
         """One that was not kept is worked out again, from the nearest that was."""
