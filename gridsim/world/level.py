@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import language
-from gridsim.world.schema import Cell, Comparison, Rules, Tile, canonical_key, unknown_key, updated
+from gridsim.world.schema import Cell, Comparison, Rules, Tile, View, canonical_key, unknown_key, updated
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
 
@@ -42,6 +42,7 @@ class Level:
     source: str = ""
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     comparison: Comparison | None = None
+    view: View = field(default_factory=View)
     policy: NDArray[np.uint8] | None = None
     """[row, col]: the actions that are marked on each cell, a bit for each. See `policies.py`."""
     origin: Cell = (0, 0)
@@ -117,7 +118,7 @@ class Level:
         return self.policy is other.policy or np.array_equal(self.policy, other.policy)
 
     def same_as(self, other: "Level") -> bool:
-        words = [(each.settings, each.name, each.about) for each in (self, other)]
+        words = [(each.settings, each.name, each.about, each.view) for each in (self, other)]
         return words[0] == words[1] and self.same_policy(other) and self.same_world(other)
 
     def same_world(self, other: "Level") -> bool:
