@@ -27,7 +27,9 @@ def run_chart(app: App, kind: run_charts.Kind, *, roomy: bool = True) -> Chart:
 
 
 def cell_chart(app: App, cell: Cell, *, labelled: bool = True) -> Chart:
-    truth = app.session.solution.q[app.session.snapshot.state(cell)] if app.session.solution else None
+    snapshot, verdict = app.session.snapshot, app.session.verdict
+    solution = app.session.solution if snapshot.followed is None else verdict and verdict.truth
+    truth = solution.table[snapshot.state(cell), : None if snapshot.agent.has_q else 1] if solution else None
     return run_charts.cell_chart(app.session.span, app.session.snapshot, cell, truth, theme_of(app), labelled=labelled)
 
 
@@ -40,7 +42,7 @@ def curves_chart(app: App, comparison: Comparison) -> Chart:
 
 
 def sweep_chart(app: App, comparison: Comparison) -> Chart:
-    names = experiment_charts.names_of(comparison.agents)
+    names = experiment_charts.names_of(comparison.levels)
     return experiment_charts.sweep_chart(
         comparison.experiment, comparison.plan.measure, comparison.swept_values, names, theme_of(app)
     )
@@ -65,7 +67,8 @@ def truth_of(app: App, comparison: Comparison) -> float | None:
     alike = all(
         (each.gamma, each.random_starts) == (settings.gamma, settings.random_starts) for each in comparison.agents
     )
-    if not (solution and alike) or comparison.swept == "gamma" or app.session.level.change_steps:
+    seek_the_best = all(run.snapshot.followed is None for run in comparison.report.runs)
+    if not (solution and alike and seek_the_best) or comparison.swept == "gamma" or app.session.level.change_steps:
         return None
     truths = {"reward": best_return(app), "estimate": solution.values[solution.world.starts[0]]}
     truth = truths.get(comparison.plan.measure, math.nan)

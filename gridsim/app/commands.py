@@ -15,6 +15,7 @@ from gridsim.app.actions import (
     documents,
     drawing,
     editing,
+    planning,
     running,
     selecting,
     students,
@@ -28,7 +29,10 @@ from gridsim.app.dialogs.help_sheet import help_sheet
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.app.runtime.messages import Aim
+from gridsim.app.runtime.planner import THE_END
+from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
+from gridsim.app.state.planning import PlanState
 from gridsim.app.state.stroke import Shape
 from gridsim.app.state.tools import MAIN_TOOLS, MORE_TOOLS, SHAPES, Tool
 from gridsim.app.state.view import Source
@@ -50,8 +54,8 @@ class Command:
     """With ", " between them."""
     icon: str = ""
     tip: str = ""
-    where: Literal["everywhere", "learn", "editor"] = "learn"
-    """The editor is Learn, but not Present, which does not show the tool in hand."""
+    where: Literal["everywhere", "board", "editor", "learn", "plan"] = "board"
+    """The board is in Learn and Plan. So is the editor, but not in Present, which does not show the tool in hand."""
     enabled: Callable[[App], object] = lambda app: True
     checked: Callable[[App], object] = lambda app: False
     repeats: bool = False
@@ -67,8 +71,12 @@ class Command:
             return names
         return [name.replace("Ctrl+", "⌘") for name in names if name != "F11"]  # macOS keeps F11 for itself
 
+    def lacks_copies(self, app: App) -> bool:
+        """Going back in a plan does not involve the agent."""
+        return self.needs_copies and not (app.session.snapshot.agent.copyable or (app.planning and self.name == "back"))
+
     def tooltip(self, app: App) -> str:
-        if self.needs_copies and not app.session.snapshot.agent.copyable:
+        if self.lacks_copies(app):
             return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=_(self.label))
         tip = _(self.tip or self.label)
         return (tip.replace("Ctrl", "⌘") if sys.platform == "darwin" else tip) + (
@@ -77,20 +85,27 @@ class Command:
 
     def on(self, app: App) -> Action | None:
         """The command ready to call, or None while it is disabled."""
-        in_learn = app.workspace == "learn"
-        applies = {"everywhere": True, "learn": in_learn, "editor": in_learn and not app.appearance.presenting}[
-            self.where
-        ]
-        possible = app.session.snapshot.agent.copyable or not self.needs_copies
-        return partial(self.act, app) if applies and possible and self.enabled(app) else None
+        has_a_board = not app.comparing
+        places = {"everywhere": True, "board": has_a_board, "editor": has_a_board and not app.appearance.presenting}
+        applies = places.get(self.where, self.where == app.workspace)
+        return partial(self.act, app) if applies and not self.lacks_copies(app) and self.enabled(app) else None
 
 
 _anywhere = partial(Command, where="everywhere")
+_in_learn = partial(Command, where="learn")
 _on_the_selection = partial(Command, where="editor", enabled=lambda app: app.tools.selection)
 
 
 def _aim(name: str, aim: Aim, label: str, key: str, icon: str, tip: str = "") -> Command:
-    return Command(name, label, partial(running.run_to, aim=aim), key, icon, tip, repeats=aim == "episode")
+    def enabled(app: App) -> bool:
+        return aim not in ("arrow", "learned") or _learns_arrows(app)
+
+    act = partial(running.run_to, aim=aim)
+    return _in_learn(name, label, act, key, icon, tip, enabled=enabled, repeats=aim == "episode")
+
+
+def _learns_arrows(app: App) -> bool:
+    return app.session.snapshot.followed is None
 
 
 def _tool(tool: Tool) -> Command:
@@ -131,7 +146,9 @@ def _fill(fill: Fill, label: str, key: str, tip: str) -> Command:
         partial(viewing.toggle_fill, fill=fill),
         key,
         tip=tip,
-        checked=lambda app: app.view.overlays.fill == fill,
+        where="learn" if fill == "visits" else "board",
+        enabled=lambda app: fill != "q" or app.planning or app.session.snapshot.agent.has_q,
+        checked=lambda app: overlays_of(app).fill == fill,
     )
 
 
@@ -142,7 +159,9 @@ def _overlay(name: Literal["arrows", "path", "key"], label: str, key: str, tip: 
         partial(viewing.toggle_overlay, name=name),
         key,
         tip=tip,
-        checked=lambda app: getattr(app.view.overlays, name),
+        where="board" if name == "arrows" else "learn",
+        enabled=lambda app: name != "key" or _learns_arrows(app),
+        checked=lambda app: getattr(overlays_of(app), name),
     )
 
 
@@ -153,8 +172,13 @@ def _source(source: Source, label: str, key: str, tip: str) -> Command:
         partial(viewing.toggle_source, source=source),
         key,
         tip=tip,
+        where="learn",
         checked=lambda app: app.view.source == source,
     )
+
+
+def _on_the_plan(act: Callable[[PlanState], object]) -> Callable[[App], object]:
+    return lambda app: app.plan and act(app.plan)
 
 
 def _is_zoomed(app: App) -> bool:
@@ -162,6 +186,8 @@ def _is_zoomed(app: App) -> bool:
 
 
 def _can_go_back(app: App) -> bool:
+    if app.planning:
+        return app.planning.iterate > 0
     return app.session.report.runs[0].snapshot.progress.steps > app.session.span.first_step
 
 
@@ -201,15 +227,20 @@ GROUPS = {
         _aim("to-goal", "goal", N_("Until it reaches a goal"), "H", "flag"),
         _aim("until-learned", "learned", N_("Until learned"), "U", "graduation-cap",
              N_("Run until the best route is learned")),
-        Command("demonstrate", N_("Show what it learned"), running.demonstrate, "W", "footprints",
+        _in_learn("demonstrate", N_("Show what it learned"), running.demonstrate, "W", "footprints",
                 N_("Walk the arrows, without exploring or learning")),
-        Command("drive", N_("Drive"), running.toggle_driving, "D", "gamepad-2",
+        _in_learn("drive", N_("Drive"), running.toggle_driving, "D", "gamepad-2",
                 N_("Choose its moves yourself, with the arrow keys"), checked=lambda app: app.session.playback.driving),
         _anywhere("faster", N_("Faster"), partial(running.shift_speed, notches=1), "+", "rabbit", repeats=True),
         _anywhere("slower", N_("Slower"), partial(running.shift_speed, notches=-1), "-", "turtle", repeats=True),
         _anywhere("top-speed", N_("Top speed, and back"), running.toggle_top_speed, "T", "fast-forward"),
-        Command("auto-speed", N_("Hurry while nothing new happens"), partial(running.set_speed, speed=None),
+        _in_learn("auto-speed", N_("Hurry while nothing new happens"), partial(running.set_speed, speed=None),
                 checked=lambda app: app.speed.chosen is None),
+        Command("to-improvement", N_("To the next improvement"), _on_the_plan(planning.to_the_next_improvement),
+                "Shift+E", "skip-forward", where="plan", repeats=True,
+                enabled=lambda app: app.plan and app.plan.how.method == "policy-iteration"),
+        Command("to-the-end", N_("Until the values settle"), _on_the_plan(partial(planning.seek, iterate=THE_END)), "End",
+                "graduation-cap", where="plan"),
     ),
     N_("Drawing"): (
         *map(_tool, (*MAIN_TOOLS, *MORE_TOOLS)),
@@ -225,7 +256,6 @@ GROUPS = {
         _overlay("key", N_("Answer key"), "K", N_("Ring each arrow that is not a best move, and show the one that is")),
         _source("learned", N_("Learned"), "", N_("Show the agent's own values")),
         _source("optimal", N_("Optimal"), "O", N_("Show the true values and the best moves")),
-        _source("planning", N_("Show planning"), "Y", N_("Watch value iteration, which knows the world, solve it")),
         Command("zoom-in", N_("Zoom in"), partial(camera.zoom, notches=2), "Z", "zoom-in", repeats=True),
         Command("zoom-out", N_("Zoom out"), partial(camera.zoom, notches=-2), "X", "zoom-out", enabled=_is_zoomed,
                 repeats=True),
@@ -233,9 +263,11 @@ GROUPS = {
         Command("side-panel", N_("Side panel"), viewing.toggle_side_panel, "Shift+S", "panel-right",
                 N_("Fold the side panel away, or bring it back"), where="editor"),
         Command("charts", N_("Large charts"), viewing.toggle_large_charts, "Shift+C", "chart-line",
-                N_("Open the large charts, or close them"), where="editor"),
-        Command("store-view", N_("Keep this view with the level"), viewing.store_in_the_level, "", "save",
+                N_("Open the large charts, or close them"), where="editor", enabled=lambda app: not app.planning),
+        _in_learn("store-view", N_("Keep this view with the level"), viewing.store_in_the_level, "", "save",
                 N_("The level will open with these overlays, at this speed")),
+        _anywhere("plan", N_("Learn or Plan"), workspaces.toggle_plan, "Y", "",
+                  N_("Work the values out from the rules, a sweep at a time")),
         _anywhere("compare", N_("Learn or Compare"), _toggle_compare, "B", "",
                   N_("Race several agents, and average many runs")),
         _anywhere("present", N_("Present"), appearance.toggle_presenting, "F11, Ctrl+P", "presentation",

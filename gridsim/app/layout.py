@@ -11,6 +11,7 @@ from gridsim.app.learn import news
 from gridsim.app.learn.board import place_on_the_board
 from gridsim.app.learn.headline import offers
 from gridsim.app.learn.workspace import learn, present
+from gridsim.app.plan.workspace import plan_workspace, present_plan
 from gridsim.app.state.app import App
 from gridsim.app.top_bar import top_bar
 from gridsim.app.widgets.layout import Box, Column, Row
@@ -24,7 +25,9 @@ SMALLEST = (1024, 640)
 def lay_out(ui: Ui, app: App) -> None:
     area, layers = ui.canvas.area, app.layers
     if app.appearance.presenting:
-        content = present(app)
+        content = present_plan(app, app.planning) if app.planning else present(app)
+    elif app.planning:
+        content = Column([top_bar(app), plan_workspace(app, app.planning, area)])
     else:
         content = Column([top_bar(app), compare(app, app.comparing) if app.comparing else learn(app, area)])
     Box(content, "page", radius=0).place(ui, area)

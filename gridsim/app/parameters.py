@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gridsim.app.widgets.controls import Field, Switch, as_typed, labelled
+from gridsim.app.widgets.controls import Field, Segments, Switch, as_typed, labelled
 from gridsim.app.widgets.layout import Widget
 from gridsim.app.widgets.regions import Text
 from gridsim.i18n import _
@@ -19,6 +19,10 @@ def parameter_row(
         partial(retune, parameter.name),
         _(parameter.meaning),
     )
+    if parameter.choices:
+        return labelled(
+            parameter.label, Segments(key, {word: _(title) for word, title in parameter.choices}, value, change, tip)
+        )
     control = (
         Switch(key, value, change, tip)
         if isinstance(value, bool)

@@ -1,40 +1,65 @@
 """From the window's state to what its board shows."""
 
 import functools
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsim.app.state.app import App
 from gridsim.draw import colours
-from gridsim.draw.scene import Scene
+from gridsim.draw.overlays import Overlays
+from gridsim.draw.scene import Scene, suited
 from gridsim.world.transitions import Floats
+
+if TYPE_CHECKING:
+    from gridsim.planning.frames import Frame
+    from gridsim.planning.solution import Solution
+
+
+def overlays_of(app: App) -> Overlays:
+    return app.planning.overlays if app.planning else suited(app.view.overlays, app.session.snapshot)
+
+
+def truth_of(app: App) -> "Solution | None":
+    """The exact values that the agent is trying to learn."""
+    solution, verdict = app.session.lingering
+    return solution if app.session.snapshot.followed is None else verdict and verdict.truth
 
 
 def values_on_show(app: App) -> Floats:
-    learned, solution, planning = app.session.snapshot.q, app.session.lingering.solution, app.view.planning
-    if app.view.source == "learned":
+    """[state, action]. Where a state's value is not the best of its Q-values, each action has that value."""
+    learned = app.session.snapshot.q
+    if frame := _frame(app):
+        return frame.q if overlays_of(app).fill == "q" else frame.value_table
+    if app.shows_the_agent:
         return learned
-    shown = planning if app.view.source == "planning" else solution
-    return shown.q if shown and shown.q.shape == learned.shape else _zeros(learned.shape)
+    truth = None if app.planning else truth_of(app)
+    return truth.table if truth and truth.q.shape == learned.shape else _zeros(learned.shape)
 
 
 def scene_of(app: App) -> Scene:
-    session, view, level, q = app.session, app.view, app.level_on_show, values_on_show(app)
-    snapshot, (solution, verdict) = session.snapshot, session.lingering
-    scale = colours.visit_scale(snapshot.visits) if view.overlays.fill == "visits" else view.colour_scale
-    scene = functools.partial(
-        Scene, level, level.stage_at(snapshot.progress.steps), q, snapshot.visits, view.overlays, scale
-    )
-    if view.planning and q is view.planning.q:
-        return scene(arrows=view.planning.arrows)
-    if solution and q is solution.q:
-        return scene(path=solution.path, arrows=solution.arrows)
-    if view.source != "learned":
-        return scene()
-    path = session.path if view.overlays.path else None
-    return scene(path, (verdict or solution).key, solution.arrows) if solution and view.overlays.key else scene(path)
+    session, level, q, overlays = app.session, app.level_on_show, values_on_show(app), overlays_of(app)
+    snapshot, (solution, verdict), truth = session.snapshot, session.lingering, truth_of(app)
+    scale = colours.visit_scale(snapshot.visits) if overlays.fill == "visits" else app.view.colour_scale
+    visits = _zeros(q.shape, np.int64) if app.planning else snapshot.visits
+    scene = functools.partial(Scene, level, level.stage_at(snapshot.progress.steps), q, visits, overlays, scale)
+    if frame := _frame(app):
+        return scene(arrows=frame.arrows, turned=frame.turned)
+    if not app.shows_the_agent:
+        return scene(path=truth.path, arrows=truth.arrows) if truth and q is truth.table else scene()
+    path = session.path if overlays.path else None
+    if solution and overlays.key:
+        return scene(path, (verdict or solution).key, solution.arrows)
+    return scene(path, arrows=snapshot.followed)
 
 
-@functools.lru_cache(maxsize=1)
-def _zeros(shape: tuple[int, ...]) -> Floats:
-    return np.zeros(shape)
+def _frame(app: App) -> "Frame | None":
+    """The plan's, unless the map's size has changed since."""
+    frame = app.planning.frame if app.planning else None
+    return frame if frame and frame.plan.level.shape == app.level_on_show.shape else None
+
+
+@functools.lru_cache(maxsize=2)
+def _zeros(shape: tuple[int, ...], kind: type = float) -> NDArray[Any]:
+    return np.zeros(shape, kind)

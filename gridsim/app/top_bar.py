@@ -34,14 +34,14 @@ def top_bar(app: App) -> Widget:
         dropdown("levels", name, levels.on(app), icon=levels.icon, tip=levels.tooltip(app), width=204),
         *([command_button(app, "undo", height=30), command_button(app, "redo", height=30)] if has_history else []),
     ]
-    names, tip = {"learn": _("Learn"), "compare": _("Compare")}, COMMANDS["compare"].tooltip(app)
+    names = {"learn": _("Learn"), "plan": _("Plan"), "compare": _("Compare")}
     tabs = Segments(
         "workspace",
         names,
         app.workspace,
         partial(workspaces.switch_to, app),
         _("Draw a maze, and watch one agent learn it"),
-        {"compare": tip},
+        {name: COMMANDS[name].tooltip(app) for name in ("plan", "compare")},
         large=True,
     )
     bar = Row([Row(left, gap=3, grow=1), tabs, Widget(grow=1)], padding=(10, 0))

@@ -95,6 +95,8 @@ class Window:
         self.autosave.close(keep=not app.closing)
         if app.comparison:
             app.comparison.close()
+        if app.plan:
+            app.plan.planner.close()
         app.session.close()
         self.frame.destroy()
 
@@ -168,7 +170,7 @@ class Window:
             drawing.end_gesture(app)
             if act := command.on(app):
                 act()
-            elif command.needs_copies and not app.session.snapshot.agent.copyable:
+            elif command.lacks_copies(app):
                 app.layers.say(command.tooltip(app))
 
     def _canvas(self) -> Canvas:

@@ -14,7 +14,7 @@ from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
 from gridsim.world.tables import ActionSets, as_mask
-from gridsim.world.transitions import Floats, World
+from gridsim.world.transitions import ARROWS, Floats, World
 
 if TYPE_CHECKING:
     from gridsim.planning.solution import Solution
@@ -76,7 +76,7 @@ def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
         return "(The map is too large to print. --json has every value.)"
     best = as_mask(policy, level.rules.actions)
     ties = best.sum(axis=1)
-    arrows = np.where(ties == 1, np.array([*"↑→↓←○"])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
+    arrows = np.where(ties == 1, np.array([*ARROWS])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
     covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
     symbols = np.array(covers)[level.maps[stage]]
     rows = np.where(symbols == "", level.space.as_grid(arrows), symbols)

@@ -11,9 +11,8 @@ from gridsim.cli.outputs import Force, check_outputs
 from gridsim.cli.train import timeline_for
 from gridsim.errors import GridsimError
 from gridsim.progress import progress_bar
-from gridsim.runs.grades import Grade
+from gridsim.runs.grades import Grade, finite_or_none
 from gridsim.runs.training import Training
-from gridsim.world.tables import greedy_sets
 
 _FILLS = ("q", "values", "visits")
 _OTHER_OVERLAYS = ("arrows", "path", "key", "optimal")
@@ -24,6 +23,7 @@ class ChartKind(StrEnum):
     REWARD = "reward"
     STEPS = "steps"
     RIGHT = "right"
+    ERROR = "error"
 
 
 @with_settings
@@ -62,11 +62,13 @@ def render(
     check_outputs({"GIF" if kind == ".gif" else "PNG": out}, name, force=force)
     timeline, _heading = timeline_for(name, settings)
     run = timeline.run
+    to_learn = not run.steps and (kind == ".gif" or chart is not None)
     if episodes is not None or steps is not None:
         training = Training(timeline, episodes, steps)
+    elif not to_learn or run.agent.describe().learns != "optimal":
+        training = Training(timeline, None, None if to_learn else 0)
     else:
-        to_learn = not run.steps and (kind == ".gif" or chart is not None)
-        training = Training(timeline, None, _MOST_STEPS_FOR_A_GIF * to_learn, until_optimal=True)
+        training = Training(timeline, None, _MOST_STEPS_FOR_A_GIF, until_optimal=True)
     with progress_bar("Learning") as tell:
         training.carry_out(lambda share: tell(share) or True)
 
@@ -84,14 +86,20 @@ def render(
     elif chart:
         if not run.episodes:
             raise GridsimError("No episode has ended, so the chart would be empty. Give --episodes.")
-        solution = training.solution
+        solution, truth = training.solution, training.truth
         now = (
             [each for each in timeline.checkpoints if each.arrays and each.level is run.level]
-            if chart == "right"
+            if chart in ("right", "error")
             else []
         )
         grades = run.grades or tuple(
-            Grade(each.steps, each.progress.episodes, solution.share_right(greedy_sets(each.arrays["q"])), False)
+            Grade(
+                each.steps,
+                each.progress.episodes,
+                solution.share_right(run.policy_at(each)),
+                False,
+                finite_or_none(truth.error_of(each.values)),
+            )
             for each in now
         )
         drawn = run_charts.run_chart(timeline.span, grades, chart.value, LIGHT, solution.best_return(run.world.starts))

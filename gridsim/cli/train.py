@@ -114,7 +114,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
     snapshot, arrows = run.snapshot(frozen=False), run.agent.policy()
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
     error, seeks_the_best = training.truth.error_of(snapshot.values), snapshot.agent.learns == "optimal"
-    sound = seeks_the_best and all(each.severity == "fine" for each in advice or [])
+    sound = all(each.severity == "fine" for each in advice or [])
     hints = output.hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
     if as_json:
         output.print_json(

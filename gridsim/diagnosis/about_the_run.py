@@ -50,7 +50,9 @@ def stuck_without_exploring(context: HintContext) -> Hint | None:
     if context.snapshot.progress.epsilon > 1e-4 or not _settled(context):
         return None
     epsilon = 0.1 if context.level.settings.epsilon != 0.1 else 0.2  # a new value also undoes its decay
-    return Hint("no-exploring", "explore-more", context.retuned(epsilon=epsilon, epsilon_decay=1.0))
+    return Hint(
+        "no-exploring", "explore-more", context.retuned(epsilon=epsilon, epsilon_decay=1.0, epsilon_episodes=None)
+    )
 
 
 def circles_a_reward(context: HintContext) -> Hint | None:

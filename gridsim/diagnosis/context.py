@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsim.planning.evaluation import value_from
 from gridsim.planning.paths import GreedyPath
-from gridsim.planning.solution import Solution
+from gridsim.planning.solution import Solution, solve_policy
 from gridsim.runs.grades import Grade, learned_since
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
@@ -35,6 +35,15 @@ class WorldFacts:
 
     solution: Solution
     _best_returns: dict[bool, float] = field(default_factory=dict)
+    _followed: Solution | None = None
+
+    def truth(self, followed: ActionSets | None) -> Solution:
+        """The exact values for an agent that keeps to this policy, or with None for one that seeks the best."""
+        if followed is None:
+            return self.solution
+        if not (self._followed and np.array_equal(self._followed.policy, followed)):
+            self._followed = solve_policy(self.solution.world, self.solution.gamma, followed)
+        return self._followed
 
     def best_return(self, random_starts: bool) -> float:
         if random_starts not in self._best_returns:

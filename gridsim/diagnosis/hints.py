@@ -27,11 +27,19 @@ _ABOUT_THE_RUN = (
     run.wrong_where_rare,
     run.exploring_costs,
 )
+_ABOUT_EPSILON = (run.stuck_without_exploring, run.returns_too_noisy, run.exploring_unsettles_it, run.exploring_costs)
+_ABOUT_A_CONSTANT_ALPHA = (run.alpha_too_high, run.exploring_unsettles_it)
 
 
 def hints_for(context: HintContext) -> list[Hint]:
     """The most telling first."""
+    if context.snapshot.followed is not None:  # they are all about finding the best policy
+        return []
     if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
         return []
     about_the_run = _ABOUT_THE_RUN if context.snapshot.progress.steps and context.solution.has_an_aim else ()
+    if context.level.settings.exploration == "softmax":
+        about_the_run = tuple(check for check in about_the_run if check not in _ABOUT_EPSILON)
+    if context.level.settings.alpha_power:
+        about_the_run = tuple(check for check in about_the_run if check not in _ABOUT_A_CONSTANT_ALPHA)
     return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if (hint := check(context))]

@@ -8,7 +8,7 @@ import numpy as np
 from gridsim.diagnosis.context import Hint, HintContext, WorldFacts
 from gridsim.diagnosis.hints import hints_for
 from gridsim.planning.evaluation import evaluate
-from gridsim.planning.model import action_values, mean_over
+from gridsim.planning.model import action_values, mean_over, with_random_actions
 from gridsim.planning.paths import GreedyPath
 from gridsim.planning.solution import Solution
 from gridsim.runs.snapshot import Snapshot
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
     has_an_aim: bool
     reached_a_goal: bool
     optimal: bool | None
-    """None where it would take too long to find out."""
+    """None where it would take too long to find out, or the agent is not looking for the best policy."""
     learned: bool
     """It is optimal, and has stayed so."""
     safe: bool
@@ -40,6 +40,9 @@ class Verdict(NamedTuple):
     share_right: float
     best_return: float
     hints: list[Hint]
+    truth: Solution
+    """The exact values that it is trying to learn."""
+    error: float
 
     def is_about(self, snapshot: Snapshot) -> bool:
         """Whether it is of this run in this level, though it may be a moment old."""
@@ -52,8 +55,9 @@ def is_worth_praise(solution: Solution, arrows: ActionSets) -> bool:
 
 
 def judge(snapshot: Snapshot, facts: WorldFacts) -> Verdict:
-    solution, arrows = facts.solution, greedy_sets(snapshot.q)
-    optimal = is_worth_praise(solution, arrows) if solution.quick_to_evaluate else None
+    solution, arrows = facts.solution, snapshot.policy
+    truth = facts.truth(snapshot.followed)
+    optimal = is_worth_praise(solution, arrows) if solution.quick_to_evaluate and truth is solution else None
     context = HintContext(snapshot, facts, arrows, bool(optimal))
     safe_key = _safe_key(context) if optimal is False else None
     key = solution.key if safe_key is None else solution.key | safe_key
@@ -73,21 +77,20 @@ def judge(snapshot: Snapshot, facts: WorldFacts) -> Verdict:
         share_right=solution.share_right(arrows),
         best_return=math.nan if optimal is None else context.best_return,
         hints=hints_for(context) if safe_key is None else [],
+        truth=truth,
+        error=truth.error_of(snapshot.values),
     )
 
 
 def _safe_key(context: HintContext) -> ActionSets | None:
     """For an agent that is right to keep clear of a hazard: its route, and the best arrows for one that explores."""
-    snapshot, solution, epsilon = context.snapshot, context.solution, context.snapshot.progress.epsilon
+    snapshot, solution, epsilon = context.snapshot, context.solution, context.snapshot.rates["epsilon"]
     path, model = snapshot.path, solution.model
     if not (snapshot.agent.on_policy and epsilon and path.outcome == "goal" and context.world_facts.has_hazards):
         return None
     if len(snapshot.world.standable) > _MOST_CELLS_FOR_SAFETY:
         return None
-    chances = model.direction_chances
-    exploring = model._replace(
-        direction_chances=(1 - epsilon) * chances + epsilon * chances.mean(axis=1, keepdims=True), certain=False
-    )
+    exploring = with_random_actions(model, epsilon)
     own, best = (evaluate(exploring, policy, solution.gamma) for policy in (context.arrows, solution.soonest))
     if not mean_over(own, model.starts) > mean_over(best, model.starts):
         return None

@@ -122,14 +122,18 @@ class Canvas:
         self.surface.blit(picture, (left, self.px(y) - picture.height // 2))
         return (left + picture.width) / self.scale
 
-    def spans(self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float) -> None:
+    def spans(
+        self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float, align: Align = "left"
+    ) -> None:
         """One line in several colours, in smaller type if that is what it takes to fit."""
         while True:
             bold = Style(style.size, "SemiBold")
             pieces = [(*part, bold) if isinstance(part, Span) else (part, self.theme.ink, style) for part in parts]
-            if style.size <= 9 or sum(self.measure(text, each) for text, _colour, each in pieces) <= width:
+            spare = width - sum(self.measure(text, each) for text, _colour, each in pieces)
+            if style.size <= 9 or spare >= 0:
                 break
             style = style._replace(size=style.size - 1)
+        x += max(spare, 0) * {"left": 0, "center": 0.5, "right": 1}[align]
         for text, colour, each in pieces:
             x = self.text(text, x, y, each, colour)
 

@@ -24,7 +24,7 @@ VALUES_FROM = 30
 NUMBERS_FROM = 52
 
 # How an arrow is marked. The last is the answer key's own, on a cell where the agent has none.
-_FAINT_RING, _RING, _ON_THE_PATH, _ANSWER = 1, 2, 3, 4
+_FAINT_RING, _RING, _ON_THE_PATH, _TURNED, _ANSWER = range(1, 6)
 # Where each action's number goes: x, y, and how much of its width lies to the left of x.
 _NUMBER_PLACES = [(0.5, 0.14, 0.5), (0.95, 0.5, 1), (0.5, 0.87, 0.5), (0.06, 0.5, 0), (0.85, 0.85, 0.5)]
 
@@ -98,6 +98,8 @@ class VisibleCells:
             on_the_path = np.zeros(len(scene.q), bool)
             on_the_path[scene.path.states[: scene.path.decided]] = True
             marks[self._of(on_the_path)] = _ON_THE_PATH
+        if scene.turned is not None:
+            marks[self._of(np.bincount(scene.turned, minlength=len(scene.q)) > 0)] = _TURNED
         if not scene.overlays.key or scene.key is None or scene.best_arrows is None:
             return arrows, marks, none
         key, best = self._of(scene.key), self._of(scene.best_arrows)
@@ -192,9 +194,10 @@ def _arrow(actions: int, mark: int, size: int, theme: Theme) -> pygame.Surface:
         _FAINT_RING: colours.mixed(theme.danger, theme.floor, 0.45),
         _RING: theme.danger,
         _ON_THE_PATH: theme.future,
+        _TURNED: theme.estimate,
         _ANSWER: colours.mixed(theme.future, theme.floor, 0.4),
     }.get(mark, theme.ink if actions.bit_count() < 4 else theme.muted)
-    if mark in (_FAINT_RING, _RING):
-        picture.blit(shapes.disc(ring, theme.floor if mark == _RING else None, colour, max(1, size // 11)))
+    if mark in (_FAINT_RING, _RING, _TURNED):
+        picture.blit(shapes.disc(ring, None if mark == _FAINT_RING else theme.floor, colour, max(1, size // 11)))
     picture.blit(shapes.arrows(actions, size, colour), ((ring - size) // 2,) * 2)
     return picture

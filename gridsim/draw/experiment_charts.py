@@ -1,6 +1,7 @@
 """The charts of an experiment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from gridsim.explain import numbers
 from gridsim.files.tables import keys_that_differ
 from gridsim.i18n import N_, _
 from gridsim.runs.experiment import Experiment
+from gridsim.world.level import Level
 from gridsim.world.schema import Measure
-from gridsim.world.settings import PARAMETERS, Settings
+from gridsim.world.settings import PARAMETERS, RULES
 
 TITLES = {
     "reward": N_("Reward per episode"),
@@ -32,19 +34,22 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
     return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
 
 
-def setting_words(settings: Settings, key: str) -> str:
-    value = settings[key]
+def setting_words(keys: Mapping[str, Any], key: str) -> str:
+    value, parameter = keys[key], PARAMETERS.get(key) or RULES[key]
     if key == "algorithm":
-        return _(algorithm_named(settings.algorithm).title)
-    name = PARAMETERS[key].symbol or _(PARAMETERS[key].title).lower()
+        return _(algorithm_named(value).title)
+    name = parameter.symbol or _(parameter.title).lower()
     return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
 
 
-def names_of(agents: Sequence[Settings]) -> list[str]:
+def names_of(agents: Sequence[Level]) -> list[str]:
     """By what tells them apart."""
-    keys = keys_that_differ(agents)
+    keys = keys_that_differ([each.keys for each in agents])
     return [
-        ", ".join(setting_words(each, key) for key in [key for key in keys if applies(key, each)] or ["algorithm"])
+        ", ".join(
+            setting_words(each.keys, key)
+            for key in [key for key in keys if applies(key, each.settings)] or ["algorithm"]
+        )
         for each in agents
     ]
 
@@ -57,9 +62,9 @@ def curves_chart(
     agents, xs = agents or range(len(experiment.agents)), experiment.grouped(experiment.points)
     lines, edges = [], []
     for place, (agent, name) in enumerate(
-        zip(agents, names_of([experiment.agents[agent] for agent in agents]), strict=True)
+        zip(agents, names_of([experiment.levels[agent] for agent in agents]), strict=True)
     ):
-        if experiment.summaries[agent].runs:
+        if experiment.summaries[agent].runs and np.isfinite(experiment.curve(agent, measure)[0]).all():
             mean, margin = experiment.curve(agent, measure, grouped=True)
             colour = theme.series[(place + shift) % len(theme.series)]
             lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
@@ -69,7 +74,7 @@ def curves_chart(
     included = [guide.y for guide in guides] + [0] * (measure != "reward")
     if measure == "steps":
         included += [line.y[min(1, len(line.y) - 1) :].max() for line in lines]
-    if measure in ("total", "estimate"):
+    if measure in ("total", "estimate", "error"):
         included += [extreme for line in lines for extreme in (line.y.min(), line.y.max())]
     # Room below the settled curves, to show some of the climb to them.
     low, high = fitted_range(edges, included)

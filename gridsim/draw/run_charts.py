@@ -17,11 +17,12 @@ from gridsim.runs.timeline import Span
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import ACTION_NAMES, Floats
 
-Kind = Literal["reward", "steps", "right"]
+Kind = Literal["reward", "steps", "right", "error"]
 TITLES: dict[Kind, str] = {
     "reward": N_("Reward per episode"),
     "steps": N_("Steps per episode"),
     "right": N_("Arrows that are right"),
+    "error": N_("Error against the exact values"),
 }
 
 _MOST_FLAGS = 40
@@ -49,6 +50,13 @@ def run_chart(
         points = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2)
         line = Line(points[:, 0], points[:, 1], theme.future)
         return Chart([line], x_range, (0, 1), flags=flags, log_x=log_x, percent=True, x_name=_("Episodes"))
+    if kind == "error":
+        points = np.array([(grade.episodes, grade.error) for grade in grades if grade.error is not None]).reshape(-1, 2)
+        line, y_range = (
+            Line(points[:, 0], points[:, 1], theme.accent),
+            fitted_range([], [0, points[:, 1].max(initial=0)]),
+        )
+        return Chart([line], x_range, y_range, flags=flags, log_x=log_x, x_name=_("Episodes"))
     curves = [*ghosts, history.fitting_curve()]
     *faded, raw = (curve.mean_return if kind == "reward" else curve.mean_steps for curve in curves)
     lines = [
@@ -79,7 +87,7 @@ def cell_chart(
     span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None, theme: Theme, *, labelled: bool
 ) -> Chart:
     """A cell's Q-values at the checkpoints, by step, with their true values dashed."""
-    actions = snapshot.q.shape[1]
+    actions = snapshot.q.shape[1] if snapshot.agent.has_q else 1
     moments = {
         each.steps: each for each in (*span.checkpoints[:: len(span.checkpoints) // 150 + 1], span.checkpoints[-1])
     }
@@ -88,13 +96,19 @@ def cell_chart(
         for steps, each in moments.items()
         if each.arrays and each.level.contains(cell) and each.arrays["q"].shape[1] == actions
     }
-    rows[snapshot.progress.steps] = snapshot.q[snapshot.state(cell)]
+    rows[snapshot.progress.steps] = snapshot.q[snapshot.state(cell), :actions]
     if 0 in moments and not isinstance(first := moments[0].level.settings.initial_q, str):
         rows.setdefault(0, np.full(actions, first))
     steps = np.array(sorted(rows))
     values = np.array([rows[step] for step in steps])
     lines = [
-        Line(steps, values[:, action], theme.series[action], 1.6, label=_(ACTION_NAMES[action]) * labelled)
+        Line(
+            steps,
+            values[:, action],
+            theme.series[action],
+            1.6,
+            label=_(ACTION_NAMES[action]) * (labelled and actions > 1),
+        )
         for action in range(actions)
     ]
     guides = (

@@ -10,7 +10,7 @@ from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
 from gridsim.world.tables import ActionSets
-from gridsim.world.transitions import Counts, Floats
+from gridsim.world.transitions import Counts, Floats, States
 
 if TYPE_CHECKING:
     from gridsim.planning.solution import Solution
@@ -33,6 +33,8 @@ class Scene:
     arrows: ActionSets | None = None
     """In place of the arrows that `q` and `visits` would give. Every value then shows, tried or not."""
     path_colour: Colour | None = None
+    turned: States | None = None
+    """The states whose arrows have just changed."""
 
     def __eq__(self, other: object) -> bool:
         """Levels and tables never change, so the same ones give the same picture."""
@@ -42,9 +44,16 @@ class Scene:
         )
 
     def with_truth(self, solution: "Solution") -> "Scene":
-        """The optimal values and arrows in place of the learned ones."""
-        scale = self.scale if self.overlays.fill == "visits" else colours.value_scale(solution.q, self.level)
-        return replace(self, q=solution.q, scale=scale, path=solution.path, key=None, arrows=solution.arrows)
+        """The exact values and their arrows in place of the learned ones."""
+        scale = self.scale if self.overlays.fill == "visits" else colours.value_scale(solution.table, self.level)
+        return replace(self, q=solution.table, scale=scale, path=solution.path, key=None, arrows=solution.arrows)
+
+
+def suited(overlays: Overlays, snapshot: Snapshot) -> Overlays:
+    """An agent that has no Q-values shows its values in their place, and its arrows are not its own to get wrong."""
+    if snapshot.agent.has_q:
+        return overlays
+    return replace(overlays, fill="values" if overlays.fill == "q" else overlays.fill, key=False)
 
 
 def scene_from(
@@ -55,4 +64,15 @@ def scene_from(
         scale = colours.visit_scale(snapshot.visits) if visits else colours.value_scale(snapshot.q, snapshot.level)
     path = snapshot.path if overlays.path else None
     key, best = (solution.key, solution.arrows) if solution else (None, None)
-    return Scene(snapshot.level, snapshot.stage, snapshot.q, snapshot.visits, overlays, scale, path, key, best)
+    return Scene(
+        snapshot.level,
+        snapshot.stage,
+        snapshot.q,
+        snapshot.visits,
+        suited(overlays, snapshot),
+        scale,
+        path,
+        key,
+        best,
+        snapshot.followed,
+    )

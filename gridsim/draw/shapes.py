@@ -71,14 +71,16 @@ def agent(size: int, facing: int, body: Colour, theme: Theme) -> pygame.Surface:
 
 
 @functools.lru_cache(maxsize=128)
-def wedge(action: int, size: int, colour: Colour, thickness: float, glow: float = 0.0) -> pygame.Surface:
-    """The outline of one action's part of a cell."""
+def wedge(action: int | None, size: int, colour: Colour, thickness: float, glow: float = 0.0) -> pygame.Surface:
+    """The outline of one action's part of a cell, or with None of all of it."""
     near, far, middle = thickness / 2, size - thickness / 2, size / 2
-    if action == STAY:
+    square = [(near, near), (far, near), (far, far), (near, far)]
+    if action is None:
+        corners = square
+    elif action == STAY:
         corner = size * STAY_CORNER
         corners = [(corner, corner), (far, corner), (far, far), (corner, far)]
     else:
-        square = [(near, near), (far, near), (far, far), (near, far)]
         corners = [square[action], square[(action + 1) % 4], (middle, middle)]
     paint = f'fill="{colour}" fill-opacity="{glow}" stroke="{colour}" stroke-width="{thickness}"'
     return from_svg(f'<polygon points="{svg_points(corners)}" {paint} stroke-linejoin="round"/>', size, size)

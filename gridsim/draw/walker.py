@@ -45,6 +45,13 @@ def draw_agent(
 
 def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int = UPDATE) -> None:
     """The last step as far as `phase`, at `clock` in its animation."""
+
+    def outline(cell: Cell, action: int, colour: Colour, glow: float = 0, weight: float = 1) -> None:
+        """Of a wedge, or of the cell if that has only the one value."""
+        thickness = weight * canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
+        picture = shapes.wedge(action if snapshot.agent.has_q else None, int(view.size), colour, thickness, glow)
+        canvas.surface.blit(picture, view.rect(cell))
+
     record, theme = snapshot.last_step, canvas.theme
     assert record
     step, update = record.transition, record.update
@@ -56,9 +63,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
             for touch in {touch[:2]: touch for touch in snapshot.highlights}.values():
                 if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
                     strength = round(touch.strength, 1)
-                    _outline(
-                        canvas,
-                        view,
+                    outline(
                         snapshot.cell(touch.state),
                         touch.action,
                         theme.estimate,
@@ -67,14 +72,14 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                     )
             if update.action != NO_ACTION:
                 for action in _future_actions(snapshot, record):
-                    _outline(canvas, view, snapshot.cell(step.next_state), action, theme.future)
-                _outline(canvas, view, snapshot.cell(update.state), update.action, theme.estimate, weight=1 + flash)
+                    outline(snapshot.cell(step.next_state), action, theme.future)
+                outline(snapshot.cell(update.state), update.action, theme.estimate, weight=1 + flash)
             if badge := explain(snapshot).badge:
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
                 canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
         else:
-            _outline(canvas, view, here, step.action, theme.estimate)
+            outline(here, step.action, theme.estimate)
     if phase == CHOOSE:
         draw_agent(canvas, view, here, step.action)
         return
@@ -128,19 +133,6 @@ def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
         row[update.action] = update.old
     # Planning may have changed the row since.
     return [min(range(len(row)), key=lambda action: abs(row[action] - update.future))]
-
-
-def _outline(
-    canvas: Canvas,
-    view: Viewport,
-    cell: tuple[int, int],
-    action: int,
-    colour: Colour,
-    glow: float = 0,
-    weight: float = 1,
-) -> None:
-    thickness = weight * canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
-    canvas.surface.blit(shapes.wedge(action, int(view.size), colour, thickness, glow), view.rect(cell))
 
 
 def _pill(canvas: Canvas, text: str, x: float, y: float) -> None:

@@ -1,16 +1,18 @@
 """A cell's Bellman backup in words and numbers."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridsim.explain import numbers
 from gridsim.explain.steps import Parts, Term, bracketed
 from gridsim.i18n import _
-from gridsim.planning.frames import Frame
-from gridsim.planning.methods import greedy_policy
-from gridsim.world.transitions import ACTION_NAMES, BUMPS, ENDS, RESTARTS, TELEPORTS
+from gridsim.world.schema import Planning
+from gridsim.world.tables import near_best_sets
+from gridsim.world.transitions import ACTION_NAMES, BUMPS, ENDS, RESTARTS, STAY, TELEPORTS
 
-ARROWS = "↑→↓←○"
+if TYPE_CHECKING:
+    from gridsim.planning.frames import Frame
+
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -42,14 +44,14 @@ class Backup(NamedTuple):
         return max(self.choices, key=lambda choice: choice.chance).action
 
 
-def backup_of(frame: Frame, state: int) -> Backup | None:
+def backup_of(frame: "Frame", state: int) -> Backup | None:
     """The one in the sweep on show. None for a state that has no value of its own, and before any sweep."""
     plan, mdp = frame.plan, frame.plan.mdp
     if mdp.model.inert[state] or not (frame.exact or frame.now.sweeps):
         return None
     V, model = frame.values_read_by(state), mdp.model
     takes_the_best = frame.is_improvement or (plan.how.method == "value-iteration" and not frame.exact)
-    policy = greedy_policy(frame.q[[state]])[0] if takes_the_best else frame.now.policy[state]
+    policy = near_best_sets(frame.q[[state]])[0] if takes_the_best else frame.now.policy[state]
     choices = []
     for action, chances in enumerate(model.direction_chances[model.slip_kind[state]].tolist()):
         outcomes = [
@@ -67,12 +69,13 @@ def backup_of(frame: Frame, state: int) -> Backup | None:
     return Backup(choices, frame.V.item(state), takes_the_best, mdp.gamma)
 
 
-def backup_equation(frame: Frame, backup: Backup) -> Parts:
+def backup_equation(frame: "Frame | None", how: Planning) -> Parts:
     """In place, and for exact values, there is only the one V."""
-    numbered = not (frame.exact or frame.plan.how.in_place or frame.is_improvement)
-    new, old = ("V" + str(frame.now.sweeps - back).translate(_SUBSCRIPTS) * numbered for back in (0, 1))
-    left = Term("π(s)" if frame.is_improvement else f"{new}(s)", "estimate")
-    over_actions = "argmax" if frame.is_improvement else "max" if backup.takes_the_best else "Σ π(a|s)"
+    sweeps, improving = (frame.now.sweeps, frame.is_improvement) if frame else (0, False)
+    numbered = bool(sweeps) and not (how.in_place or improving)
+    new, old = ("V" + str(sweeps - back).translate(_SUBSCRIPTS) * numbered for back in (0, 1))
+    left = Term("π(s)" if improving else f"{new}(s)", "estimate")
+    over_actions = "argmax" if improving else "max" if how.method == "value-iteration" else "Σ π(a|s)"
     return [left, f" = {over_actions} Σ p(s′|s,a) [", Term("r", "reward"), " + γ ", Term(f"{old}(s′)", "future"), "]"]
 
 
@@ -82,7 +85,7 @@ def outcome_words(choice: Choice, outcome: Outcome) -> str:
     if outcome.direction != choice.action:
         return _("slips {way}").format(way=_(ACTION_NAMES[outcome.direction]))
     happenings = {ENDS: _("ends"), RESTARTS: _("falls"), TELEPORTS: _("by portal")}
-    went = _("goes {way}").format(way=_(ACTION_NAMES[outcome.direction])) if choice.action < 4 else _("stays")
+    went = _("goes {way}").format(way=_(ACTION_NAMES[outcome.direction])) if choice.action != STAY else _("stays")
     return next((words for event, words in happenings.items() if outcome.events & event), went)
 
 

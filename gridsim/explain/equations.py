@@ -52,10 +52,10 @@ def explain(snapshot: Snapshot) -> Explanation:
         case "monte-carlo":
             return _monte_carlo(update, ngettext("its one move", "the first of {n} different moves", update.moves))
         case "td-0":
-            return Explanation("V(s′)", estimate="V(s)")
+            return Explanation("V(s′)", estimate="V(s)", future_actions=(0,))
         case "td-lambda":
             remark = _("with e = 1. Marked cells, i steps back, have e = (γλ)ⁱ")
-            return Explanation("V(s′)", remark, estimate="V(s)", factor=" e")
+            return Explanation("V(s′)", remark, estimate="V(s)", factor=" e", future_actions=(0,))
         case "mc-prediction":
             remark = ngettext("its one visit", "the first of {n} visits", update.moves)
             return _monte_carlo(update, remark)._replace(estimate="V(s)")

@@ -1,7 +1,9 @@
 """One plain answer to "has it learned?"."""
 
+import math
 from typing import TYPE_CHECKING
 
+from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.planning.paths import describe_path
 
@@ -13,6 +15,11 @@ def narrate(verdict: "Verdict") -> str:
     """Each sentence is one that the verdict proves."""
     path, best = verdict.path, verdict.best_path
     arrives, steps = path.outcome == "goal", ngettext("{n} step", "{n} steps", len(path.landings))
+    if verdict.truth.followed is not None:
+        if not math.isfinite(verdict.error):
+            return _("Its policy can go on for ever, so at γ = 1 some cells have no finite value to learn.")
+        words = _("It keeps to the drawn policy. Its values are {error} from the exact ones, as a root mean square.")
+        return words.format(error=numbers.plain(verdict.error, 2))
     if verdict.optimal is None or not verdict.has_an_aim:
         return describe_path(path)
     if verdict.learned:

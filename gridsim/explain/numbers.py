@@ -19,6 +19,11 @@ def signed(value: float, digits: int = 4) -> str:
     return ("+" if value > 0 else "") + plain(value, digits)
 
 
+def percent(share: float) -> str:
+    """One that is not quite 0 or 1 does not read as if it were."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
 def short(value: float) -> str:
     """1.2k, 35M: for counts and axes."""
     for size, unit in _UNITS:

@@ -8,7 +8,7 @@ from gridsim.explain import numbers
 from gridsim.explain.equations import Explanation, explain
 from gridsim.i18n import _
 from gridsim.runs.snapshot import Snapshot
-from gridsim.world.transitions import ACTION_NAMES, BLOWN, BUMPS, OFFSETS, RESTARTS, TELEPORTS
+from gridsim.world.transitions import ACTION_NAMES, ARROWS, BLOWN, BUMPS, OFFSETS, RESTARTS, TELEPORTS
 
 
 class Term(NamedTuple):
@@ -27,12 +27,14 @@ def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
         TIE: _("{action}, one of the tied best from {cell}"),
         EXPLORING: _("{action}, at random from {cell}: exploring"),
         FORCED: _("{action} from {cell}, as you told it"),
-        SOFTMAX: _("{action} from {cell}, drawn by softmax"),
+        SOFTMAX: _("{action} from {cell}, by softmax:"),
         FOLLOWING: _("{action} from {cell}, by its policy"),
     }[record.reason]
-    return sentence.format(
+    words = sentence.format(
         action=_(ACTION_NAMES[record.transition.action]), cell=snapshot.cell(record.transition.state)
     )
+    chances = (arrow + numbers.percent(chance) for arrow, chance in zip(ARROWS, snapshot.chances, strict=False))
+    return f"{words}\n{' '.join(chances)}" if record.reason == SOFTMAX else words
 
 
 def move_words(snapshot: Snapshot, record: StepRecord) -> str:

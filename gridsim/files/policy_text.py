@@ -11,9 +11,9 @@ from gridsim.world.level import Level
 from gridsim.world.policies import UNMARKED, marks_of
 from gridsim.world.schema import Tile
 from gridsim.world.tables import ActionSets
-from gridsim.world.transitions import STAY, Mask
+from gridsim.world.transitions import ARROWS, STAY, Mask
 
-_ACTIONS = {mark: action for marks in ("^>v<o", "↑→↓←○") for action, mark in enumerate(marks)}
+_ACTIONS = {mark: action for marks in ("^>v<o", ARROWS) for action, mark in enumerate(marks)}
 _WRITTEN = {"<": 3, "^": 0, "v": 2, ">": 1, "o": STAY}
 
 

@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from gridsim.planning.methods import Iterate, greedy_policy
+from gridsim.planning.methods import Iterate
 from gridsim.planning.model import mean_over, node_values
 from gridsim.planning.plan import Plan
 from gridsim.planning.solution import solve_policy
 from gridsim.planning.sweeps import q_read_in_place
 from gridsim.world.policies import every_action
-from gridsim.world.tables import ActionSets
+from gridsim.world.tables import ActionSets, near_best_sets
 from gridsim.world.transitions import Floats, States
 
 
@@ -40,7 +41,12 @@ class Frame:
     def is_improvement(self) -> bool:
         return self.now.improvements > self.before.improvements
 
-    @property
+    @cached_property
+    def value_table(self) -> Floats:
+        """[state, action]: the state's value for each of its actions."""
+        return self.V[: len(self.q), None].repeat(self.q.shape[1], axis=1)
+
+    @cached_property
     def turned(self) -> States:
         """The states whose actions an improvement has just changed."""
         states = self.plan.mdp.states
@@ -73,7 +79,7 @@ def frame_at(plan: Plan, position: Position) -> Frame:
         q[waiting] = _q_read(plan, plan.iterate(max(position.iterate - 2, 0)), before)[waiting]
     arrows = now.policy
     if plan.how.method == "value-iteration":
-        arrows = greedy_policy(q)
+        arrows = near_best_sets(q)
         arrows[arrows == every_action(plan.world.actions)] = 0
     return Frame(plan, position, before, now, V, q, arrows)
 

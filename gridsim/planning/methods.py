@@ -12,10 +12,8 @@ import numpy as np
 from gridsim.planning.model import action_values
 from gridsim.planning.sweeps import MDP, Sweep, optimal_sweep, policy_sweep, swept
 from gridsim.world.schema import Method, Planning
-from gridsim.world.tables import ActionSets, as_sets, best_of
+from gridsim.world.tables import ActionSets, near_best_sets
 from gridsim.world.transitions import Floats
-
-_ROUNDING_ERROR = 1e-12
 
 
 class Iterate(NamedTuple):
@@ -48,7 +46,7 @@ def policy_iteration(mdp: MDP, now: Iterate, how: Planning) -> Iterator[Iterate]
             yield (now := _sweep(policy_sweep, mdp, now, how))
 
         # Policy improvement.
-        policy = greedy_policy(action_values(mdp.model, now.V, mdp.gamma))
+        policy = near_best_sets(action_values(mdp.model, now.V, mdp.gamma))
         stable = now.delta < how.theta and np.array_equal(policy[mdp.states], now.policy[mdp.states])
         yield (now := Iterate(now.V, policy, now.sweeps, improvements=now.improvements + 1, stable=stable))
 
@@ -58,11 +56,6 @@ METHODS: dict[Method, Callable[[MDP, Iterate, Planning], Iterator[Iterate]]] = {
     "policy-iteration": policy_iteration,
     "evaluation": policy_evaluation,
 }
-
-
-def greedy_policy(q: Floats) -> ActionSets:
-    """Each state is shared among the actions that are best to within rounding error."""
-    return as_sets(q >= (best_of(q) - _ROUNDING_ERROR * best_of(np.abs(q)))[:, None])
 
 
 def _sweep(sweep: Sweep, mdp: MDP, now: Iterate, how: Planning) -> Iterate:

@@ -46,6 +46,11 @@ class Solution:
         return self.model.certain or len(self.world.standable) <= _QUICK_TO_EVALUATE
 
     @cached_property
+    def table(self) -> Floats:
+        """[state, action], to show: `q`, or for a policy that is followed, the state's value for each action."""
+        return self.q if self.followed is None else self.values[:, None].repeat(self.q.shape[1], axis=1)
+
+    @cached_property
     def best(self) -> ActionSets:
         """The actions whose Q-values are the highest, to rounding error."""
         top = best_of(self.q)

@@ -9,6 +9,8 @@ from gridsim.agents.transition import StepRecord
 from gridsim.runs.outdated import Outdated
 from gridsim.runs.snapshot import Mark
 from gridsim.world.level import Level
+from gridsim.world.tables import best_of
+from gridsim.world.transitions import Floats
 
 
 class Checkpoint(NamedTuple):
@@ -25,6 +27,11 @@ class Checkpoint(NamedTuple):
     @property
     def steps(self) -> int:
         return self.progress.steps
+
+    @property
+    def values(self) -> Floats:
+        """[state]"""
+        return best_of(self.arrays["q"])
 
     @property
     def nbytes(self) -> int:

@@ -1,6 +1,7 @@
 """When a run is checked against the answer key. The step counts are fixed in advance, so results repeat."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,10 @@ class Grade(NamedTuple):
     optimal: bool
     error: float | None = None
     """Of the agent's values, against the exact ones. None if that is not finite, or was not measured."""
+
+
+def finite_or_none(error: float) -> float | None:
+    return error if math.isfinite(error) else None
 
 
 def next_check(steps: int, cells: int, per_doubling: int = 32) -> int:

@@ -32,6 +32,7 @@ from gridsim.world.moves import sample_start
 from gridsim.world.rng import seeded
 from gridsim.world.settings import Settings
 from gridsim.world.states import copy_cells
+from gridsim.world.tables import ActionSets, greedy_sets
 from gridsim.world.transitions import Floats, World, build_world, episode_starts, require_a_start, step_limit
 
 FOR_EVER = 2**62
@@ -165,6 +166,10 @@ class Run:
         self.log = with_room_for(self.log, self.episodes)
         for name, array in (self._other_arrays() | {"visits": self.visits, "endings": self.endings}).items():
             array[:] = checkpoint.arrays[name]
+
+    def policy_at(self, checkpoint: Checkpoint) -> ActionSets:
+        """Of an earlier moment in the same level."""
+        return greedy_sets(checkpoint.arrays["q"]) if self.agent.describe().has_q else self.agent.policy()
 
     def copy(self) -> "Run":
         """One that goes its own way."""

@@ -71,7 +71,11 @@ def move_edges(level: Level, *, top: int = 0, right: int = 0, bottom: int = 0, l
         symbol: replace(tile, to=(tile.to[0] + top, tile.to[1] + left)) if tile.to else tile
         for symbol, tile in level.legend.items()
     }
-    return with_maps(level.replace(legend=legend, origin=(level.origin[0] + top, level.origin[1] + left)), maps)
+    policy = None if level.policy is None else np.zeros(space, np.uint8)
+    if level.policy is not None and policy is not None:
+        copy_cells(level.space.per_state(level.policy), level.space, space.per_state(policy), space, (top, left))
+    origin = level.origin[0] + top, level.origin[1] + left
+    return with_maps(level.replace(legend=legend, policy=policy, origin=origin), maps)
 
 
 def with_map(level: Level, grid: Grid) -> Level:
@@ -80,8 +84,9 @@ def with_map(level: Level, grid: Grid) -> Level:
 
 
 def with_maps(level: Level, maps: Grid) -> Level:
-    """A portal whose far end is off the new maps becomes floor."""
-    resized = level.replace(maps=maps)
+    """A portal whose far end is off the new maps becomes floor, and a policy of another size goes."""
+    fits = level.policy is not None and level.policy.shape == maps.shape[1:]
+    resized = level.replace(maps=maps, policy=level.policy if fits else None)
     legend = {key: FLOOR if tile.to and not resized.contains(tile.to) else tile for key, tile in level.legend.items()}
     return resized.replace(legend=legend)
 

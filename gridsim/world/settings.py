@@ -21,6 +21,8 @@ class Parameter:
     symbol: str = ""
     sweep: tuple[float, ...] = ()
     """The values that Compare offers to try."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """If it is one of a few words: each, with its title."""
 
     @property
     def label(self) -> str:
@@ -42,7 +44,7 @@ EPSILON_SCHEDULE = (
         "epsilon_episodes",
         Limit,
         None,
-        N_("Episodes to the lowest ε"),
+        N_("Over episodes"),
         N_("ε falls in a straight line over this many episodes, in place of its decay"),
     ),
     Parameter("epsilon_min", Chance, 0.0, N_("Lowest ε"), N_("ε falls no further than this")),
@@ -62,8 +64,9 @@ EXPLORATION = Parameter(
     "exploration",
     Annotated[Literal["epsilon-greedy", "softmax"], N_('"epsilon-greedy" or "softmax"')],
     "epsilon-greedy",
-    N_("How it explores"),
+    N_("Explores by"),
     N_("By epsilon-greedy, or by softmax, which takes better moves more often"),
+    choices=(("epsilon-greedy", N_("ε-greedy")), ("softmax", N_("Softmax"))),
 )
 TEMPERATURE = Parameter(
     "temperature",
@@ -81,7 +84,7 @@ INITIAL_Q = Parameter(
     N_("Initial Q"),
     N_("What every Q-value starts at: a number, or “random”"),
 )
-_OF_THE_TABLE = (*EPSILON_SCHEDULE, *ALPHA_SCHEDULE, EXPLORATION, TEMPERATURE, INITIAL_Q)
+OF_THE_TABLE = (EXPLORATION, *EPSILON_SCHEDULE, *ALPHA_SCHEDULE, INITIAL_Q)
 OF_THE_RUN = (
     Parameter(
         "max_steps",
@@ -103,7 +106,7 @@ _ALGORITHM = Parameter(
     "algorithm", Annotated[str, N_("the name of an algorithm")], "q-learning", N_("Algorithm"), N_("Which agent learns")
 )
 
-PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, *_OF_THE_TABLE, *OF_THE_RUN)}
+PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, TEMPERATURE, *OF_THE_TABLE, *OF_THE_RUN)}
 """By name. `gridsim.agents` adds those that the algorithms declare."""
 
 _ABOUT_THE_RULES = {

@@ -38,3 +38,8 @@ def as_mask(sets: ActionSets, actions: int) -> Mask:
 def greedy_sets(q: Floats) -> ActionSets:
     """The best actions of each state. Learned values tie only when they are exactly equal."""
     return as_sets(~(q < best_of(q)[..., None]))
+
+
+def near_best_sets(q: Floats) -> ActionSets:
+    """The actions of each state that are best to within rounding error, as values that were worked out need."""
+    return as_sets(q >= (best_of(q) - 1e-12 * best_of(np.abs(q)))[..., None])

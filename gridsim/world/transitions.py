@@ -20,6 +20,7 @@ from gridsim.world.slip import Directions, direction_chances, slip_directions
 from gridsim.world.states import StateSpace
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
+ARROWS = "↑→↓←○"
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
 STAY = 4
 

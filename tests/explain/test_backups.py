@@ -27,7 +27,7 @@ def test_the_book_grid_after_four_sweeps():
     backup = backup_of(frame, 6)
     up = backup.choices[backup.likeliest]
     lines, total = outcome_sum(backup, up)
-    assert text(backup_equation(frame, backup)) == "V₄(s) = max Σ p(s′|s,a) [r + γ V₃(s′)]"
+    assert text(backup_equation(frame, frame.plan.how)) == "V₄(s) = max Σ p(s′|s,a) [r + γ V₃(s′)]"
     assert [outcome_words(up, each) for each in up.outcomes] == ["goes up", "slips right", "bumps"]
     assert [*map(text, [*lines, total])] == [
         "0.8 × (0 + 0.9 × 0.785)",

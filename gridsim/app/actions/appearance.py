@@ -49,7 +49,8 @@ def toggle_theme(app: App) -> None:
 
 
 def toggle_presenting(app: App) -> None:
-    workspaces.switch_to(app, "learn")
+    if app.comparing:
+        workspaces.switch_to(app, "learn")
     app.appearance.presenting = not app.appearance.presenting
 
 

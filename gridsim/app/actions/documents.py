@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from gridsim.app.actions import camera, drawing, editing, selecting, viewing, workspaces
+from gridsim.app.actions import camera, drawing, editing, planning, selecting, viewing, workspaces
 from gridsim.app.actions.appearance import remember
 from gridsim.app.dialogs import file_browser
 from gridsim.app.dialogs.frame import Answer, ask
@@ -163,6 +163,8 @@ def take_on(app: App, timeline: Timeline, document: Document, recognised: str = 
         app.session.close()
         app.session = Session(document, timeline, app.speed.chosen, app.session.playback)
         introduce(app, timeline.replays_from, recognised)
+        if app.plan:
+            planning.seek(app.plan, 0)
         if len(app.session.snapshot.world.starts):
             workspaces.switch_to(app, workspace)
 

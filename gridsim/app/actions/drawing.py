@@ -1,7 +1,8 @@
 """Using the tool in hand on a cell, by mouse or by keyboard."""
 
-from gridsim.app.actions import camera, editing, viewing
+from gridsim.app.actions import camera, editing, planning, viewing, workspaces
 from gridsim.app.state.app import App
+from gridsim.app.state.policy_stroke import PolicyStroke
 from gridsim.app.state.stroke import Shape, Stroke
 from gridsim.app.state.tools import PICKED
 from gridsim.i18n import _
@@ -11,7 +12,12 @@ from gridsim.world.schema import Cell, Tile, updated
 
 
 def choose_tool(app: App, name: str) -> None:
+    """Arrows are drawn where they can be seen: in Plan, unless the agent follows them."""
     tools = app.tools
+    if name == "policy" and app.session.snapshot.followed is None:
+        workspaces.switch_to(app, "plan")
+    if name == "policy" and app.planning:
+        planning.show_exact_values(app.planning)
     tools.tool, tools.portal, tools.stroke = name, None, None
     if name != "select":
         tools.selection = tools.anchor = None
@@ -42,6 +48,15 @@ def pick(app: App, cell: Cell) -> None:
         set_brush(app, tile)
 
 
+def begin_arrows(
+    app: App, cell: Cell, action: int | None = None, *, erasing: bool = False, adding: bool = False
+) -> None:
+    app.tools.stroke = PolicyStroke(app.session.level, cell, action, erasing, adding)
+    if app.planning:
+        planning.show_exact_values(app.planning)
+    continue_stroke(app, cell)
+
+
 def begin_stroke(app: App, cell: Cell, *, erasing: bool = False, straight: bool = False, adding: bool = False) -> None:
     session, tools = app.session, app.tools
     tile, shape = (
@@ -63,7 +78,8 @@ def end_stroke(app: App) -> None:
     stroke, app.tools.stroke = app.tools.stroke, None
     if stroke is None:
         return
-    first_start = stroke.tile.start and not any(tile.start for tile in stroke.base_level.tiles_in_use())
+    is_a_start = isinstance(stroke, Stroke) and stroke.tile.start
+    first_start = is_a_start and not any(tile.start for tile in stroke.base_level.tiles_in_use())
     editing.change(app, stroke.level, gesture=True)
     if first_start and not any(tile.is_goal for tile in stroke.level.tiles_in_use()):
         choose_tool(app, "goal")
@@ -92,6 +108,9 @@ def inspect(app: App, cell: Cell) -> None:
     app.tools.inspected = cell if app.session.level.contains(cell) else None
     if app.tools.inspected:
         camera.reveal(app, cell)
+    if plan := app.planning:
+        plan.action, plan.shows_settings, plan.cells = None, False, None
+    elif app.tools.inspected:
         viewing.turn_to(app, "table" if app.view.page == "table" else "cell")
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gridsim.agents.named_schedules import NamedSchedule, Rate, with_schedule
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App
@@ -44,9 +45,14 @@ def retune(app: App, key: str, value: object, *, gesture: bool = False) -> None:
         app.layers.say(_("That applies from the next Reset."))
 
 
-def set_rule(app: App, key: str, value: object, *, gesture: bool = False) -> None:
+def choose_schedule(app: App, rate: Rate, schedule: NamedSchedule) -> None:
     level = app.session.level
-    change(app, level.replace(rules=updated(level.rules, {key: value}, typed=True)), gesture=gesture)
+    change(app, level.replace(settings=with_schedule(level.settings, rate, schedule)))
+
+
+def set_key(app: App, key: str, value: object, *, gesture: bool = False) -> None:
+    """One of the level's own `[rules]` or `[agent]` keys."""
+    change(app, app.session.level.with_keys({key: value}, typed=True), gesture=gesture)
 
 
 def reword(app: App, key: Literal["name", "about"], text: str) -> None:

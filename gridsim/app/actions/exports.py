@@ -36,7 +36,6 @@ from gridsim.world.settings import OF_THE_RUN, Settings
 _Q_TABLES = {
     "learned": N_("The Q-table, as CSV"),
     "optimal": N_("The optimal Q-table, as CSV"),
-    "planning": N_("The planner's Q-table, as CSV"),
 }
 
 
@@ -57,6 +56,10 @@ def export_items(app: App) -> list[Item | str]:
             _("Copy"),
             command,
         ]
+    board = Item("board", _("The board"), partial(_export_board, app), "image")
+    if app.planning:
+        table_item = Item("q-table", _("The planner's Q-table, as CSV"), partial(_export_q_table, app), "table")
+        return [_("Pictures"), board, _("Tables"), table_item]
     copyable = app.session.snapshot.agent.copyable
     why_not = "" if copyable else _("This is off for your own agent: gridsim cannot copy your object")
     episodes = partial(
@@ -64,7 +67,7 @@ def export_items(app: App) -> list[Item | str]:
     )
     return [
         _("Pictures"),
-        Item("board", _("The board"), partial(_export_board, app), "image"),
+        board,
         Item(
             "gif",
             _("The learning so far, as a GIF"),
@@ -101,17 +104,19 @@ def _export_table(app: App, name: str, write: Callable[[Snapshot, Path], None]) 
 
 def _export_q_table(app: App) -> None:
     """The values that the board shows."""
-    if app.view.source == "learned":
+    if app.shows_the_agent:
         _export_table(app, "q-table.csv", tables.save_q_table)
         return
     snapshot, q = app.session.snapshot, np.zeros(app.session.snapshot.q.shape)
-    q[snapshot.world.standable] = _finished_scene(app).q[snapshot.world.standable]
-    shown = replace(snapshot, q=q)
-    _export(app, f"{app.view.source}-q-table.csv", partial(tables.save_q_table, shown))
+    scene, frame = _finished_scene(app), app.planning and app.planning.frame
+    q[snapshot.world.standable] = (frame or scene).q[snapshot.world.standable]
+    shown = replace(snapshot, q=q, agent=snapshot.agent._replace(has_q=True))
+    _export(app, f"{'planning' if frame else 'optimal'}-q-table.csv", partial(tables.save_q_table, shown))
 
 
 def _finished_scene(app: App) -> Scene:
-    if app.view.source == "optimal" and not app.session.solution:
+    planned = not app.planning or (app.planning.is_up_to_date and app.planning.frame and app.session.is_up_to_date)
+    if not planned or (app.view.source == "optimal" and not app.session.solution):
         raise GridsimError(_("The true values are still being worked out. Try again in a moment."))
     return scene_of(app)
 
@@ -131,11 +136,7 @@ def _export_picture(app: App, name: str, size: pictures.Size, draw: Callable[[pi
 
 def _export_board(app: App) -> None:
     scene, snapshot = _finished_scene(app), app.session.snapshot
-    agent = (
-        snapshot.cell(snapshot.progress.state)
-        if snapshot.progress.state >= 0 and app.view.source == "learned"
-        else None
-    )
+    agent = snapshot.cell(snapshot.progress.state) if snapshot.progress.state >= 0 and app.shows_the_agent else None
     width, height = pictures.natural_size(scene.level.shape)
     _export_picture(
         app, "board", (2 * width, 2 * height), partial(pictures.board_picture, scene, theme=theme_of(app), agent=agent)

@@ -16,7 +16,7 @@ _CLICKER_KEYS = (pygame.K_b, pygame.K_PERIOD, pygame.K_F5)
 
 def take_key(app: App, event: Event) -> bool:
     """Returns whether a mode used the key."""
-    if app.workspace != "learn" or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    if app.comparing or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return False
     tools, shifted = app.tools, bool(event.mod & pygame.KMOD_SHIFT)
     action = _ACTION_KEYS.index(event.key) if event.key in _ACTION_KEYS else None
@@ -65,6 +65,8 @@ def _move_cursor(app: App, before: Cell, action: int, *, dragging: bool) -> None
         return
     if dragging and not tools.stroke and tools.tile(app.session.level):
         drawing.begin_stroke(app, before)
+    elif dragging and not tools.stroke and tools.tool == "policy":
+        drawing.begin_arrows(app, before)
     drawing.continue_stroke(app, cursor)
 
 
@@ -73,6 +75,9 @@ def _use_tool(app: App, cell: Cell, *, erasing: bool = False) -> None:
     tools, tool = app.tools, "erase" if erasing else app.tools.tool
     app.layers.close_popover()
     if tools.stroke:
+        drawing.end_stroke(app)
+    elif tools.tool == "policy":
+        drawing.begin_arrows(app, cell, erasing=erasing)
         drawing.end_stroke(app)
     elif tool == "select":
         selecting.select(app, cell, cell)

@@ -12,10 +12,12 @@ from gridsim.app.widgets.regions import Pointer, Wheel
 from gridsim.draw.shapes import Point
 from gridsim.draw.walker import agent_size
 from gridsim.world.schema import Cell
+from gridsim.world.transitions import OFFSETS, STAY
 
 # A press that moves no further than this many points is a click.
 _WOBBLE = 5
 _SCROLLED = 16
+_MIDDLE = 0.18
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
@@ -50,7 +52,10 @@ def _press(app: App, pointer: Pointer, pixel: Point, cell: Cell) -> None:
     held = tools.drag = Drag("pan", pixel, pixel)
     if pointer.button == pygame.BUTTON_MIDDLE:
         return
-    if tool == "pick":
+    if tools.tool == "policy" and tool != "pick":
+        held.kind, adding = "paint", bool(mods & (pygame.KMOD_SHIFT | _COMMAND))
+        drawing.begin_arrows(app, cell, _action_at(app, pixel, cell), erasing=erasing, adding=adding)
+    elif tool == "pick":
         held.kind = "pick"
     elif tool == "select" and tools.selection and tools.selection.region.contains(cell):
         held.kind, held.grip = "move", (cell[0] - tools.selection.region.top, cell[1] - tools.selection.region.left)
@@ -110,11 +115,20 @@ def _release(app: App, held: Drag, cell: Cell, *, clicked: bool) -> None:
         drawing.inspect(app, cell)
 
 
+def _action_at(app: App, pixel: Point, cell: Cell) -> int:
+    """That of the nearest side. The middle is for staying, where the rules allow it."""
+    view = camera.viewport(app)
+    right, down = (pygame.Vector2(pixel) - view.middle(cell)) / view.size
+    if app.session.level.rules.stay and max(abs(right), abs(down)) < _MIDDLE:
+        return STAY
+    return max(range(STAY), key=lambda action: OFFSETS[action][0] * down + OFFSETS[action][1] * right)
+
+
 def _grabs_the_agent(app: App, pixel: Point) -> bool:
     """Before the first step, and with the Start tool, a drag from there moves the start."""
     session, view, now = app.session, camera.viewport(app), app.session.snapshot.progress
     cell = session.snapshot.cell(now.state)
-    if session.report.running or app.view.source != "learned" or not session.level.contains(cell) or app.tools.portal:
+    if session.report.running or not app.shows_the_agent or not session.level.contains(cell) or app.tools.portal:
         return False
     on_a_start = session.level.tile_at(cell, session.stage).start and not session.playback.driving
     if (on_a_start and (not now.steps or app.tools.tool == "start")) or (

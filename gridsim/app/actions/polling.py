@@ -1,11 +1,10 @@
 """Taking in what the other threads have done, and keeping the view in step with the run."""
 
-from gridsim.app.actions import students
+from gridsim.app.actions import planning, students
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.runtime.runner import Arrival, Runner
 from gridsim.app.scenes import values_on_show
 from gridsim.app.state.app import App
-from gridsim.app.state.planning import Planning
 from gridsim.draw import colours
 from gridsim.errors import GridsimError
 from gridsim.explain.hints import outcome_words
@@ -21,18 +20,15 @@ def poll(app: App, *, in_a_drag: bool) -> bool:
     if (demonstration := app.view.demonstration) and demonstration.over:
         app.layers.say(demonstration.words)
         app.view.demonstration, news = None, True
-    return news | bool(app.view.planning and app.view.planning.poll())
+    return news | bool(app.planning and app.planning.poll() | planning.play_on(app.planning))
 
 
 def follow_the_run(app: App) -> None:
     """To be called before each layout."""
     session, view = app.session, app.view
     app.tools.follow(session.level)
-    problem = session.snapshot.world, session.settings.gamma
-    if view.source == "planning" and not (
-        view.planning and view.planning.world is problem[0] and view.planning.gamma == problem[1]
-    ):
-        view.planning = Planning(*problem)
+    if app.planning:
+        app.planning.follow(app.level_on_show, session.stage)
     view.colour_scale = colours.value_scale(values_on_show(app), session.snapshot.level, view.colour_scale)
     if (comparison := app.comparing) and comparison.report.runs:
         snapshots = [run.snapshot for run in comparison.report.runs]

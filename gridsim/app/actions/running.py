@@ -1,8 +1,8 @@
-"""Run, Step and their kin. They act on the race, the planning or the run, whichever is on show."""
+"""Run, Step and their kin. They act on the race, the plan or the run, whichever is on show."""
 
 from typing import TYPE_CHECKING
 
-from gridsim.app.actions import editing
+from gridsim.app.actions import editing, planning
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App
 from gridsim.app.state.demonstration import Demonstration
@@ -16,16 +16,16 @@ if TYPE_CHECKING:
 
 
 def run_or_pause(app: App) -> None:
-    if app.view.planning:
-        app.view.planning.toggle()
+    if app.planning:
+        planning.run_or_pause(app.planning)
     else:
         _send(app, messages.Toggle())
 
 
 def step(app: App) -> None:
     playback = app.session.playback
-    if app.view.planning:
-        app.view.planning.step()
+    if app.planning:
+        planning.step(app.planning)
     elif playback.phase == UPDATE or app.comparing:
         _send(app, messages.Step())
     else:
@@ -34,7 +34,10 @@ def step(app: App) -> None:
 
 
 def back(app: App) -> None:
-    _send(app, messages.Seek(-1, relative=True))
+    if app.planning:
+        planning.back(app.planning)
+    else:
+        _send(app, messages.Seek(-1, relative=True))
 
 
 def seek(app: App, step: int) -> None:
@@ -47,6 +50,9 @@ def run_to(app: App, aim: messages.Aim) -> None:
 
 def reset(app: App) -> None:
     session = app.session
+    if app.planning:
+        planning.seek(app.planning, 0)
+        return
     if app.comparing:
         app.comparing.restart_race()
         return
@@ -59,7 +65,8 @@ def reset(app: App) -> None:
 
 def set_speed(app: App, speed: float | None) -> None:
     app.speed_on_show.choose(speed)
-    app.runner.send(messages.SetSpeed(speed))
+    if not app.planning:
+        app.runner.send(messages.SetSpeed(speed))
 
 
 def shift_speed(app: App, notches: int) -> None:

@@ -7,8 +7,9 @@ from gridsim.app.actions import editing
 from gridsim.app.actions.appearance import remember
 from gridsim.app.runtime import messages
 from gridsim.app.runtime.rate_limiter import TOP_SPEED
+from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
-from gridsim.app.state.view import Source
+from gridsim.app.state.view import ChartKind, Source
 from gridsim.draw.overlays import Fill, Overlays
 from gridsim.files.preferences import Page
 from gridsim.i18n import _
@@ -18,17 +19,15 @@ _NAMED_SPEEDS = {"top": TOP_SPEED, "auto": None}
 
 
 def toggle_fill(app: App, fill: Fill) -> None:
-    _set_overlays(app, fill=None if app.view.overlays.fill == fill else fill)
+    _set_overlays(app, fill=None if overlays_of(app).fill == fill else fill)
 
 
 def toggle_overlay(app: App, name: Literal["arrows", "path", "key"]) -> None:
-    _set_overlays(app, **{name: not getattr(app.view.overlays, name)})
+    _set_overlays(app, **{name: not getattr(overlays_of(app), name)})
 
 
 def show(app: App, source: Source) -> None:
     app.view.show(source)
-    if source == "planning":
-        app.session.runner.send(messages.Pause())
 
 
 def toggle_source(app: App, source: Source) -> None:
@@ -51,7 +50,7 @@ def toggle_large_charts(app: App) -> None:
     remember(app, large_charts=app.view.large_charts)
 
 
-def choose_chart(app: App, kind: Literal["reward", "steps"]) -> None:
+def choose_chart(app: App, kind: ChartKind) -> None:
     app.view.chart = kind
 
 
@@ -81,5 +80,8 @@ def take_from_the_level(app: App) -> None:
 
 
 def _set_overlays(app: App, **changes: Any) -> None:
+    if app.planning:
+        app.planning.overlays = replace(app.planning.overlays, **changes)
+        return
     app.view.overlays = replace(app.view.overlays, **changes)
     remember(app, **changes)

@@ -1,8 +1,10 @@
-"""Going between Learn and Compare."""
+"""Going between Learn, Plan and Compare."""
 
+from gridsim.app.actions import planning
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App, Workspace
 from gridsim.app.state.comparison import Comparison
+from gridsim.app.state.planning import PlanState
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.runs.timeline import Timeline
@@ -20,13 +22,34 @@ def switch_to(app: App, workspace: Workspace) -> None:
         require_a_start(build_world(session.level))
         app.comparison = app.comparison or Comparison(session.level)
         app.comparison.follow(session.level)
+    if app.planning:
+        _leave_plan(app, app.planning)
+    elif workspace == "plan":
+        app.plan = app.plan or PlanState()
+        app.plan.tool_in_learn, app.tools.tool = app.tools.tool, "inspect"
+    app.layers.clear_message()
     app.runner.send(messages.Pause())
     app.tools.put_down()
     app.view.show("learned")
     app.workspace, session.playback.driving = workspace, False
 
 
+def toggle_plan(app: App) -> None:
+    """A plan that has not begun starts to run."""
+    switch_to(app, "learn" if app.planning else "plan")
+    if (plan := app.planning) and not (plan.iterate or plan.exact):
+        planning.run_or_pause(plan)
+
+
+def _leave_plan(app: App, plan: PlanState) -> None:
+    planning.pause(plan)
+    if app.tools.tool in ("inspect", "policy"):
+        app.tools.tool = plan.tool_in_learn
+
+
 def end_comparison(app: App) -> None:
+    if app.planning:
+        _leave_plan(app, app.planning)
     if app.comparison:
         app.comparison.close()
     app.comparison, app.workspace = None, "learn"

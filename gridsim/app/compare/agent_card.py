@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from gridsim.agents import algorithm_named
+from gridsim.agents.kinds import parameters_of
 from gridsim.app.actions import workspaces
 from gridsim.app.actions.appearance import theme_of
 from gridsim.app.dialogs.menu import open_menu
@@ -30,13 +30,13 @@ from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.schema import Cell
-from gridsim.world.settings import OF_THE_TABLE, PARAMETERS, RATES, Parameter, Settings
+from gridsim.world.settings import OF_THE_RUN, OF_THE_TABLE, Parameter, Settings
 
 _OVERLAYS = Overlays("values", path=True, captions=False)
 
 
 def main_parameters(settings: Settings) -> list[Parameter]:
-    return [*RATES, *algorithm_named(settings.algorithm).parameters]
+    return [each for each in parameters_of(settings) if each not in (*OF_THE_TABLE, *OF_THE_RUN)]
 
 
 def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
@@ -48,7 +48,7 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
         _header(app, comparison, place, colour),
         Label(summary, SMALL, "muted"),
         _RaceBoard(comparison, place, colour, grow=1),
-        Label(describe_path(snapshot.path) if snapshot else "", SMALL._replace(weight="Medium")),
+        Label(_standing(snapshot) if snapshot else "", SMALL._replace(weight="Medium")),
         Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
     ]
     return card(Column(parts, gap=2), (14, 7), grow=1)
@@ -56,12 +56,14 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
 
 def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget:
     def form() -> Widget:
-        parameters = [*main_parameters(settings), *OF_THE_TABLE, PARAMETERS["random_starts"]]
+        parameters = [
+            each for each in parameters_of(comparison.agents[place]) if each.name not in ("seed", "max_steps")
+        ]
         rows = [
             parameter_row(each, comparison.agents[place], partial(comparison.retune, place), "racer-")
             for each in parameters
         ]
-        return Column(rows, padding=(14, 8), width=260)
+        return Column(rows, padding=(14, 8), width=290)
 
     settings, key = comparison.agents[place], f"racer:{place}"
     algorithms = partial(algorithm_items, settings.algorithm, partial(comparison.retune, place, "algorithm"))
@@ -98,6 +100,10 @@ def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget
     )
 
 
+def _standing(snapshot: Snapshot) -> str:
+    return describe_path(snapshot.path) if snapshot.followed is None else _("It keeps to the drawn policy")
+
+
 def _earnings(snapshot: Snapshot) -> str:
     if not len(recent := snapshot.history.curve(100).mean_return):
         return ""
@@ -127,8 +133,16 @@ class _RaceBoard(Widget):
         if self.index >= min(len(comparison.report.runs), len(comparison.readable.runs)):
             return None
         now, read = (report.runs[self.index].snapshot for report in (comparison.report, comparison.readable))
-        path = read.path if read.level is now.level else None
+        path = read.path if read.level is now.level and now.followed is None else None
         scene = Scene(
-            now.level, now.stage, now.q, now.visits, _OVERLAYS, comparison.colour_scale, path, path_colour=self.colour
+            now.level,
+            now.stage,
+            now.q,
+            now.visits,
+            _OVERLAYS,
+            comparison.colour_scale,
+            path,
+            arrows=now.followed,
+            path_colour=self.colour,
         )
         return scene, now.cell(now.progress.state) if now.progress.state >= 0 else None

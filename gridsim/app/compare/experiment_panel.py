@@ -17,13 +17,19 @@ from gridsim.i18n import _
 
 def experiment_panel(app: App, comparison: Comparison) -> Widget:
     experiment, measure = comparison.experiment, comparison.plan.measure
-    measures = {"reward": _("Reward"), "steps": _("Steps"), "total": _("Total"), "estimate": _("Estimate")}
+    measures = {
+        "reward": _("Reward"),
+        "steps": _("Steps"),
+        "total": _("Total"),
+        "estimate": _("Estimate"),
+        "error": _("Error"),
+    }
     header = [
         Paragraph(title_of(experiment, measure), STRONG, most_lines=2, grow=1),
         _progress(comparison),
         Segments("measure", measures, measure, partial(comparison.replan, "measure"), _("What to plot")),
     ]
-    names = dict(enumerate(names_of(comparison.agents)))
+    names = dict(enumerate(names_of(comparison.levels)))
     featured = Row(
         [Segments("featured", names, comparison.featured, comparison.feature, _("Whose curves to show"))],
         padding=(8, 2),

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from gridsim.app.actions import drawing
+from gridsim.app.actions import drawing, planning
 from gridsim.app.state.app import App
 from gridsim.app.state.layers import Popover
 from gridsim.app.state.tools import COIN, PRIZE, mud_for
-from gridsim.app.widgets.controls import Field, Pressable, Segments, Switch, as_typed, labelled
+from gridsim.app.widgets.controls import Field, Pressable, Segments, Switch, as_typed, button, labelled
 from gridsim.app.widgets.layout import Children, Column, Row, Widget, rule
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Icon, Label
@@ -21,9 +21,34 @@ from gridsim.world.transitions import OFFSETS
 def take_up(app: App, name: str) -> None:
     """Chooses a tool, and shows its options."""
     drawing.choose_tool(app, name)
+    if name == "policy" and not app.planning:
+        sources = lambda: Column([policy_sources(app)], padding=(14, 8), width=320)  # noqa: E731
+        app.layers.open_popover(Popover(name, sources, beside=True, modal=False))
     if form := {"reward": _reward, "cliff": _cliff, "ice": _ice, "wind": _wind}.get(name):
         content = lambda: Column(form(app, app.tools.tiles[name]), padding=(14, 8), width=292)  # noqa: E731
         app.layers.open_popover(Popover(name, content, beside=True, modal=False))
+
+
+def policy_sources(app: App) -> Widget:
+    snapshot = app.session.snapshot
+    sources: dict[planning.PolicySource, tuple[str, str]] = {
+        "random": (_("Random"), _("Clear the arrows, so that every move is as likely as any other")),
+        "optimal": (_("Optimal"), _("Take the best moves as the policy")),
+        "learned": (_("Learned"), _("Take the arrows that the agent has learned as the policy")),
+    }
+    has_learned = snapshot.progress.steps and snapshot.followed is None
+    buttons = [
+        button(
+            f"policy:{source}",
+            label,
+            partial(planning.start_policy_from, app, source) if has_learned or source != "learned" else None,
+            "link",
+            tip=tip,
+            height=26,
+        )
+        for source, (label, tip) in sources.items()
+    ]
+    return Row([Label(_("Policy from"), SMALL, "muted", grow=1), *buttons], height=30)
 
 
 def _field(app: App, brush: Tile, key: str, label: str, tip: str) -> Row:

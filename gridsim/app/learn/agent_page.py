@@ -1,10 +1,12 @@
 """The agent and its parameters. All of them act on the running agent."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from gridsim.app.actions import editing, students
 from gridsim.app.dialogs.menu import open_menu
 from gridsim.app.learn.agent_menu import agent_items
+from gridsim.app.learn.schedules import schedule_rows
 from gridsim.app.parameters import parameter_row
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import Field, Slider, Switch, as_typed, button, dropdown, labelled
@@ -15,16 +17,33 @@ from gridsim.draw.theme import FIGURE, LABEL, TINY, Style
 from gridsim.explain import numbers
 from gridsim.files.disk import readable_name
 from gridsim.i18n import _
-from gridsim.world.settings import OF_THE_RUN, OF_THE_TABLE, RATES, Parameter
+from gridsim.world.settings import (
+    ALPHA_SCHEDULE,
+    EPSILON_SCHEDULE,
+    EXPLORATION,
+    INITIAL_Q,
+    OF_THE_RUN,
+    OF_THE_TABLE,
+    RATES,
+    Parameter,
+)
 
 _HUNDREDTHS = tuple(count / 100 for count in range(101))
 
 
 def agent_page(app: App) -> Children:
-    rarer = [each for each in app.session.snapshot.agent.parameters if each in (*OF_THE_TABLE, *OF_THE_RUN)]
+    def rows(among: Sequence[Parameter]) -> Children:
+        return [
+            parameter_row(each, app.session.settings, partial(editing.retune, app)) for each in among if each in offered
+        ]
+
+    offered = app.session.snapshot.agent.parameters
     return [
         *main_settings(app, typed=True),
-        *(parameter_row(each, app.session.settings, partial(editing.retune, app)) for each in rarer),
+        *rows([EXPLORATION]),
+        *(schedule_rows(app, "epsilon") if EPSILON_SCHEDULE[0] in offered else ()),
+        *(schedule_rows(app, "alpha") if ALPHA_SCHEDULE[0] in offered else ()),
+        *rows([INITIAL_Q, *OF_THE_RUN]),
     ]
 
 
@@ -39,7 +58,7 @@ def main_settings(app: App, *, typed: bool) -> Children:
         and labelled(
             _("Check its updates"), Switch("checking", student.file.checking, partial(students.set_checking, app), tip)
         ),
-        *(_rate(app, each, typed=typed) for each in RATES),
+        *(_rate(app, each, typed=typed) for each in RATES if student or each in session.snapshot.agent.parameters),
         *(parameter_row(each, session.settings, partial(editing.retune, app)) for each in own),
     ]
 

@@ -34,7 +34,7 @@ class _Look(NamedTuple):
 
     view: Viewport
     scene: Scene
-    agent: object
+    on_top: object
     pointed_at: Cell | None
     brush: Tile | None
     inspected: Cell | None
@@ -54,19 +54,30 @@ class Board(Widget):
         ui.paint_live("board", frame, partial(self._look, ui), draw, opaque=True)
         ui.paint_live("rulers", rect, partial(camera.viewport, self.app), board.draw_rulers)
 
+    def inspected(self) -> Cell | None:
+        return self.app.tools.inspected if self.app.view.page in ("cell", "table") else None
+
+    def on_top(self) -> object:
+        """All that decides what `draw_on_top` draws, which here is the agent. False if that is nothing."""
+        app, session = self.app, self.app.session
+        walked = app.view.demonstration and app.view.demonstration.steps_done
+        moment = session.snapshot.progress, session.shows_steps and (session.playback.clock, session.playback.phase)
+        return app.shows_the_agent and (app.tools.carried_agent, walked, *moment)
+
+    def draw_on_top(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:
+        _draw_agent(canvas, self.app, view, scene)
+
     def _look(self, ui: Ui) -> _Look:
         app, session, tools, view = self.app, self.app.session, self.app.tools, camera.viewport(self.app)
         under_the_mouse = view.cell_at((ui.pointer[0] * ui.canvas.scale, ui.pointer[1] * ui.canvas.scale))
         hovering = ui.hovered == "board" and (not ui.held or tools.portal)
-        walked = app.view.demonstration and app.view.demonstration.steps_done
-        moment = session.snapshot.progress, session.shows_steps and (session.playback.clock, session.playback.phase)
         return _Look(
             view,
             scene_of(app),
-            app.view.source == "learned" and (tools.carried_agent, walked, *moment),
+            self.on_top(),
             tools.cursor or (under_the_mouse if hovering else None),
             tools.tile(session.level),
-            tools.inspected if app.view.page in ("cell", "table") else None,
+            self.inspected(),
             tools.selection.region if tools.selection else None,
             tools.portal,
         )
@@ -93,8 +104,8 @@ class Board(Widget):
             )
             canvas.surface.blit(picture, view.rect(look.portal))
             draw_link(canvas, view, look.portal, look.pointed_at or look.portal)
-        if look.agent:
-            _draw_agent(canvas, self.app, view, look.scene)
+        if look.on_top:
+            self.draw_on_top(canvas, view, look.scene)
 
 
 def place_on_the_board(app: App, target: str) -> FRect | None:

@@ -48,7 +48,7 @@ def cell_page(app: App) -> Children:
     elif tile.then and tile.when == "enter" and not visits:
         learned = [_note(_("The agent is carried off on entering, so it makes no moves from here."))]
     else:
-        learned = [_values(app, state), _past(app, cell)]
+        learned = [_values(app, state) if snapshot.agent.has_q else _value(app, state), _past(app, cell)]
     return [
         Row([title, Label(ngettext("{n} visit", "{n} visits", visits), SMALL, "muted")], height=28),
         *learned,
@@ -85,6 +85,13 @@ def _keys(app: App, cell: Cell, tile: Tile) -> Children:
         field("wind", _("Wind"), _("Rows, columns added to each move from here. −1, 0 blows up")),
         labelled(_("Start"), Switch("cell-start", tile.start, partial(change, "start"), _("Episodes may begin here"))),
     ]
+
+
+def _value(app: App, state: int) -> Widget:
+    """For an agent that has just the one for each cell."""
+    truth = app.session.verdict.truth.values[[state]] if app.session.verdict else np.zeros(0)
+    columns = _column(app, _("Learned"), app.session.snapshot.q[state, :1]), _column(app, _("True"), truth)
+    return Row(columns, gap=2, align="top")
 
 
 def _values(app: App, state: int) -> Widget:
@@ -134,7 +141,7 @@ def _past(app: App, cell: Cell) -> Widget | None:
     if not (session.snapshot.agent.copyable and session.span.last_step):
         return None
     tip = _("Its Q-values by step, in the colours of the arrows above. Dashes are the true values")
-    version = cell, now.steps, id(session.solution), session.snapshot.lineage
+    version = cell, now.steps, id(session.solution), session.verdict is None, session.snapshot.lineage
     chart = ChartView(
         "cell-chart", version, partial(cell_chart, app, cell, labelled=False), tip, place_playhead, height=104
     )

@@ -8,7 +8,7 @@ from pygame import FRect
 from gridsim.app.commands import COMMANDS, command_button, command_item
 from gridsim.app.dialogs.menu import Entries, open_menu
 from gridsim.app.learn.news import News, latest
-from gridsim.app.scenes import scene_of
+from gridsim.app.scenes import overlays_of, scene_of
 from gridsim.app.state.app import App
 from gridsim.app.state.layers import Popover
 from gridsim.app.widgets.controls import Pressable, button, dropdown
@@ -82,7 +82,7 @@ def _row(app: App, rect: FRect) -> Widget:
 
 
 def _legend(app: App, length: float) -> Widget | None:
-    fill, scale = app.view.overlays.fill, scene_of(app).scale
+    fill, scale = overlays_of(app).fill, scene_of(app).scale
     drawing = Drawing(
         (fill, scale),
         lambda canvas, rect: draw_legend(canvas, rect.right - 10, rect.centery, fill, scale, length),
@@ -95,15 +95,24 @@ def _legend(app: App, length: float) -> Widget | None:
 def _view_button(app: App) -> Widget:
     def entries() -> Entries:
         items = partial(command_item, app, keeps_open=True)
+        if app.planning:
+            return [
+                _("In the cells"),
+                *map(items, ("q", "values", "arrows")),
+                "",
+                *map(items, ("zoom-in", "zoom-out", "fit")),
+                "",
+                command_item(app, "side-panel"),
+            ]
         return [
             _("In the cells"), *map(items, ("q", "values", "visits")),
             "", *map(items, ("arrows", "path", "key")),
-            _("Whose values"), *map(items, ("learned", "optimal", "planning")),
+            _("Whose values"), *map(items, ("learned", "optimal")),
             "", *map(items, ("zoom-in", "zoom-out", "fit")),
             "", *map(partial(command_item, app), ("side-panel", "charts", "store-view")),
         ]  # fmt: skip
 
-    shown = app.view.overlays.fill if app.view.source == "learned" else app.view.source
+    shown = overlays_of(app).fill if app.view.source == "learned" else app.view.source
     label = _(COMMANDS[shown].label) if shown else _("View")
     view = dropdown(
         "view", label, partial(open_menu, app.layers, "view", entries), icon="eye", tip=_("View: what the board shows")
@@ -131,9 +140,11 @@ def _details(app: App) -> Widget:
 
 def _figures(app: App, news: News) -> Children:
     session, verdict = app.session, app.session.lingering.verdict
-    if not (verdict and session.snapshot.progress.steps):
+    if app.planning or not (verdict and session.snapshot.progress.steps):
         return []
     lines = [] if news.text == narrate(verdict) else [narrate(verdict)]
+    if session.snapshot.followed is not None:
+        return [Paragraph(line, BODY, "muted") for line in lines]
     lines.append(describe_path(verdict.path))
     if math.isfinite(verdict.best_return):
         lines.append(_("The best policy earns {value} an episode").format(value=numbers.plain(verdict.best_return, 3)))

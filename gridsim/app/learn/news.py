@@ -6,12 +6,15 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridsim.app.actions import running, tour, viewing
+from gridsim.app.scenes import overlays_of, truth_of
 from gridsim.app.state.app import App
+from gridsim.app.state.planning import PlanState
 from gridsim.app.widgets.regions import Action
 from gridsim.explain import numbers
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.explain.narration import narrate
-from gridsim.i18n import _, ngettext
+from gridsim.explain.plans import ending_words, frame_words
+from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
 
 if TYPE_CHECKING:
@@ -42,6 +45,7 @@ def latest(app: App) -> News:
         notice(app)
         or _tour(app)
         or _instruction(app)
+        or (app.planning and _the_plan(app.planning))
         or _other_values(app)
         or next(_hints(app), None)
         or _standing(app)
@@ -108,19 +112,28 @@ def _instruction(app: App) -> News | None:
             _("Driving: arrow keys move, . stays, Esc stops") if stay else _("Driving: arrow keys move, and Esc stops")
         )
         return News(text, icon="gamepad-2", colour="accent")
-    if session.in_the_past and app.view.source == "learned":
+    if session.in_the_past and app.shows_the_agent:
         steps = numbers.short(session.span.last_step - session.snapshot.progress.steps)
         return News(_("Rewound by {steps}. A change branches here").format(steps=steps), icon="history")
     return None
 
 
+def _the_plan(plan: PlanState) -> News:
+    frame, report = plan.frame, plan.report
+    if not frame:
+        return News(report.problem, icon="triangle-alert", colour="danger") if report.problem else News(_("Solving…"))
+    if not plan.is_at_the_end:
+        return News(frame_words(frame))
+    settled = report.ending == "converged"
+    return News(
+        ending_words(frame.plan), "", *(("circle-check", "future") if settled else ("triangle-alert", "danger"))
+    )
+
+
 def _other_values(app: App) -> News | None:
-    solution = app.session.lingering.solution
+    solution = truth_of(app)
     back = partial(viewing.show, app, "learned")
-    if planning := app.view.planning:
-        done = ngettext("Settled after {n} sweep", "Settled after {n} sweeps", planning.sweeps)
-        return News(done if planning.settled else _("Planning: Space pauses, and → takes one sweep"), dismiss=back)
-    if solution is None and (app.view.source == "optimal" or app.view.overlays.key):
+    if solution is None and (app.view.source == "optimal" or overlays_of(app).key):
         return News(_("Solving…"))
     if solution and app.view.source == "optimal":
         return News(

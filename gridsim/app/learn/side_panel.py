@@ -12,6 +12,7 @@ from gridsim.app.learn.world_page import world_page
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import Pressable, Segments, button
 from gridsim.app.widgets.layout import Box, Column, Row, Widget, rule, spacer
+from gridsim.app.widgets.regions import Action
 from gridsim.app.widgets.scroll import Scroll
 from gridsim.app.widgets.text import Icon, Label
 from gridsim.draw.theme import LABEL
@@ -30,11 +31,19 @@ _FORMS = {"agent": agent_page, "world": world_page, "cell": cell_page}
 def side_panel(app: App, width: float) -> Widget:
     fold = command_button(app, "side-panel", height=28)
     content = _first_page(app, fold) if app.view.page == "step" else _other_page(app, fold)
+    return beside_the_board(content, width)
+
+
+def beside_the_board(content: Widget, width: float) -> Widget:
     return Row([rule(upright=True), Box(content, radius=0, width=width - 1)], align="stretch")
 
 
+def settings_link(label: str, act: Action, tip: str) -> Widget:
+    link = Row([Icon("sliders-horizontal"), Label(label, LABEL, "muted")], gap=8)
+    return Column([Pressable("settings", link, act, tip=tip, padding=(10, 0), height=34)], padding=(MARGIN - 10, 8))
+
+
 def _first_page(app: App, fold: Widget) -> Widget:
-    link = Row([Icon("sliders-horizontal"), Label(_("All settings, the world and the table"), LABEL, "muted")], gap=8)
     tip = _("Decay, seed, rewards, slip, a cell close up, and the Q-table")
     parts = [
         Column([step_card(app, fold)], padding=(MARGIN, 12)),
@@ -42,8 +51,8 @@ def _first_page(app: App, fold: Widget) -> Widget:
         Column(main_settings(app, typed=False), padding=(MARGIN, 10)),
         spacer(),
     ]
-    more = Pressable("settings", link, partial(viewing.turn_to, app, "agent"), tip=tip, padding=(10, 0), height=34)
-    return Column([Scroll("step", Column(parts), grow=1), Column([more], padding=(MARGIN - 10, 8))])
+    more = settings_link(_("All settings, the world and the table"), partial(viewing.turn_to, app, "agent"), tip)
+    return Column([Scroll("step", Column(parts), grow=1), more])
 
 
 def _other_page(app: App, fold: Widget) -> Widget:

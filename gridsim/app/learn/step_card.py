@@ -7,17 +7,16 @@ from pygame import FRect
 from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.app.actions import running
 from gridsim.app.state.app import App
-from gridsim.app.state.planning import Planning
 from gridsim.app.state.playback import StepMode
 from gridsim.app.widgets.controls import Field, Segments, as_typed, button
-from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, spacer
+from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget
 from gridsim.app.widgets.pictures import Drawing
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Formula, Label, Paragraph
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import CHOOSE, MOVE, UPDATE
-from gridsim.draw.theme import HEADING, LABEL, SMALL, STRONG, Style
-from gridsim.explain import numbers, steps
+from gridsim.draw.theme import SMALL, STRONG, Style
+from gridsim.explain import steps
 from gridsim.explain.equations import explain
 from gridsim.i18n import N_, _
 
@@ -30,11 +29,13 @@ STEP_MODES: dict[StepMode, tuple[str, str]] = {
 
 def step_card(app: App, corner: Widget | None = None) -> Widget:
     """`corner` goes at the end of its title."""
-    if app.view.planning:
-        return _planning(app.view.planning, corner)
     snapshot, playback = app.session.snapshot, app.session.playback
     record = snapshot.last_step
     words = [_("its best move, or a random one"), _("and see what it pays"), _("that move's Q-value")]
+    if not snapshot.agent.has_q:
+        words[::2] = _("a move of the drawn policy"), _("that cell's value")
+    elif snapshot.settings.exploration == "softmax":
+        words[0] = _("by softmax: better moves more often")
     if record:
         update = steps.guess_words(playback.guess, record.update) or steps.update_words(snapshot, record)
         words = [steps.choice_words(snapshot, record), steps.move_words(snapshot, record), update or words[2]]
@@ -73,7 +74,12 @@ def _box(rows: Children) -> Widget:
 def _working(app: App, record: StepRecord | None) -> Children:
     session, playback, student = app.session, app.session.playback, app.session.student
     if record and record.update.action == NO_ACTION:
-        return [Label(_("No Q-value changes on this step."), SMALL, "muted", grow=1)]
+        unchanged = (
+            _("No Q-value changes on this step.")
+            if session.snapshot.agent.has_q
+            else _("No value changes on this step.")
+        )
+        return [Label(unchanged, SMALL, "muted", grow=1)]
     if record and playback.phase == MOVE and playback.mode == "ask":
         reveal = partial(running.step, app)
         guess = Text(as_typed(playback.guess), partial(running.guess, app), reveal)
@@ -95,22 +101,3 @@ def _working(app: App, record: StepRecord | None) -> Children:
     explanation = explain(session.snapshot)
     lines = steps.own_working(record, student.expected, explanation) if student else steps.working(record, explanation)
     return [Row([Label(name, SMALL, "muted", width=50), Formula(parts, grow=1)], height=24) for name, parts in lines]
-
-
-def _planning(planning: Planning, corner: Widget | None) -> Widget:
-    text = _(
-        "A planner is told the rules, so it never has to move. Each sweep updates every Q-value at once. "
-        "The learner must find all this out by trying."
-    )
-    figures = {_("Sweeps"): f"{planning.sweeps:,}", _("Largest change"): numbers.plain(planning.change, 3)}
-    rows = [
-        Row([Label(name, SMALL, "muted"), spacer(), Label(value, LABEL)], height=28) for name, value in figures.items()
-    ]
-    title = Row([Label(_("Planning by value iteration"), HEADING, grow=1), corner], height=30)
-    return Column(
-        [
-            title,
-            Paragraph(text, SMALL, "muted", height=106),
-            _box([Formula(["Q(s,a) = Σ p [r + γ max Q(s′,a′)]"], Style(14), height=30), *rows]),
-        ]
-    )

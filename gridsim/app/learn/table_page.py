@@ -28,7 +28,8 @@ def table_page(app: App) -> Widget:
     """It scrolls to a row when that is chosen on the board, or updated by a single step."""
     session, snapshot, inspected = app.session, app.session.snapshot, app.tools.inspected
     states, width = _open_states(snapshot.level, snapshot.stage), 58 if max(snapshot.level.shape) <= 100 else 80
-    names = [Label(_(name), TINY, "muted", "right", grow=1) for name in ACTION_NAMES[: snapshot.q.shape[1]]]
+    columns = [*map(_, ACTION_NAMES[: snapshot.q.shape[1]])] if snapshot.agent.has_q else [_("Value")]
+    names = [Label(name, TINY, "muted", "right", grow=1) for name in columns]
     header = Row([Label(_("Cell"), TINY, "muted", width=width), *names, Widget(width=16)], padding=(4, 0), height=24)
     record = snapshot.last_step if not session.report.running or session.report.speed <= _FASTEST_FOLLOWED else None
     reasons = [
@@ -47,12 +48,11 @@ def _open_states(level: Level, stage: int) -> NDArray[np.intp]:
 
 def _row(app: App, state: int, width: float) -> Widget:
     snapshot = app.session.snapshot
-    cell, q = snapshot.cell(state), snapshot.q[state].tolist()
+    row = snapshot.q[state, : None if snapshot.agent.has_q else 1]
+    cell, q = snapshot.cell(state), row.tolist()
     update = snapshot.last_step.update if snapshot.last_step and app.session.shows_steps else None
     cells: list[Widget] = []
-    for action, fill in enumerate(
-        colours.value_colours(snapshot.q[state], app.view.colour_scale, theme_of(app)).tolist()
-    ):
+    for action, fill in enumerate(colours.value_colours(row, app.view.colour_scale, theme_of(app)).tolist()):
         style = SMALL._replace(weight="SemiBold") if q[action] == max(q) > min(q) else SMALL
         text = numbers.plain(q[action], 3)
         text = text if len(text) <= 26 // len(q) else numbers.tiny(q[action], 3 if len(q) == 4 else 2)

@@ -10,6 +10,7 @@ from gridsim.app import charts
 from gridsim.app.actions import running, viewing
 from gridsim.app.commands import COMMANDS
 from gridsim.app.state.app import App
+from gridsim.app.state.view import ChartKind
 from gridsim.app.widgets.controls import Segments, button
 from gridsim.app.widgets.layout import Children, Column, Row, Widget, card, spacer
 from gridsim.app.widgets.pictures import ChartView
@@ -24,6 +25,10 @@ from gridsim.explain import numbers
 from gridsim.i18n import _
 
 
+def _kind(app: App) -> ChartKind:
+    return app.view.chart or ("reward" if app.session.snapshot.followed is None else "error")
+
+
 def counters(app: App) -> Label:
     now = app.session.snapshot.progress
     episode, step = (f"{count:,}" if count < 1e6 else numbers.short(count) for count in (now.episodes, now.steps))
@@ -31,29 +36,30 @@ def counters(app: App) -> Label:
 
 
 def small_chart(app: App) -> Widget:
-    title = Label(_(TITLES[app.view.chart]), SMALL._replace(weight="SemiBold"), grow=1)
+    title = Label(_(TITLES[_kind(app)]), SMALL._replace(weight="SemiBold"), grow=1)
     header = [title] if app.appearance.presenting else [title, counters(app), _size_button(app, "maximize-2")]
-    return Column([Row(header, gap=4, height=20), _chart(app, "chart", app.view.chart, bare=True)], grow=1)
+    return Column([Row(header, gap=4, height=20), _chart(app, "chart", _kind(app), bare=True)], grow=1)
 
 
 def large_charts(app: App, height: float) -> Widget:
-    best, kinds = charts.best_return(app), {"reward": _("Reward"), "steps": _("Steps")}
+    best, kinds = charts.best_return(app), {"reward": _("Reward"), "steps": _("Steps"), "error": _("Error")}
     tip = _("The pale line is each episode, and the dark line is their running mean")
-    shows_best = app.view.chart == "reward" and np.isfinite(best)
+    shows_best = _kind(app) == "reward" and np.isfinite(best)
     left = [
-        Label(_(TITLES[app.view.chart]), STRONG),
+        Label(_(TITLES[_kind(app)]), STRONG),
         Label(_("- - best {value}").format(value=numbers.plain(best, 3)), SMALL, "future") if shows_best else None,
         spacer(),
-        Segments("chart", kinds, app.view.chart, partial(viewing.choose_chart, app), tip),
+        Segments("chart", kinds, _kind(app), partial(viewing.choose_chart, app), tip),
     ]
-    right = [Label(_(TITLES["right"]), STRONG, grow=1), _size_button(app, "x")]
+    other: Kind = "right" if app.session.snapshot.followed is None else "reward"
+    right = [Label(_(TITLES[other]), STRONG, grow=1), _size_button(app, "x")]
 
     def chart_card(header: Children, key: str, kind: Kind, share: float) -> Widget:
         return card(
             Column([Row(header, gap=8, padding=(8, 0), height=28), _chart(app, key, kind, bare=False)]), 6, grow=share
         )
 
-    cards = [chart_card(left, "chart", app.view.chart, 3), chart_card(right, "chart-right", "right", 2)]
+    cards = [chart_card(left, "chart", _kind(app), 3), chart_card(right, "chart-right", other, 2)]
     return Row(cards, GAP, align="stretch", height=height)
 
 
@@ -67,7 +73,7 @@ def _chart(app: App, key: str, kind: Kind, *, bare: bool) -> Widget:
     session, span = app.session, app.session.span
     if not (span.last_step or span.ghosts):
         return Label(_("Fills in as episodes end"), SMALL, "muted", "center", grow=1)
-    grades = len(session.snapshot.grades) if kind == "right" or not session.report.running else 0
+    grades = len(session.snapshot.grades) if kind in ("right", "error") or not session.report.running else 0
     version = (
         kind,
         bare,
@@ -88,6 +94,16 @@ def _chart(app: App, key: str, kind: Kind, *, bare: bool) -> Widget:
     )
 
 
+def place_playhead(ui: Ui, area: FRect, chart: Chart, moment: float) -> None:
+    def draw(canvas: Canvas) -> None:
+        canvas.fill(FRect(x - 1, plot.top, 2, plot.h), canvas.theme.agent)
+        canvas.dot(x, plot.top, 10, canvas.theme.agent)
+
+    plot = chart.plot_area(area)
+    x = float(min(chart.x_at(area, moment), plot.right))
+    ui.paint(FRect(x - 4, plot.top - 4, 8, plot.h + 4), "playhead", draw)
+
+
 def _place_playhead(app: App, key: str, ui: Ui, area: FRect, chart: Chart) -> None:
     now, span, plot = app.session.snapshot.progress, app.session.span, chart.plot_area(area)
 
@@ -96,16 +112,11 @@ def _place_playhead(app: App, key: str, ui: Ui, area: FRect, chart: Chart) -> No
             episodes = chart.value_at(area, pointer.x) if pointer.x > plot.left else 0
             running.seek(app, span.history.step_at(episodes, span.last_step))
 
-    def draw(canvas: Canvas) -> None:
-        canvas.fill(FRect(x - 1, plot.top, 2, plot.h), canvas.theme.agent)
-        canvas.dot(x, plot.top, 10, canvas.theme.agent)
-
     if app.session.snapshot.agent.copyable:
         ui.add(HitRegion(key, area, drag=rewind, tip=_("Drag to rewind")))
         length = span.history.step_at(now.episodes + 1, span.last_step) - now.episode_began
         part = (now.steps - now.episode_began) / max(length, 1) if app.session.in_the_past else 0
-        x = float(min(chart.x_at(area, now.episodes + min(part, 1)), plot.right))
-        ui.paint(FRect(x - 4, plot.top - 4, 8, plot.h + 4), "playhead", draw)
+        place_playhead(ui, area, chart, now.episodes + min(part, 1))
     if ui.hovered == key and not ui.held and len(chart.lines[-1].x):
         readout_area = area.union(area.move(0, -22))
         ui.paint_live(
@@ -117,15 +128,17 @@ def _place_playhead(app: App, key: str, ui: Ui, area: FRect, chart: Chart) -> No
 
 
 def _draw_readout(canvas: Canvas, area: FRect, chart: Chart, pointer_x: float) -> None:
-    raw, plot = chart.lines[-1 if chart.percent else -2], chart.plot_area(area)
+    raw, plot = chart.lines[-2:][0], chart.plot_area(area)
     place = int(np.abs(chart.x_at(area, raw.x) - pointer_x).argmin())
     x = chart.x_at(area, raw.x[place])
     canvas.rule(x, plot.top, height=plot.h, colour=canvas.theme.muted)
     canvas.dot(x, min(max(chart.y_at(area, raw.y[place]), plot.top), plot.bottom), 7, raw.colour)
     first, last = int(raw.x[place - 1]) + 1 if place else 1, int(raw.x[place])
     facts = {"first": f"{first:,}", "last": f"{last:,}", "value": numbers.plain(raw.y[place])}
-    if chart.percent:
-        text = _("Episode {last}: {value}").format_map(facts | {"value": f"{raw.y[place]:.0%}"})
+    if len(chart.lines) == 1:
+        text = _("Episode {last}: {value}").format_map(
+            facts | ({"value": f"{raw.y[place]:.0%}"} if chart.percent else {})
+        )
     elif first == last:
         mean = numbers.plain(chart.lines[-1].y[place], 3)
         text = _("Episode {last}: {value}, running mean {mean}").format(mean=mean, **facts)

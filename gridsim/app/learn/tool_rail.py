@@ -7,7 +7,7 @@ from pygame import FRect
 from gridsim.app.commands import COMMANDS, command_item
 from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.state.app import App
-from gridsim.app.state.tools import MAIN_TOOLS, MORE_TOOLS, SHAPES, TOOLS, Tool
+from gridsim.app.state.tools import MAIN_TOOLS, MORE_TOOLS, POLICY, SHAPES, TOOLS, Tool
 from gridsim.app.widgets.controls import Pressable
 from gridsim.app.widgets.layout import Box, Column, Row, Widget, rule, spacer
 from gridsim.app.widgets.regions import Action
@@ -19,7 +19,7 @@ _MORE = Tool("more", N_("More"), "ellipsis", "", N_("More tiles, shapes, selecti
 
 
 def tool_rail(app: App, area: FRect) -> Widget:
-    """A tool or a shape from More has a button of its own while it is in hand."""
+    """A tool or a shape from More has a button of its own while it is in hand. Plan has Policy in place of Coin."""
     tools, height = app.tools, 56 if area.h >= 680 else 52
 
     def tool_button(tool: Tool, act: Action | None = None) -> Pressable:
@@ -32,9 +32,10 @@ def tool_rail(app: App, area: FRect) -> Widget:
         click, tip = (command.on(app), command.tooltip(app)) if command else (act, tool.tip and _(tool.tip))
         return Pressable(tool.name, content, click, "selected" if chosen else "flat", tip, height=height)
 
-    in_hand = [tool for tool in (TOOLS[tools.tool], SHAPES[tools.shape]) if tool not in (*MAIN_TOOLS, SHAPES["pen"])]
+    main = (*MAIN_TOOLS[:-1], POLICY) if app.planning else MAIN_TOOLS
+    in_hand = [tool for tool in (TOOLS[tools.tool], SHAPES[tools.shape]) if tool not in (*main, SHAPES["pen"])]
     more = tool_button(_MORE, partial(open_menu, app.layers, "more", partial(_more, app), beside=True))
-    buttons = Column([*map(tool_button, MAIN_TOOLS), more, *map(tool_button, in_hand)], gap=2, padding=(4, 10))
+    buttons = Column([*map(tool_button, main), more, *map(tool_button, in_hand)], gap=2, padding=(4, 10))
     return Row([Box(buttons, radius=0, width=72), rule(upright=True)], align="stretch")
 
 
@@ -51,7 +52,7 @@ def open_edges_menu(app: App, anchor: str) -> None:
 
 def _more(app: App) -> Entries:
     return [
-        *(command_item(app, tool.name) for tool in MORE_TOOLS),
+        *(command_item(app, tool.name) for tool in (MAIN_TOOLS[-1] if app.planning else POLICY, *MORE_TOOLS[1:])),
         _("Shape of the brush"),
         *(command_item(app, shape) for shape in SHAPES),
         "",

@@ -1,5 +1,6 @@
 """Run, Step and the rest, the speed, and the timeline."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -18,24 +19,30 @@ from gridsim.i18n import _
 
 def transport(app: App, height: float) -> Widget:
     with_chart = not (app.view.large_charts or app.appearance.presenting)
-    return card(Responsive(partial(_row, app, with_chart)), height=height if with_chart else min(height, 58))
+    row = partial(transport_row, app, partial(_more, app), small_chart(app) if with_chart else None, counters(app))
+    return card(Responsive(row), height=height if with_chart else min(height, 58))
 
 
-def _row(app: App, with_chart: bool, rect: FRect) -> Widget:
+def transport_row(app: App, entries: Callable[[], Entries], chart: Widget | None, count: Widget, rect: FRect) -> Widget:
+    """`entries` are those of its menu. Without a chart it shows the `count`."""
     run, roomy, side = COMMANDS["run"], rect.w >= 800, 40 if rect.h >= 90 else 34
-    playing = app.view.planning.playing if app.view.planning else app.session.report.running
+    playing = app.planning.playing if app.planning else app.session.report.running
     label, icon = (_("Pause"), "pause") if playing else (_("Run"), "play")
-    more = partial(open_menu, app.layers, "run-to", partial(_more, app))
+    more = partial(open_menu, app.layers, "run-to", entries)
+    step, plan = COMMANDS["step"], app.planning
+    step_label = _(step.label) if not plan else _("One cell") if plan.by_cell else _("One sweep")
     buttons = [
         button("run", label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=side),
         command_button(app, "back", "outlined", height=side),
-        command_button(app, "step", "outlined", labelled=roomy, height=side),
+        button("step", step_label * roomy, step.on(app), icon=step.icon, tip=step.tooltip(app), height=side),
         button(
             "run-to",
             "",
             more,
             icon="chevron-down",
-            tip=_("Run until something happens, drive it, or step in parts"),
+            tip=_("To the end, a cell at a time, or in place")
+            if plan
+            else _("Run until something happens, drive it, or step in parts"),
             height=side,
         ),
         command_button(app, "reset", "outlined", height=side),
@@ -43,10 +50,10 @@ def _row(app: App, with_chart: bool, rect: FRect) -> Widget:
     controls = Row(
         [Row(buttons, gap=7 if roomy else 5), speed_slider(app, 104 if roomy else 92)], gap=20 if roomy else 12
     )
-    if not with_chart:
-        return Row([controls, spacer(), counters(app)], gap=8, padding=(10, 0))
+    if not chart:
+        return Row([controls, spacer(), count], gap=8, padding=(10, 0))
     return Row(
-        [controls, rule(upright=True), small_chart(app)],
+        [controls, rule(upright=True), chart],
         gap=16 if roomy else 8,
         padding=(14 if roomy else 8, 8),
         align="stretch",

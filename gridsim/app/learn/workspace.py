@@ -23,7 +23,7 @@ from gridsim.world.settings import RATES
 
 # At 1080p this makes the smallest text 24 pixels.
 PRESENT_SIZE = (864, 486)
-_PRESENT_SIDE, _PRESENT_GAP = 306, 6
+PRESENT_SIDE, PRESENT_GAP = 306, 6
 
 
 def learn(app: App, area: FRect) -> Widget:
@@ -47,16 +47,19 @@ def present(app: App) -> Widget:
         )
         for each in RATES
     ]
-    leave = button(
-        "present", "", COMMANDS["present"].on(app), "flat", icon="x", tip=_("Stop presenting") + " (Esc)", height=28
-    )
-    top = Row([Column(sliders, grow=1), leave], gap=4, padding=(10, 6), align="top")
+    top = Row([Column(sliders, grow=1), leave_present(app)], gap=4, padding=(10, 6), align="top")
     side = [
         card(Column([top, rule(), Column([step_card(app)], padding=(10, 6))])),
         card(small_chart(app), (10, 6), grow=1),
     ]
-    left = Column([_board_card(app), transport(app, 50), advice_card(app, 150)], _PRESENT_GAP, grow=1)
-    return Row([left, Column(side, _PRESENT_GAP, width=_PRESENT_SIDE)], _PRESENT_GAP, _PRESENT_GAP, "stretch")
+    left = Column([_board_card(app), transport(app, 50), advice_card(app, 150)], PRESENT_GAP, grow=1)
+    return Row([left, Column(side, PRESENT_GAP, width=PRESENT_SIDE)], PRESENT_GAP, PRESENT_GAP, "stretch")
+
+
+def leave_present(app: App) -> Widget:
+    return button(
+        "present", "", COMMANDS["present"].on(app), "flat", icon="x", tip=_("Stop presenting") + " (Esc)", height=28
+    )
 
 
 def _board_card(app: App) -> Widget:

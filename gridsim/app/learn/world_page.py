@@ -13,8 +13,8 @@ from gridsim.app.widgets.regions import Text
 from gridsim.i18n import _
 
 # Finest near 0, where a hundredth can turn the best arrows.
-_STEP_REWARDS = tuple(count / 100 for count in (*range(-200, -100, 10), *range(-100, -20, 5), *range(-20, 11)))
-_CHANCES = tuple(count / 100 for count in range(101))
+STEP_REWARDS = tuple(count / 100 for count in (*range(-200, -100, 10), *range(-100, -20, 5), *range(-20, 11)))
+CHANCES = tuple(count / 100 for count in range(101))
 
 
 def world_page(app: App) -> Children:
@@ -33,16 +33,16 @@ def world_page(app: App) -> Children:
     stay = Switch(
         "stay",
         rules.stay,
-        partial(editing.set_rule, app, "stay"),
+        partial(editing.set_key, app, "stay"),
         _("A fifth action, shown as the square in each cell's corner"),
     )
     return [
-        _number(app, "step_reward", _("Reward for a step"), _("Paid by a move that nothing else pays"), _STEP_REWARDS),
-        _number(app, "slip", _("Chance of a slip"), _("How often a move goes another way"), _CHANCES),
+        _number(app, "step_reward", _("Reward for a step"), _("Paid by a move that nothing else pays"), STEP_REWARDS),
+        _number(app, "slip", _("Chance of a slip"), _("How often a move goes another way"), CHANCES),
         labelled(
             _("Slips go"),
             Segments(
-                "slip_to", ways, rules.slip_to, partial(editing.set_rule, app, "slip_to"), _("Where a slip can go")
+                "slip_to", ways, rules.slip_to, partial(editing.set_key, app, "slip_to"), _("Where a slip can go")
             ),
         ),
         _number(
@@ -61,7 +61,7 @@ def world_page(app: App) -> Children:
 
 def _number(app: App, key: str, label: str, tip: str, stops: Sequence[float] = ()) -> Widget:
     """Given `stops`, it has a slider too."""
-    value, change = getattr(app.session.level.rules, key), partial(editing.set_rule, app, key)
+    value, change = getattr(app.session.level.rules, key), partial(editing.set_key, app, key)
     row = labelled(label, Field(key, Text(as_typed(value), change), tip, _("same")))
     return (
         Column([row, Slider(f"{key}-slider", stops, value, partial(change, gesture=True), tip), Widget(height=8)])

@@ -45,7 +45,8 @@ def act_on(timeline: Timeline, change: Change, take_steps: Callable[[int], objec
     if isinstance(change, Place):
         timeline.change(change.state)
     elif isinstance(change, Explore):
-        timeline.change(change.level.with_settings(epsilon=1.0, epsilon_decay=1.0, random_starts=True, max_steps=100))
+        at_random = {"exploration": "epsilon-greedy", "epsilon": 1.0, "epsilon_min": 1.0}
+        timeline.change(change.level.with_settings(**at_random, random_starts=True, max_steps=100))
         try:
             take_steps(min(_EXPLORING_STEPS_PER_CELL * len(timeline.run.world.standable), _MOST_EXPLORING_STEPS))
         finally:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from gridsim.app.runtime.messages import Graded
 from gridsim.app.runtime.threads import lower_priority, start_thread
 from gridsim.jit import never_wait
-from gridsim.runs.grades import Grade
+from gridsim.runs.grades import Grade, finite_or_none
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.tables import ActionSets
-from gridsim.world.transitions import World
+from gridsim.world.transitions import Floats, World
 
 if TYPE_CHECKING:
     from gridsim.diagnosis.context import WorldFacts
@@ -21,17 +21,20 @@ if TYPE_CHECKING:
 
 # Above this many cells, a world that has been replaced is not solved just to grade its last samples.
 _QUICK_TO_SOLVE = 10_000
-_MOST_SAMPLE_BYTES = 16 * 2**20
+_MOST_SAMPLE_BYTES = 48 * 2**20
 
 
 class Sample(NamedTuple):
-    """The arrows at one check, to be graded."""
+    """The arrows and values at one check, to be graded."""
 
     steps: int
     episodes: int
     world: World
     gamma: float
     arrows: ActionSets
+    values: Floats
+    follows: bool
+    """The arrows are a policy that it keeps to, and not the best of what it has learned."""
     lineage: object
     awaited: bool = False
 
@@ -73,7 +76,7 @@ class Evaluator:
         self._wake.set()
 
     def grade(self, sample: Sample) -> None:
-        if sample.awaited or len(self._samples) * sample.arrows.nbytes < _MOST_SAMPLE_BYTES:
+        if sample.awaited or len(self._samples) * sample.values.nbytes < _MOST_SAMPLE_BYTES:
             self._samples.append(sample)
             self._wake.set()
 
@@ -127,10 +130,16 @@ class Evaluator:
 
         grade, has_an_aim, began = None, True, time.monotonic()
         try:
-            solution = self._solved(sample.world, sample.gamma).solution
+            facts = self._solved(sample.world, sample.gamma)
+            solution, truth = facts.solution, facts.truth(sample.arrows if sample.follows else None)
             began, has_an_aim = time.monotonic(), solution.has_an_aim
-            optimal = (sample.awaited or solution.quick_to_evaluate) and is_worth_praise(solution, sample.arrows)
-            grade = Grade(sample.steps, sample.episodes, solution.share_right(sample.arrows), optimal)
+            optimal = (
+                not sample.follows
+                and (sample.awaited or solution.quick_to_evaluate)
+                and is_worth_praise(solution, sample.arrows)
+            )
+            error = finite_or_none(truth.error_of(sample.values))
+            grade = Grade(sample.steps, sample.episodes, solution.share_right(sample.arrows), optimal, error)
         finally:
             self._send(Graded(sample.lineage, sample.world, grade, has_an_aim, sample.awaited))
             self._samples.popleft()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridsim.agents.progress import Progress
 from gridsim.app.runtime import changes, messages
 from gridsim.app.runtime.evaluator import Evaluator, Sample
 from gridsim.app.runtime.messages import Change, Graded, Message
@@ -23,8 +24,8 @@ from gridsim.runs.grades import Outcome, learned_since, next_check
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
-from gridsim.world.tables import greedy_sets
-from gridsim.world.transitions import REACHES_GOAL
+from gridsim.world.tables import ActionSets
+from gridsim.world.transitions import REACHES_GOAL, Floats
 
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
@@ -308,10 +309,16 @@ class Runner:
     def _sample(self, *, awaited: bool) -> None:
         run = self._run
         if self.evaluator and (awaited or not run.grades or run.grades[-1].steps < run.steps):
-            self._awaiting_a_grade, gamma = awaited, run.agent.describe().settings.gamma
-            self.evaluator.grade(
-                Sample(run.steps, run.episodes, run.world, gamma, run.agent.policy(), run.lineage, awaited)
-            )
+            self._awaiting_a_grade = awaited
+            self._grade(run.progress, run.agent.policy(), run.agent.values().copy(), awaited=awaited)
+
+    def _grade(self, at: Progress, arrows: ActionSets, values: Floats, *, awaited: bool = False) -> None:
+        assert self.evaluator
+        run, agent = self._run, self._run.agent.describe()
+        gamma, follows = agent.settings.gamma, agent.learns != "optimal"
+        self.evaluator.grade(
+            Sample(at.steps, at.episodes, run.world, gamma, arrows, values, follows, run.lineage, awaited)
+        )
 
     def _grade_the_past(self) -> None:
         """A run that was made without a window has checkpoints, but no grades yet."""
@@ -324,8 +331,7 @@ class Runner:
                 and each.level is run.level
                 and run.level.stage_at(each.steps) == run.level.stage_at(run.steps)
             ):
-                arrows, gamma = greedy_sets(each.arrays["q"]), run.level.settings.gamma
-                self.evaluator.grade(Sample(each.steps, each.progress.episodes, run.world, gamma, arrows, run.lineage))
+                self._grade(each.progress, run.policy_at(each), each.values)
 
     def _add_grade(self, graded: Graded) -> None:
         run, grade = self._run, graded.grade

@@ -7,6 +7,7 @@ from typing import Literal
 from gridsim.app.runtime.runner import Runner
 from gridsim.app.state.comparison import Comparison
 from gridsim.app.state.layers import Layers
+from gridsim.app.state.planning import PlanState
 from gridsim.app.state.playback import Speed
 from gridsim.app.state.session import Session
 from gridsim.app.state.tools import Tools
@@ -14,7 +15,7 @@ from gridsim.app.state.view import Appearance, View
 from gridsim.files.preferences import Preferences
 from gridsim.world.level import Level
 
-Workspace = Literal["learn", "compare"]
+Workspace = Literal["learn", "plan", "compare"]
 
 
 @dataclass
@@ -27,6 +28,7 @@ class App:
     tools: Tools = field(default_factory=Tools)
     layers: Layers = field(default_factory=Layers)
     workspace: Workspace = "learn"
+    plan: PlanState | None = None
     comparison: Comparison | None = None
     folder: Path = field(default_factory=Path.cwd)
     """Where the file dialog opens."""
@@ -38,6 +40,15 @@ class App:
     def comparing(self) -> Comparison | None:
         """The comparison, if it is on show."""
         return self.comparison if self.workspace == "compare" else None
+
+    @property
+    def planning(self) -> PlanState | None:
+        """The plan, if it is on show."""
+        return self.plan if self.workspace == "plan" else None
+
+    @property
+    def shows_the_agent(self) -> bool:
+        return self.view.source == "learned" and not self.planning
 
     @property
     def runner(self) -> Runner:
@@ -55,4 +66,4 @@ class App:
 
     @property
     def speed_on_show(self) -> Speed:
-        return self.comparing.speed if self.comparing else self.speed
+        return (self.comparing or self.planning or self).speed

@@ -48,6 +48,10 @@ class Comparison:
     def agents(self) -> list[Settings]:
         return [self.level.settings.updated(changes) for changes in self.plan.agents]
 
+    @property
+    def levels(self) -> list[Level]:
+        return [self.level.replace(settings=settings) for settings in self.agents]
+
     def poll(self) -> bool:
         """Returns whether there is anything new to read."""
         was_read, was_shown = self.readable, self.share_shown
@@ -87,8 +91,8 @@ class Comparison:
         self.featured = place
 
     def replan(self, key: str, value: object) -> None:
-        old, self.plan = self.plan, schema.updated(self.plan, {key: value}, typed=True)
-        if key != "measure" or (old.measure == "total") != (self.plan.measure == "total"):
+        self.plan = schema.updated(self.plan, {key: value}, typed=True)
+        if key != "measure" or self.plan.measure not in self.experiment.measures:
             self.redo()
 
     def sweep(self, key: str | None, typed: str = "") -> None:
@@ -103,7 +107,7 @@ class Comparison:
         self.redo()
 
     def restart_race(self) -> None:
-        levels = [self.level.replace(settings=settings) for settings in self.agents]
+        levels = self.levels
         self.runner.send(messages.Load(lambda: [Timeline(Run(level), share=1 / len(levels)) for level in levels]))
 
     def redo(self) -> None:

@@ -1,61 +1,76 @@
-"""Value iteration as the textbook gives it, a sweep at a time, to be watched."""
+"""Plan's method, the moment of it that is on show, and the latest news from its thread."""
 
-import math
 import time
+from typing import TYPE_CHECKING
 
-import numpy as np
+from gridsim.app.runtime.planner import THE_END, Planner, Request
+from gridsim.app.state.playback import Speed
+from gridsim.draw.overlays import Overlays
+from gridsim.world.level import Level
+from gridsim.world.schema import Planning
 
-from gridsim.app.runtime.threads import Job
-from gridsim.world.tables import best_of, greedy_sets
-from gridsim.world.transitions import Floats, World
+if TYPE_CHECKING:
+    from gridsim.planning.frames import Frame
 
-_FIRST_PAUSE = 0.5
+_FIRST_SPEED = 2
+# A small map's answer is worth waiting this long for, so that it shows in the same frame as its cause.
+_SECONDS_TO_WAIT = 0.012
 
 
-class Planning:
-    def __init__(self, world: World, gamma: float) -> None:
-        self.world, self.gamma = world, gamma
-        self.q = np.zeros(world.reward.shape)
-        self.arrows = np.zeros(len(self.q), np.uint8)
-        self.sweeps, self.change = 0, math.nan
-        self.playing, self.settled = True, False
-        self._job: Job[Floats] | None = None
-        self._due = time.monotonic() + _FIRST_PAUSE
+class PlanState:
+    def __init__(self) -> None:
+        self.how, self.overlays, self.speed = Planning(), Overlays("values"), Speed(_FIRST_SPEED)
+        self.iterate = 0
+        """Once it has come to the end it stays there, however a change to the level moves that."""
+        self.cells: int | None = None
+        self.exact = False
+        """The exact values of the level's policy are on show, in place of a sweep."""
+        self.by_cell = self.playing = self.shows_settings = False
+        self.action: int | None = None
+        """The one whose outcomes are spelt out, if a person has chosen it."""
+        self.tool_in_learn = "wall"
+        self.stepped_at = 0.0
+        self.planner = Planner()
+        self.report = self.planner.report
+        self._request: Request | None = None
 
-    def toggle(self) -> None:
-        if self.settled:
-            self.q, self.sweeps, self.settled = np.zeros(self.q.shape), 0, False
-            self.arrows = np.zeros_like(self.arrows)
-        self.playing = not self.playing
+    @property
+    def frame(self) -> "Frame | None":
+        return self.report.frame
 
-    def step(self) -> None:
-        self.playing = False
-        self._begin_sweep()
+    @property
+    def is_up_to_date(self) -> bool:
+        request = self._request
+        if not request or self.report.answers is not request:
+            return False
+        return (request.how, request.iterate, request.cells, request.exact) == (
+            self.how,
+            self.iterate,
+            self.cells,
+            self.exact,
+        )
+
+    @property
+    def is_at_the_end(self) -> bool:
+        """Of the frame on show."""
+        frame, report = self.frame, self.report
+        return bool(frame and report.ending and not frame.exact and frame.position == (len(report.entries) - 1, None))
+
+    def go_to(self, iterate: int, cells: int | None = None) -> None:
+        self.iterate, self.cells, self.exact, self.stepped_at = max(iterate, 0), cells, False, time.monotonic()
+
+    def follow(self, level: Level, stage: int) -> None:
+        if self.is_up_to_date and self.is_at_the_end:
+            self.iterate, self.playing = THE_END, False
+        request = Request(level, stage, self.how, self.iterate, self.cells, self.exact)
+        if request != self._request:
+            self._request = request
+            self.planner.ask(request, _SECONDS_TO_WAIT)
+            self.poll()
 
     def poll(self) -> bool:
-        """Returns whether there is a new sweep to show."""
-        if self._job and self._job.done:
-            self._job.finish()
-            return True
-        if self.playing and time.monotonic() >= self._due:
-            self._begin_sweep()
-        return False
-
-    def _begin_sweep(self) -> None:
-        if not (self._job or self.settled):
-            self._job = Job("", self._sweep, self._take)
-
-    def _sweep(self) -> Floats:
-        from gridsim.planning.model import action_values, model_of, node_values
-
-        model = model_of(self.world)
-        return action_values(model, node_values(model, best_of(self.q)), self.gamma)
-
-    def _take(self, q: Floats) -> None:
-        self.change = float(np.abs(q - self.q).max())
-        self.settled = bool(np.allclose(q, self.q, rtol=1e-6, atol=0))
-        self.q, self.sweeps, self._job = q, self.sweeps + 1, None
-        self.arrows = greedy_sets(q) * q.any(axis=1)
-        self.playing &= not self.settled
-        # The first sweeps are the ones to follow; the later ones only add digits.
-        self._due = time.monotonic() + _FIRST_PAUSE * min(1, (6 / self.sweeps) ** 2)
+        """Returns whether there is anything new to show."""
+        if self.planner.failure:
+            raise self.planner.failure
+        before, self.report = self.report, self.planner.report
+        return self.report is not before

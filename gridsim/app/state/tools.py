@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gridsim.app.state.policy_stroke import PolicyStroke
 from gridsim.app.state.selection import Selection
 from gridsim.app.state.stroke import Shape, Stroke
 from gridsim.i18n import N_
@@ -28,7 +29,15 @@ MAIN_TOOLS = (
     Tool("pit", N_("Pit"), "skull", "6", N_("A penalty that ends the episode")),
     Tool("reward", N_("Coin"), "coins", "7", N_("A coin, mud, a prize, or any reward that you type")),
 )
+POLICY = Tool(
+    "policy",
+    N_("Policy"),
+    "signpost",
+    "Shift+A",
+    N_("Draw arrows to follow: drag along a route, or click a cell's side. Shift adds one, and a right drag erases"),
+)
 MORE_TOOLS = (
+    POLICY,
     Tool("cliff", N_("Cliff"), "mountain", "8", N_("A penalty, and back to the start without ending the episode")),
     Tool("ice", N_("Ice"), "snowflake", "9", N_("Moves from here may slip")),
     Tool("wind", N_("Wind"), "wind", "0", N_("Moves from here are blown off course")),
@@ -83,7 +92,7 @@ class Tools:
     shape: Shape = "pen"
     tiles: dict[str, Tile] = field(default_factory=_FIRST_TILES.copy)
     drag: Drag | None = None
-    stroke: Stroke | None = None
+    stroke: Stroke | PolicyStroke | None = None
     selection: Selection | None = None
     copied: tuple[str, Block] | None = None
     """A block, with the text that stands for it on the clipboard."""

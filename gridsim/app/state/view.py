@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gridsim.app.state.demonstration import Demonstration
-from gridsim.app.state.planning import Planning
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.files.preferences import Page
 
-Source = Literal["learned", "optimal", "planning"]
+Source = Literal["learned", "optimal"]
 """Whose values the board shows."""
+ChartKind = Literal["reward", "steps", "error"]
 
 
 @dataclass
@@ -37,7 +37,6 @@ class Appearance:
 class View:
     overlays: Overlays = field(default_factory=Overlays)
     source: Source = "learned"
-    planning: Planning | None = None
     demonstration: Demonstration | None = None
     camera: Camera = field(default_factory=Camera)
     colour_scale: ColourScale = field(default=ColourScale(-1, 1))
@@ -45,10 +44,11 @@ class View:
     """Of the side panel."""
     side_panel: bool = True
     large_charts: bool = False
-    chart: Literal["reward", "steps"] = "reward"
+    chart: ChartKind | None = None
+    """Until a person chooses, it is the one that suits the agent."""
     dismissed: frozenset[str] = frozenset()
     """The names of hints and advice."""
     tour_stop: int | None = None
 
     def show(self, source: Source) -> None:
-        self.source, self.planning, self.demonstration = source, None, None
+        self.source, self.demonstration = source, None

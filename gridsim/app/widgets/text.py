@@ -55,13 +55,14 @@ class Formula(Widget):
 
     parts: Sequence[str | tuple[str, str]]
     style: Style = BODY
+    align: Align = "left"
 
     def measure(self, ui: Ui, room: float) -> Size:
         return room, round(self.style.size * LINE_HEIGHT)
 
     def place(self, ui: Ui, rect: FRect) -> None:
         spans = tuple(part if isinstance(part, str) else Span(part[0], ui.colour(part[1])) for part in self.parts)
-        look = spans, rect.x, rect.centery, self.style, rect.w
+        look = spans, rect.x, rect.centery, self.style, rect.w, self.align
         ui.paint(rect, look, lambda canvas: canvas.spans(*look))
 
 
