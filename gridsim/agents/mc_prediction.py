@@ -30,4 +30,4 @@ def mc_prediction(
     return Update(s, 0, old, alpha, reward=G, discount=0.0, target=G, moves=T, next_action=NO_ACTION, table=0)
 
 
-MC_PREDICTION = Algorithm("mc-prediction", N_("Monte Carlo prediction"), mc_prediction, agent=PredictionAgent)
+MC_PREDICTION = Algorithm("mc-prediction", N_("MC prediction"), mc_prediction, agent=PredictionAgent)

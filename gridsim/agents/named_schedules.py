@@ -32,7 +32,7 @@ SCHEDULES: dict[Rate, tuple[NamedSchedule, ...]] = {
     "epsilon": (
         _CONSTANT,
         NamedSchedule("decay", N_("Exponential decay"), {"epsilon_decay": 0.99, "epsilon_min": 0.01}),
-        NamedSchedule("line", N_("Straight line"), {"epsilon_episodes": 100, "epsilon_min": 0.01}),
+        NamedSchedule("line", N_("Linear decay"), {"epsilon_episodes": 100, "epsilon_min": 0.01}),
     ),
 }
 _PARAMETERS = {"alpha": ALPHA_SCHEDULE, "epsilon": EPSILON_SCHEDULE}

@@ -38,8 +38,9 @@ def hints_for(context: HintContext) -> list[Hint]:
     if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
         return []
     about_the_run = _ABOUT_THE_RUN if context.snapshot.progress.steps and context.solution.has_an_aim else ()
-    if context.level.settings.exploration == "softmax":
-        about_the_run = tuple(check for check in about_the_run if check not in _ABOUT_EPSILON)
-    if context.level.settings.alpha_power:
-        about_the_run = tuple(check for check in about_the_run if check not in _ABOUT_A_CONSTANT_ALPHA)
-    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if (hint := check(context))]
+    settings = context.level.settings
+    untrue = [
+        *_ABOUT_EPSILON * (settings.exploration == "softmax"),
+        *_ABOUT_A_CONSTANT_ALPHA * (settings.alpha_power > 0),
+    ]
+    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if check not in untrue and (hint := check(context))]

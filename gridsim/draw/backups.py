@@ -10,7 +10,7 @@ from gridsim.draw.cells import NUMBERS_FROM
 from gridsim.draw.theme import STRONG
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
-from gridsim.world.transitions import ARROWS, BUMPS, OFFSETS, STAY, World
+from gridsim.world.transitions import ARROWS, OFFSETS, STAY, World
 
 if TYPE_CHECKING:
     from gridsim.explain.backups import Outcome
@@ -24,9 +24,8 @@ def draw_backup(canvas: Canvas, view: Viewport, world: World, state: int, outcom
     canvas.box(canvas.points(view.rect(cell)).inflate(2, 2), None, theme.estimate, radius=4, thickness=3)
     for outcome in outcomes if side >= NUMBERS_FROM else ():
         way = Vector2(OFFSETS[outcome.direction]) / 2 if outcome.direction != STAY else Vector2(0.5, 0.5)
-        sign = "↩" if outcome.events & BUMPS else ARROWS[outcome.direction]
         text, style = (
-            f"{sign} " * (side >= 100) + numbers.percent(outcome.chance),
+            f"{ARROWS[outcome.direction]} " * (side >= 100) + numbers.percent(outcome.chance),
             STRONG._replace(size=13 if side >= 100 else 10),
         )
         pill = FRect(0, 0, canvas.measure(text, style) + style.size * 1.3, style.size * 1.9)

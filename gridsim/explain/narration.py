@@ -18,7 +18,7 @@ def narrate(verdict: "Verdict") -> str:
     if verdict.truth.followed is not None:
         if not math.isfinite(verdict.error):
             return _("Its policy can go on for ever, so at γ = 1 some cells have no finite value to learn.")
-        words = _("It keeps to the drawn policy. Its values are {error} from the exact ones, as a root mean square.")
+        words = _("It keeps to the drawn policy. The RMS error of its values is {error}.")
         return words.format(error=numbers.plain(verdict.error, 2))
     if verdict.optimal is None or not verdict.has_an_aim:
         return describe_path(path)

@@ -110,12 +110,16 @@ PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, TEMPERATURE, *OF_
 """By name. `gridsim.agents` adds those that the algorithms declare."""
 
 _ABOUT_THE_RULES = {
-    "step_reward": (N_("Reward for a step"), N_("Paid for a move that earns nothing else"), "r"),
-    "bump_reward": (N_("Reward for a bump"), N_("Paid for a move into a wall or the edge"), ""),
-    "noise": (N_("Noise"), N_("Added to those two rewards or taken from them, on the toss of a coin"), ""),
-    "slip": (N_("Chance of a slip"), N_("How often a move goes astray"), "p"),
-    "slip_to": (N_("Slips go to"), N_("The two sides, or the three others"), ""),
-    "stay": (N_("Staying put"), N_("A fifth action, which enters the same cell again"), ""),
+    "step_reward": (N_("Reward for a step"), N_("Paid by a move that nothing else pays"), "r"),
+    "bump_reward": (
+        N_("Reward for a bump"),
+        N_("Paid by a move into a wall or the edge. Empty for the step reward"),
+        "",
+    ),
+    "noise": (N_("Reward noise"), N_("A coin toss adds this to step and bump rewards or takes it away"), ""),
+    "slip": (N_("Chance of a slip"), N_("How often a move goes another way"), "p"),
+    "slip_to": (N_("Slips go"), N_("Where a slip can go: to the sides, or the others"), ""),
+    "stay": (N_("It can stay where it is"), N_("A fifth action, shown as the square in each cell's corner"), ""),
 }
 RULES = {
     each.name: Parameter(each.name, each.type, each.default, *_ABOUT_THE_RULES[each.name]) for each in fields(Rules)

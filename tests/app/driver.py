@@ -81,7 +81,11 @@ class Driver:
         )
 
     def _runners_are_busy(self):
-        return self.session.runner.busy or self.state.runner.busy
+        return self.session.runner.busy or self.state.runner.busy or self._planner_is_busy()
+
+    def _planner_is_busy(self):
+        plan = self.state.planning
+        return bool(plan and plan.planner.busy and not plan.playing)
 
     def until(self, condition):
         give_up = time.monotonic() + 60

@@ -1,6 +1,6 @@
 """Random clicks, drags, keys, resizes and dropped files, through the real event loop.
 
-For a long run: `python -m tests.app.monkey 200000 SEED`
+For a long run: `python -m tests.app.monkey 200000 SEED [LEVEL WORKSPACE]`
 """
 
 import faulthandler
@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import pygame
 
 from gridsim.app.actions import running
@@ -20,6 +21,7 @@ from gridsim.app.state.session import Session
 from gridsim.app.widgets.ui import Ui
 from gridsim.files.level_file import parse_level
 from gridsim.files.level_writer import format_level
+from gridsim.world.policies import drawn_policy
 from tests.app.driver import Driver
 
 KEYS = [
@@ -32,6 +34,7 @@ KEYS = [
     "page up",
     "page down",
     "f3",
+    "end",
 ]
 KEYS += ["up", "down", "left", "right"] * 4 + ["escape"] * 6 + ["return", "space", "f11"]
 TYPED = ["0", "1", "2", "7", "12", "0.3", "-1", "1e9", "1e-300", "nan", "", "x", "1, 2", "random", "迷宫", "<b>", "{0}"]
@@ -49,10 +52,12 @@ SIZES = [(1024, 640), (1280, 720), (1100, 700), (1440, 900), (700, 500)]
 class Monkey:
     """It works in the current folder, and is kept from leaving it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, level="welcome", home=None):
+        """After each round of events it goes back to the `home` workspace, if it is given one."""
         for name, text in FILES.items():
             Path(name).write_text(text)
-        self.random, self.sent, self.pressed, self.app = random.Random(seed), 0, None, Driver(size=SIZES[0], tour=True)
+        self.random, self.sent, self.pressed, self.home = random.Random(seed), 0, None, home
+        self.app = Driver(level, size=SIZES[0], tour=not home)
 
     def send(self, events):
         close, activate = Session.close, Ui.activate
@@ -72,6 +77,8 @@ class Monkey:
         ):
             while self.sent < events:
                 faulthandler.dump_traceback_later(180, exit=True, file=sys.__stderr__)
+                if self.home and f"workspace:{self.home}" in self.app.ui.regions:
+                    self.app.click(f"workspace:{self.home}")
                 for _ in range(40):
                     self.random.choices([self.click, self.drag, self.press, self.other], [8, 3, 8, 1])[0]()
                     self.app.window.tick()
@@ -143,7 +150,8 @@ class Monkey:
             app.until(lambda: not app.session.runner.busy)
         assert app.session.runner.report.runs[0].span.last_level is app.session.document.level
         app.window.tick()
-        assert parse_level(format_level(app.level)).same_world(app.level)
+        saved = parse_level(format_level(app.level))
+        assert saved.same_world(app.level) and np.array_equal(drawn_policy(saved), drawn_policy(app.level))
         if app.state.comparison:
             app.state.comparison.cancel()
         app.check_the_screen()
@@ -153,7 +161,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", XDG_CONFIG_HOME=home, XDG_STATE_HOME=home)
         os.chdir(folder)
-        monkey = Monkey(int(sys.argv[2]))
+        monkey = Monkey(int(sys.argv[2]), *sys.argv[3:])
         try:
             monkey.send(int(sys.argv[1]))
         finally:

@@ -3,9 +3,11 @@ import pytest
 from tests.app.monkey import Monkey
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_events_raise_nothing_and_lose_nothing(seed):
-    monkey = Monkey(seed)
+@pytest.mark.parametrize(
+    ("seed", "start"), [(1, ()), (2, ()), (3, ("book-grid", "plan")), (4, ("random-walk", "learn"))]
+)
+def test_random_events_raise_nothing_and_lose_nothing(seed, start):
+    monkey = Monkey(seed, *start)
     try:
         monkey.send(2500)
     finally:

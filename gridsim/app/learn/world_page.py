@@ -11,6 +11,7 @@ from gridsim.app.widgets.controls import Field, Segments, Slider, Switch, as_typ
 from gridsim.app.widgets.layout import Children, Column, Row, Widget
 from gridsim.app.widgets.regions import Text
 from gridsim.i18n import _
+from gridsim.world.settings import RULES
 
 # Finest near 0, where a hundredth can turn the best arrows.
 STEP_REWARDS = tuple(count / 100 for count in (*range(-200, -100, 10), *range(-100, -20, 5), *range(-20, 11)))
@@ -30,38 +31,27 @@ def world_page(app: App) -> Children:
     )
     ways = {"sides": _("Sideways"), "others": _("Any other way")}
     about = Text(level.words("about"), partial(editing.reword, app, "about"), multiline=True)
-    stay = Switch(
-        "stay",
-        rules.stay,
-        partial(editing.set_key, app, "stay"),
-        _("A fifth action, shown as the square in each cell's corner"),
+    stay = Switch("stay", rules.stay, partial(editing.set_key, app, "stay"), _(RULES["stay"].meaning))
+    slip_to = Segments(
+        "slip_to", ways, rules.slip_to, partial(editing.set_key, app, "slip_to"), _(RULES["slip_to"].meaning)
     )
     return [
-        _number(app, "step_reward", _("Reward for a step"), _("Paid by a move that nothing else pays"), STEP_REWARDS),
-        _number(app, "slip", _("Chance of a slip"), _("How often a move goes another way"), CHANCES),
-        labelled(
-            _("Slips go"),
-            Segments(
-                "slip_to", ways, rules.slip_to, partial(editing.set_key, app, "slip_to"), _("Where a slip can go")
-            ),
-        ),
-        _number(
-            app,
-            "bump_reward",
-            _("Reward for a bump"),
-            _("Paid by a move into a wall or the edge. Empty for the step reward"),
-        ),
-        _number(app, "noise", _("Reward noise"), _("A coin toss adds this to step and bump rewards or takes it away")),
-        labelled(_("It can stay where it is"), stay),
+        _number(app, "step_reward", STEP_REWARDS),
+        _number(app, "slip", CHANCES),
+        labelled(_(RULES["slip_to"].title), slip_to),
+        _number(app, "bump_reward"),
+        _number(app, "noise"),
+        labelled(_(RULES["stay"].title), stay),
         Row([size, command_button(app, "random-maze", "outlined", labelled=True)], gap=6, padding=(0, 8)),
         labelled(_("Name"), name),
         Column([Field("about", about, _("What to watch for"), _("About this level"))], padding=(0, 6)),
     ]
 
 
-def _number(app: App, key: str, label: str, tip: str, stops: Sequence[float] = ()) -> Widget:
+def _number(app: App, key: str, stops: Sequence[float] = ()) -> Widget:
     """Given `stops`, it has a slider too."""
     value, change = getattr(app.session.level.rules, key), partial(editing.set_key, app, key)
+    label, tip = _(RULES[key].title), _(RULES[key].meaning)
     row = labelled(label, Field(key, Text(as_typed(value), change), tip, _("same")))
     return (
         Column([row, Slider(f"{key}-slider", stops, value, partial(change, gesture=True), tip), Widget(height=8)])

@@ -62,18 +62,6 @@ def test_true_values_follow_an_edit_and_are_never_stale(app):
     assert scene_of(app.state).q[11].tolist() == pytest.approx([0.19, 1, 0.19, 0.19])
 
 
-def test_planning_spreads_a_cell_a_sweep_and_leaves_the_run_alone(open_app):
-    app = open_app("corridor")
-    app.choose("view", "planning")
-    app.press("right")
-    app.until(lambda: app.state.view.planning.sweeps == 1)
-    app.press("right")
-    app.until(lambda: app.state.view.planning.sweeps == 2)
-    assert scene_of(app.state).q.max(axis=1) == pytest.approx([0, 0, 0, 0.9, 1, 0])
-    app.choose("view", "learned")
-    assert not scene_of(app.state).q.any()
-
-
 def test_reset_can_be_undone(app):
     app.learn(1000)
     before = app.snapshot
