@@ -29,7 +29,6 @@ from gridsim.app.dialogs.help_sheet import help_sheet
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
 from gridsim.app.runtime.messages import Aim
-from gridsim.app.runtime.planner import THE_END
 from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
@@ -239,7 +238,7 @@ GROUPS = {
         Command("to-improvement", N_("To the next improvement"), _on_the_plan(planning.to_the_next_improvement),
                 "Shift+E", "skip-forward", where="plan", repeats=True,
                 enabled=lambda app: app.plan and app.plan.how.method == "policy-iteration"),
-        Command("to-the-end", N_("Until the values settle"), _on_the_plan(partial(planning.seek, iterate=THE_END)),
+        Command("to-the-end", N_("Until the values settle"), _on_the_plan(planning.run_to_the_end),
                 "End", "graduation-cap", where="plan"),
     ),
     N_("Drawing"): (

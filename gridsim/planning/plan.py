@@ -43,6 +43,8 @@ class Plan:
         self.ending: Ending | None = None
         self._iterates = METHODS[how.method](self.mdp, self.last, how)
         self._kept, self._spacing = {0: self.last}, 1
+        self._recent: dict[int, Iterate] = {}
+        """The last few that were asked for, so that going forwards from them takes one sweep."""
         self._room = max(_MOST_BYTES // self.last.V.nbytes, 4) if rewindable else 2
 
     def advance(self) -> None:
@@ -67,10 +69,12 @@ class Plan:
 
     def iterate(self, number: int) -> Iterate:
         """One that was not kept is worked out again, from the nearest that was."""
-        kept = self._kept
-        nearest = next(each for each in range(number, -1, -1) if each in kept)
+        kept = self._kept | self._recent | {len(self.entries) - 1: self.last}
+        nearest = max(each for each in kept if each <= number)
         again = itertools.chain([kept[nearest]], METHODS[self.how.method](self.mdp, kept[nearest], self.how))
-        return next(itertools.islice(again, number - nearest, None))
+        found = next(itertools.islice(again, number - nearest, None))
+        self._recent = dict([*self._recent.items()][-2:]) | {number: found}
+        return found
 
     def q_values(self, V: Floats) -> Floats:
         """[state, action]: a move, and then `V`."""

@@ -20,9 +20,17 @@ _MOST_STEPS_A_FRAME = 1000
 
 
 def run_or_pause(plan: PlanState) -> None:
-    if not plan.playing and (plan.exact or plan.is_at_the_end):
+    if plan.playing:
+        pause(plan)
+        return
+    if plan.exact or plan.is_at_the_end:
         plan.go_to(0)
-    plan.playing, plan.stepped_at = not plan.playing, time.monotonic()
+    plan.playing, plan.stepped_at = True, time.monotonic()
+
+
+def run_to_the_end(plan: PlanState) -> None:
+    plan.go_to(THE_END)
+    plan.playing = True
 
 
 def play_on(plan: PlanState) -> bool:
@@ -30,7 +38,7 @@ def play_on(plan: PlanState) -> bool:
     speed = plan.speed.chosen or TOP_SPEED
     if not (plan.playing and plan.is_up_to_date):
         return False
-    if speed == TOP_SPEED:
+    if speed == TOP_SPEED or plan.iterate == THE_END:
         plan.go_to(THE_END)
     elif (due := int((time.monotonic() - plan.stepped_at) * speed)) < 1:
         return False

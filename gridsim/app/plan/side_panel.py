@@ -50,10 +50,8 @@ def method_chooser(app: App, plan: PlanState) -> Widget:
 def _first_page(app: App, plan: PlanState, fold: Widget) -> Widget:
     level, method = app.session.level, plan.how.method
     controls = [
-        Row(
-            [method_chooser(app, plan), spacer(), _phases(plan) if method == "policy-iteration" else None],
-            padding=(-6, 0),
-        ),
+        Row([method_chooser(app, plan)], padding=(-6, 0)),
+        _phases(plan) if method == "policy-iteration" else None,
         policy_sources(app) if method != "value-iteration" else None,
         _slider(GAMMA, level.settings.gamma, CHANCES, partial(editing.set_key, app)),
         _slider(RULES["step_reward"], level.rules.step_reward, STEP_REWARDS, partial(editing.set_key, app)),
