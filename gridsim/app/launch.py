@@ -15,6 +15,7 @@ from gridsim.app.state.view import Appearance, View
 from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
+from gridsim.files.imports import DoubtfulMaze, UnclearPicture
 from gridsim.files.opening import open_any
 from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _, set_language
@@ -34,7 +35,10 @@ def open_window(
     except GridsimError as error:
         preferences, trouble = Preferences(), str(error)
     set_language(language or preferences.language or appearance.system_language())
-    level, recognised, saved_run = open_any(name)
+    try:
+        (level, recognised, saved_run), doubt = open_any(name), None
+    except (DoubtfulMaze, UnclearPicture) as error:
+        (level, recognised, saved_run), doubt, name = open_any("welcome"), error, "welcome"
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 
@@ -46,8 +50,10 @@ def open_window(
     window = Window(app, scale, size)
     if agent:
         students.load(app, agent)
-    elif name == "welcome" and not preferences.toured:
+    elif name == "welcome" and not (preferences.toured or doubt):
         tour.go_to(app, 0)
+    if doubt:
+        documents.preview(app, doubt, doubt.source and doubt.source.absolute())
     if trouble:
         app.layers.say(trouble, problem=True)
     window.autosave.offer_what_was_left(app)

@@ -11,8 +11,7 @@ from pygame import FRect
 from gridsim.draw import board
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.chart import Chart, draw_chart
-from gridsim.draw.overlays import ColourScale, Overlays
-from gridsim.draw.scene import Scene
+from gridsim.draw.scene import Scene, bare_scene
 from gridsim.draw.theme import HEADING, LIGHT, SMALL, TITLE, Theme
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.walker import draw_agent
@@ -81,12 +80,8 @@ def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
     """The map and the agent, and nothing else."""
     side = min(max(512 // max(level.shape), 1), 50)
     canvas = Canvas(pygame.Surface((level.shape[1] * side, level.shape[0] * side)), LIGHT)
-    view, shape = Viewport.fitted(canvas.surface.get_rect(), level.shape), (level.space.size, 4)
-    board.draw_board(
-        canvas,
-        view,
-        Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), ColourScale(-1, 1)),
-    )
+    view = Viewport.fitted(canvas.surface.get_rect(), level.shape)
+    board.draw_board(canvas, view, bare_scene(level, stage))
     draw_agent(canvas, view, agent)
     return canvas.surface
 
