@@ -35,7 +35,8 @@ def test_the_book_grid_after_four_sweeps():
         "0.1 × (0 + 0.9 × 0.428)",
         "≈ 0.514",
     ]
-    assert text(outcome_sum(backup := backup_of(frame, 3), backup.choices[0])[1]) == "= 1"
+    exit_ = backup_of(frame, 3)
+    assert text(outcome_sum(exit_, exit_.choices[0])[1]) == "= 1"
 
 
 def test_a_cell_at_a_time_shows_only_the_backups_made_so_far():

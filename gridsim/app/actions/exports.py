@@ -162,7 +162,8 @@ def _export_gif(app: App) -> None:
 
 def _copy_command(app: App) -> None:
     document, steps = app.session.document, app.session.snapshot.progress.steps
-    if document.origin is None or not document.original.same_world(app.session.level):
+    original, level = document.original, app.session.level
+    if document.origin is None or not (original.same_world(level) and original.same_policy(level)):
         raise GridsimError(_("Save the level first, so that the command has a file to name."))
 
     def command(verb: str, settings: Settings, *more: object) -> str:
@@ -173,8 +174,10 @@ def _copy_command(app: App) -> None:
     if app.comparing:
         experiment = app.comparing.experiment
         length = ("--steps", experiment.plan.steps) if experiment.by_step else ("--episodes", experiment.plan.episodes)
+        measure = ("--measure", "error") * (experiment.plan.measure == "error")
         lines = [
-            command("compare", settings, "--runs", experiment.plan.runs, *length) for settings in experiment.agents
+            command("compare", settings, "--runs", experiment.plan.runs, *length, *measure)
+            for settings in experiment.agents
         ]
         copy_text(
             app,

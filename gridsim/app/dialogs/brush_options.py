@@ -48,7 +48,7 @@ def policy_sources(app: App) -> Widget:
         )
         for source, (label, tip) in sources.items()
     ]
-    return Row([Label(_("Policy from"), SMALL, "muted", grow=1), *buttons], height=30)
+    return Row([Label(_("Policy"), SMALL, "muted", grow=1), *buttons], height=30)
 
 
 def _field(app: App, brush: Tile, key: str, label: str, tip: str) -> Row:

@@ -13,10 +13,10 @@ from gridsim.app.plan.backup_card import backup_card
 from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
 from gridsim.app.widgets.controls import Field, Segments, Slider, as_typed, button, dropdown, labelled
-from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, rule, spacer
+from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, rule
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.scroll import Scroll
-from gridsim.app.widgets.text import Label
+from gridsim.app.widgets.text import Icon, Label
 from gridsim.draw.theme import FIGURE, HEADING, LABEL, SMALL, Style
 from gridsim.explain import numbers
 from gridsim.explain.plans import METHOD_TITLES
@@ -70,19 +70,17 @@ def _first_page(app: App, plan: PlanState, fold: Widget) -> Widget:
 def _phases(plan: PlanState) -> Widget:
     frame = plan.frame
     improving = frame.is_improvement if frame and frame.now.sweeps else None
-    return Row(
-        [
-            Box(
-                Label(name, SMALL, "on_accent" if on else "muted"),
-                "accent" if on else "well",
-                radius=10,
-                padding=(7, 2),
-            )
-            for name, on in ((_("evaluate"), improving is False), (_("improve"), improving))
-        ],
-        gap=3,
-        padding=(6, 0),
-    )
+    phases = [
+        Box(
+            Label(name, SMALL, "on_accent" if on else "muted", "center"),
+            "accent" if on else "well",
+            radius=10,
+            grow=1,
+            height=22,
+        )
+        for name, on in ((_("evaluate"), improving is False), (_("improve"), improving))
+    ]
+    return Row([phases[0], Icon("refresh-cw", side=13), phases[1]], gap=6, height=26)
 
 
 def _slider(parameter: Parameter, value: float, stops: Sequence[float], change: Callable[..., object]) -> Widget:

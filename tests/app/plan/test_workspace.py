@@ -5,6 +5,7 @@ import pytest
 
 import gridsim
 from gridsim.app.scenes import scene_of
+from gridsim.planning.plan import MOST_SWEEPS
 
 
 @pytest.fixture
@@ -138,6 +139,16 @@ def test_a_map_with_nowhere_to_stand_says_so(open_plan):
     assert "nowhere to stand" in app.text
     app.click("erase", (0, 0), "step")
     assert values(app).tolist() == [[-0.01, 0]]
+
+
+def test_values_that_never_settle_can_be_paused_and_end_with_the_reason(open_plan):
+    app = open_plan("coin-loop")
+    app.click(("gamma", 1))
+    app.press_at_once("end", "space")
+    assert not app.state.plan.playing and app.state.plan.frame.now.sweeps < MOST_SWEEPS
+    app.press("end")
+    app.until(lambda: not app.state.plan.playing)
+    assert "Gave up after 100,000 sweeps: at γ = 1" in app.text
 
 
 def test_it_can_be_presented(open_plan):
