@@ -27,11 +27,20 @@ _ABOUT_THE_RUN = (
     run.wrong_where_rare,
     run.exploring_costs,
 )
+_ABOUT_EPSILON = (run.stuck_without_exploring, run.returns_too_noisy, run.exploring_unsettles_it, run.exploring_costs)
+_ABOUT_A_CONSTANT_ALPHA = (run.alpha_too_high, run.exploring_unsettles_it)
 
 
 def hints_for(context: HintContext) -> list[Hint]:
     """The most telling first."""
+    if context.snapshot.followed is not None:  # they are all about finding the best policy
+        return []
     if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
         return []
     about_the_run = _ABOUT_THE_RUN if context.snapshot.progress.steps and context.solution.has_an_aim else ()
-    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if (hint := check(context))]
+    settings = context.level.settings
+    untrue = [
+        *_ABOUT_EPSILON * (settings.exploration == "softmax"),
+        *_ABOUT_A_CONSTANT_ALPHA * (settings.alpha_power > 0),
+    ]
+    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if check not in untrue and (hint := check(context))]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec.structs import fields
 
 from gridsim.i18n import N_, _
-from gridsim.world.schema import Amount, Chance, Count, Rate, Switch, checked
+from gridsim.world.schema import Amount, Chance, Count, Limit, Positive, Rate, Rules, Switch, checked
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Parameter:
     symbol: str = ""
     sweep: tuple[float, ...] = ()
     """The values that Compare offers to try."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """If it is one of a few words: each, with its title."""
 
     @property
     def label(self) -> str:
@@ -36,21 +38,57 @@ EPSILON = Parameter(
 )
 RATES = (ALPHA, GAMMA, EPSILON)
 
-OF_THE_TABLE = (
+EPSILON_SCHEDULE = (
     Parameter("epsilon_decay", Rate, 1.0, N_("ε decay"), N_("Multiplies ε after each episode. 1 keeps it as it is")),
-    Parameter("alpha_decay", Rate, 1.0, N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
     Parameter(
-        "initial_q",
-        Annotated[Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')],
+        "epsilon_episodes",
+        Limit,
+        None,
+        N_("Over episodes"),
+        N_("ε falls in a straight line over this many episodes, in place of its decay"),
+    ),
+    Parameter("epsilon_min", Chance, 0.0, N_("Lowest ε"), N_("ε falls no further than this")),
+)
+ALPHA_SCHEDULE = (
+    Parameter("alpha_decay", Rate, 1.0, N_("α decay"), N_("Multiplies α after each episode. 1 keeps it as it is")),
+    Parameter("alpha_min", Chance, 0.0, N_("Lowest α"), N_("α decays no further than this")),
+    Parameter(
+        "alpha_power",
+        Chance,
         0.0,
-        N_("Initial Q"),
-        N_("What every Q-value starts at: a number, or “random”"),
+        N_("Power of n"),
+        N_("An estimate's nth update has the step size α / n^power. With α and the power at 1, it is the average"),
     ),
 )
+EXPLORATION = Parameter(
+    "exploration",
+    Annotated[Literal["epsilon-greedy", "softmax"], N_('"epsilon-greedy" or "softmax"')],
+    "epsilon-greedy",
+    N_("Explores by"),
+    N_("By epsilon-greedy, or by softmax, which takes better moves more often"),
+    choices=(("epsilon-greedy", N_("ε-greedy")), ("softmax", N_("Softmax"))),
+)
+TEMPERATURE = Parameter(
+    "temperature",
+    Positive,
+    1.0,
+    N_("Temperature"),
+    N_("Softmax is nearly greedy when this is low, and nearly random when it is high"),
+    "τ",
+    (0.01, 0.03, 0.1, 0.3, 1),
+)
+INITIAL_Q = Parameter(
+    "initial_q",
+    Annotated[Amount | Literal["random"], N_('a number from -1e12 to 1e12, or "random"')],
+    0.0,
+    N_("Initial Q"),
+    N_("What every Q-value starts at: a number, or “random”"),
+)
+OF_THE_TABLE = (EXPLORATION, *EPSILON_SCHEDULE, *ALPHA_SCHEDULE, INITIAL_Q)
 OF_THE_RUN = (
     Parameter(
         "max_steps",
-        Annotated[Annotated[int, Meta(ge=1, le=2**62)] | None, N_("a whole number, 1 or more")],
+        Limit,
         None,
         N_("Longest episode"),
         N_("It is cut short after this many steps. Empty is 100 for each open cell"),
@@ -68,8 +106,25 @@ _ALGORITHM = Parameter(
     "algorithm", Annotated[str, N_("the name of an algorithm")], "q-learning", N_("Algorithm"), N_("Which agent learns")
 )
 
-PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, *OF_THE_TABLE, *OF_THE_RUN)}
+PARAMETERS = {each.name: each for each in (_ALGORITHM, *RATES, TEMPERATURE, *OF_THE_TABLE, *OF_THE_RUN)}
 """By name. `gridsim.agents` adds those that the algorithms declare."""
+
+_ABOUT_THE_RULES = {
+    "step_reward": (N_("Reward for a step"), N_("Paid by a move that nothing else pays"), "r"),
+    "bump_reward": (
+        N_("Reward for a bump"),
+        N_("Paid by a move into a wall or the edge. Empty for the step reward"),
+        "",
+    ),
+    "noise": (N_("Reward noise"), N_("A coin toss adds this to step and bump rewards or takes it away"), ""),
+    "slip": (N_("Chance of a slip"), N_("How often a move goes another way"), "p"),
+    "slip_to": (N_("Slips go"), N_("Where a slip can go: to the sides, or the others"), ""),
+    "stay": (N_("It can stay where it is"), N_("A fifth action, shown as the square in each cell's corner"), ""),
+}
+RULES = {
+    each.name: Parameter(each.name, each.type, each.default, *_ABOUT_THE_RULES[each.name]) for each in fields(Rules)
+}
+"""The `[rules]` keys, which are options and fields in the same way."""
 
 
 class Settings(Mapping[str, Any]):

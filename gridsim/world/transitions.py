@@ -20,6 +20,7 @@ from gridsim.world.slip import Directions, direction_chances, slip_directions
 from gridsim.world.states import StateSpace
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
+ARROWS = "↑→↓←○"
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1), (0, 0))
 STAY = 4
 
@@ -84,7 +85,7 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     starts = marked if len(marked) else standable
     slips, kinds = np.unique([_slip_on(tile, rules) for tile in tiles], return_inverse=True)
     slip_kind, directions = kinds.astype(np.uint16)[cells.numbers], slip_directions(rules.slip_to)
-    shape = (len(cells.here), 5 if rules.stay else 4)
+    shape = (len(cells.here), rules.actions)
     world = World(
         next_state=np.empty(shape, np.uint32),
         landing=np.empty(shape, np.uint32),
