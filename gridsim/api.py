@@ -16,6 +16,7 @@ from gridsim.runs.experiment import Experiment, mixes
 from gridsim.runs.run import Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.training import Training
+from gridsim.world.items import Item
 from gridsim.world.level import Level
 from gridsim.world.policies import action_chances
 from gridsim.world.schema import Cell, Comparison, Measure, Planning, updated
@@ -37,10 +38,13 @@ class Trained:
         self.steps: int = training.run.steps
         self.episodes: int = training.run.episodes
         self.seconds: float = training.seconds
-        q = self.level.space.as_grid(np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q))
-        self.q: Floats | None = q if self._snapshot.agent.has_q else None
-        """[row, col, action]. A wall's are 0."""
-        self.values: Floats = q.max(axis=-1)
+        q = self.level.space.as_grids(np.where(self._snapshot.world.wall[:, None], 0, self._snapshot.q))
+        self.items: tuple[Item, ...] = self.level.items
+        self.q_by_items: Floats | None = q if self._snapshot.agent.has_q else None
+        """[set of items collected, row, col, action]. A wall's are 0."""
+        self.q: Floats | None = q[0] if self._snapshot.agent.has_q else None
+        """With nothing collected, as are `values` and `visits`."""
+        self.values: Floats = q[0].max(axis=-1)
         self.alpha: float = self._snapshot.rates["alpha"]
         self.epsilon: float = self._snapshot.rates["epsilon"]
         self.visits: Counts = self.level.space.as_grid(self._snapshot.visits).copy()
@@ -85,6 +89,8 @@ class Solved:
         self.level, self._solution = level, solution
         self.values: Floats = level.space.as_grid(solution.values)
         self.q: Floats = level.space.as_grid(solution.q)
+        self.items: tuple[Item, ...] = level.items
+        self.q_by_items: Floats = level.space.as_grids(solution.q)
         self.start_value: float = solution.start_value
 
     @property
@@ -106,7 +112,9 @@ class Planned:
 
         self.plan, self.level, space = plan, plan.level, plan.world.space
         self.values: Floats = space.as_grid(plan.last.V[: space.size])
-        self.q: Floats = space.as_grid(plan.q_values(plan.last.V))
+        self.items: tuple[Item, ...] = plan.level.items
+        self.q_by_items: Floats = space.as_grids(plan.q_values(plan.last.V))
+        self.q: Floats = self.q_by_items[0]
         self.policy: Floats = space.as_grid(action_chances(plan.policy, plan.world.actions, plan.how.epsilon))
         """[row, col, action]: the chance of taking it."""
         self.sweeps: int = plan.last.sweeps

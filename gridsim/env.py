@@ -9,7 +9,9 @@ import numpy as np
 
 from gridsim.files.map_text import format_map
 from gridsim.files.opening import as_level
+from gridsim.world.edits import as_seen
 from gridsim.world.episode import Episodes
+from gridsim.world.items import held
 from gridsim.world.level import Level
 from gridsim.world.moves import outcomes
 
@@ -17,7 +19,10 @@ Outcomes = dict[int, list[tuple[float, int, float, bool]]]
 
 
 class GridWorldEnv(gymnasium.Env[int, int]):
-    """The observation is `row * cols + col`. Actions are up, right, down, left, and stay if the level has it."""
+    """The observation is `(collected * rows + row) * cols + col`.
+
+    Actions are up, right, down, left, and stay if the level has it.
+    """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
@@ -47,15 +52,16 @@ class GridWorldEnv(gymnasium.Env[int, int]):
     def render(self) -> Any:
         episodes = self._episodes
         row, col = episodes.world.space.decode(max(episodes.state, 0))
+        level = as_seen(self.level, held(self.level.items, episodes.world.space.collected(max(episodes.state, 0))))
         if self.render_mode == "ansi":
-            rows = [line.split() for line in format_map(self.level, episodes.stage).splitlines()]
+            rows = [line.split() for line in format_map(level, episodes.stage).splitlines()]
             rows[row][col] = "@"
             width = max(len(symbol) for symbols in rows for symbol in symbols)
             return "".join(" ".join(symbol.rjust(width) for symbol in symbols) + "\n" for symbols in rows)
         if self.render_mode == "rgb_array":
             from gridsim.draw.pictures import as_array, map_picture
 
-            return np.array(as_array(map_picture(self.level, episodes.stage, (row, col))))
+            return np.array(as_array(map_picture(level, episodes.stage, (row, col))))
         return None
 
 

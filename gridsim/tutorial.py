@@ -15,7 +15,6 @@ from gridsim.files.opening import as_level
 from gridsim.student.table_reader import TERMINAL
 from gridsim.world.episode import Episodes
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell
 
 
 class QLearningTable:
@@ -122,7 +121,10 @@ def _key(state: object) -> str:
 
 
 class Maze:
-    """A level with the `reset` and `step` that a tutorial's training loop calls. States are (row, col)."""
+    """A level with the `reset` and `step` that a tutorial's training loop calls.
+
+    A state is (row, col), and then the set collected if the level has items.
+    """
 
     def __init__(self, level: Level | str | Path, seed: int | None = None) -> None:
         self._episodes = Episodes(as_level(level), random.getrandbits(63) if seed is None else int(seed))
@@ -134,11 +136,11 @@ class Maze:
         """In this episode."""
         return self._episodes.steps
 
-    def reset(self) -> Cell:
-        return self._episodes.world.space.decode(self._episodes.reset())
+    def reset(self) -> tuple[int, ...]:
+        return self._episodes.world.space.as_tuple(self._episodes.reset())
 
-    def step(self, action: int) -> tuple[Cell | str, float, bool]:
+    def step(self, action: int) -> tuple[tuple[int, ...] | str, float, bool]:
         """(s_, reward, done). s_ is "terminal" if the episode ended, but not if it only ran out of steps."""
         reward, terminated, truncated = self._episodes.step(action)
-        cell = self._episodes.world.space.decode(self._episodes.state)
-        return TERMINAL if terminated else cell, reward, terminated or truncated
+        state = self._episodes.world.space.as_tuple(self._episodes.state)
+        return TERMINAL if terminated else state, reward, terminated or truncated

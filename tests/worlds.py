@@ -2,6 +2,7 @@
 
 import numpy as np
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gridsim.agents import ALGORITHMS
 from gridsim.files.level_file import parse_level
@@ -18,9 +19,9 @@ def level(picture, rules="", tiles="", agent="", more="", policy=""):
 
 
 @st.composite
-def tiles(draw, rows, cols):
+def tiles(draw, rows, cols, items):
     then = draw(st.sampled_from([None, None, "end", "restart", "teleport"]))
-    return Tile(
+    tile = Tile(
         start=draw(st.booleans()),
         reward=draw(st.sampled_from([None, -2.0, 0.0, 0.5, 3.0])),
         noise=draw(st.sampled_from([0.0, 0.0, 1.0])),
@@ -29,14 +30,17 @@ def tiles(draw, rows, cols):
         when=draw(st.sampled_from(["enter", "enter", "leave"])),
         slip=draw(st.sampled_from([None, None, 0.0, 0.5, 1.0])),
         wind=draw(st.sampled_from([(0, 0), (0, 0), (-1, 0), (0, 2), (1, -1), (-9, 9)])),
+        door=draw(st.sampled_from([None] * 5 + ["red"] * items)),
     )
+    item = draw(st.sampled_from([{}] * 3 + [{"once": True}, {"key": "red"}, {"key": "blue", "once": True}]))
+    return replace(tile, **item) if items and not then and tile.when == "enter" else tile
 
 
 @st.composite
-def levels(draw, largest=4):
+def levels(draw, largest=4, items=True):
     """Any mix of every key."""
     rows, cols = draw(st.integers(1, largest)), draw(st.integers(1, largest))
-    legend = BUILT_IN_TILES | {symbol: draw(tiles(rows, cols)) for symbol in "ABC"}
+    legend = BUILT_IN_TILES | {symbol: draw(tiles(rows, cols, items)) for symbol in "ABC"}
     cells = draw(st.lists(st.sampled_from([0, 0, 0, *range(8)]), min_size=rows * cols, max_size=rows * cols))
     rules = Rules(
         step_reward=draw(st.sampled_from([-1.0, 0.0, -0.01, 0.25])),
@@ -63,5 +67,7 @@ def levels(draw, largest=4):
     )
     marks = draw(st.lists(st.integers(0, 2**rules.actions - 1), min_size=rows * cols, max_size=rows * cols))
     policy = draw(st.sampled_from([None, np.array(marks, np.uint8).reshape(rows, cols)]))
+    coins = [place for place, number in enumerate(cells) if [*legend.values()][number].once]
+    cells = [0 if place in coins[2:] else number for place, number in enumerate(cells)]
     maps = np.array(cells, np.uint16).reshape(1, rows, cols)
     return Level(maps, legend, rules=rules, settings=settings, policy=policy)

@@ -16,6 +16,7 @@ from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
 from gridsim.agents.step_sizes import UpdateCounts
 from gridsim.agents.transition import NO_ACTION, Highlight, StepRecord, Transition, Update
 from gridsim.jit import Compilable
+from gridsim.world.carrying_over import carried_over, same_states
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import (
@@ -31,7 +32,6 @@ from gridsim.world.settings import (
     Parameter,
     Settings,
 )
-from gridsim.world.states import copy_cells
 from gridsim.world.transitions import Floats, Mask, World
 
 # Between this many updates in plain Python, it looks for the machine code.
@@ -102,14 +102,14 @@ class TabularAgent(Agent):
 
     def change_world(self, world: World, shift: Cell) -> None:
         old, self._world = self._world, world
-        if (old.space, old.actions, shift) != (world.space, world.actions, (0, 0)):
-            self.Q = copy_cells(self.Q, old.space, self._first_table(), world.space, shift)
+        if not (same := same_states(old, world, shift)):
+            self.Q = carried_over(self.Q, old, self._first_table(), world, shift)
             self._move_the_counts(old, shift)
             self._forget_the_episode()
         elif (opened := old.terminal & ~world.terminal).any():
             self.Q[opened] = self._first_table()[opened]
         self.Q[world.terminal] = 0
-        self._interrupt(world.terminal | (old.terminal if (old.space, shift) == (world.space, (0, 0)) else False))
+        self._interrupt(world.terminal | (old.terminal if same else False))
 
     def on_interrupt(self) -> None:
         self._interrupt(np.zeros(len(self.Q), bool))
@@ -188,10 +188,7 @@ class TabularAgent(Agent):
     def _move_the_counts(self, old: World, shift: Cell) -> None:
         if (counts := self._arrays.pop("updates", None)) is not None:
             tables = np.split(counts, self.algorithm.tables)
-            moved = [
-                copy_cells(each, old.space, np.zeros(self.Q.shape, np.int64), self._world.space, shift)
-                for each in tables
-            ]
+            moved = [carried_over(each, old, np.zeros(self.Q.shape, np.int64), self._world, shift) for each in tables]
             self._arrays["updates"] = np.concatenate(moved)
 
     def _interrupt(self, cleared: Mask) -> None:

@@ -29,8 +29,9 @@ def run_chart(app: App, kind: run_charts.Kind, *, roomy: bool = True) -> Chart:
 def cell_chart(app: App, cell: Cell, *, labelled: bool = True) -> Chart:
     snapshot, verdict = app.session.snapshot, app.session.verdict
     solution = app.session.solution if snapshot.followed is None else verdict and verdict.truth
-    truth = solution.table[snapshot.state(cell), : None if snapshot.agent.has_q else 1] if solution else None
-    return run_charts.cell_chart(app.session.span, app.session.snapshot, cell, truth, theme_of(app), labelled=labelled)
+    state = snapshot.state(cell, app.collected_on_show)
+    truth = solution.table[state, : None if snapshot.agent.has_q else 1] if solution else None
+    return run_charts.cell_chart(app.session.span, app.session.snapshot, state, truth, theme_of(app), labelled=labelled)
 
 
 def curves_chart(app: App, comparison: Comparison) -> Chart:

@@ -10,6 +10,8 @@ from gridsim.app.state.app import App
 from gridsim.draw import colours
 from gridsim.draw.overlays import Overlays
 from gridsim.draw.scene import Scene, suited
+from gridsim.world.edits import as_seen
+from gridsim.world.items import held
 from gridsim.world.transitions import Floats
 
 if TYPE_CHECKING:
@@ -43,7 +45,9 @@ def scene_of(app: App) -> Scene:
     snapshot, (solution, verdict), truth = session.snapshot, session.lingering, truth_of(app)
     scale = colours.visit_scale(snapshot.visits) if overlays.fill == "visits" else app.view.colour_scale
     visits = _zeros(q.shape, np.int64) if app.planning else snapshot.visits
-    scene = functools.partial(Scene, level, level.stage_at(snapshot.progress.steps), q, visits, overlays, scale)
+    collected, stage = app.collected_on_show, level.stage_at(snapshot.progress.steps)
+    seen = as_seen(level, held(snapshot.level.items, collected)) if collected else level
+    scene = functools.partial(Scene, seen, stage, q, visits, overlays, scale, collected=collected)
     if frame := _frame(app):
         return scene(arrows=frame.arrows, turned=frame.turned)
     if not app.shows_the_agent:
@@ -55,9 +59,9 @@ def scene_of(app: App) -> Scene:
 
 
 def _frame(app: App) -> "Frame | None":
-    """The plan's, unless the map's size has changed since."""
+    """The plan's, unless the number of states has changed since."""
     frame = app.planning.frame if app.planning else None
-    return frame if frame and frame.plan.level.shape == app.level_on_show.shape else None
+    return frame if frame and frame.plan.level.space == app.session.snapshot.level.space else None
 
 
 @functools.lru_cache(maxsize=2)

@@ -28,10 +28,18 @@ def print_json(answer: dict[str, Any]) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
 
 
-def as_grid(world: World, per_state: Floats) -> list[list[Any]]:
+def as_grid(world: World, per_state: Floats, collected: int = 0) -> list[list[Any]]:
     """[row][col], with None for a wall."""
-    flat = [None if wall else value for wall, value in zip(world.wall.tolist(), per_state.tolist(), strict=True)]
-    return [[flat[state] for state in row] for row in world.space.as_grid(np.arange(len(flat))).tolist()]
+    walls, values = (world.space.as_grid(each, collected).tolist() for each in (world.wall, per_state))
+    return [
+        [None if wall else value for wall, value in zip(*rows, strict=True)] for rows in zip(walls, values, strict=True)
+    ]
+
+
+def q_tables(level: Level, world: World, q: Floats | None) -> dict[str, Any]:
+    """`q` is the table with nothing collected."""
+    by_items = None if q is None else [as_grid(world, q, collected) for collected in range(world.space.sets)]
+    return {"q": by_items and by_items[0], "items": [item._asdict() for item in level.items], "q_by_items": by_items}
 
 
 def as_cells(world: World, path: GreedyPath) -> list[tuple[int, int]]:
@@ -77,10 +85,17 @@ def policy_picture(level: Level, stage: int, policy: ActionSets) -> str:
     best = as_mask(policy, level.rules.actions)
     ties = best.sum(axis=1)
     arrows = np.where(ties == 1, np.array([*ARROWS])[best.argmax(axis=1)], np.where(ties == best.shape[1], "·", "+"))
-    covers = ["#" if tile.wall else printable(symbol)[0] if tile.then else "" for symbol, tile in level.legend.items()]
+    covers = [
+        "#" if tile.wall else printable(symbol)[0] if tile.then or tile.once or tile.key or tile.door else ""
+        for symbol, tile in level.legend.items()
+    ]
     symbols = np.array(covers)[level.maps[stage]]
     rows = np.where(symbols == "", level.space.as_grid(arrows), symbols)
-    return "\n".join(" ".join(row) for row in rows.tolist()) + "\n(+ is a tie, · is no preference)"
+    return (
+        "\n".join(" ".join(row) for row in rows.tolist())
+        + "\n(+ is a tie, · is no preference)"
+        + "\nThese are its moves with nothing collected." * bool(level.items)
+    )
 
 
 def hints_on(

@@ -49,7 +49,8 @@ def plan(
         output.print_json(
             {
                 "actions": ACTION_NAMES[: world.actions],
-                **{key: output.as_grid(world, per_state(getattr(planned, key))) for key in ("values", "q", "policy")},
+                **{key: output.as_grid(world, per_state(getattr(planned, key))) for key in ("values", "policy")},
+                **output.q_tables(level, world, planned.q_by_items.reshape(-1, world.actions)),
                 **{key: getattr(planned, key) for key in ("sweeps", "rounds", "changes", "converged", "reason")},
             }
         )

@@ -43,7 +43,7 @@ def solve(
             {
                 "actions": ACTION_NAMES[: solution.q.shape[1]],
                 "values": output.as_grid(world, solution.values),
-                "q": output.as_grid(world, solution.q),
+                **output.q_tables(level, world, solution.q),
                 "start_value": solution.start_value,
                 "path": output.as_cells(world, solution.path),
                 "hints": hints,

@@ -123,7 +123,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
                 "episodes": run.episodes,
                 "seconds": training.seconds,
                 "actions": ACTION_NAMES[: run.world.actions],
-                "q": output.as_grid(run.world, run.q) if snapshot.agent.has_q else None,
+                **output.q_tables(run.level, run.world, run.q if snapshot.agent.has_q else None),
                 "values": output.as_grid(run.world, snapshot.values),
                 "error": error,
                 "alpha": snapshot.rates["alpha"],

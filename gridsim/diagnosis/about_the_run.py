@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from gridsim.diagnosis.context import Hint, HintContext
+from gridsim.world.items import held
 from gridsim.world.settings import Settings
 from gridsim.world.tables import RARE, best_of, total_of
 from gridsim.world.transitions import ENDS
@@ -66,7 +67,10 @@ def settled_for_less(context: HintContext) -> Hint | None:
     learned, best = context.snapshot.path, context.solution.path
     if context.world_facts.random or (learned.outcome, best.outcome) != ("goal", "goal") or not _settled(context):
         return None
-    if learned.states[-1] != best.states[-1]:
+    space = context.snapshot.world.space
+    if missed := held(context.level.items, space.collected(best.states[-1]) & ~space.collected(learned.states[-1])):
+        return _see_more(context, "missed-item")._replace(facts={"cell": missed[0].cell})
+    if space.decode(learned.states[-1]) != space.decode(best.states[-1]):
         return _see_more(context, "smaller-prize")._replace(facts={"cell": context.snapshot.cell(best.states[-1])})
     facts = {"moves": len(learned.landings), "best": len(best.landings)}
     return _see_more(context, "longer-way" if facts["moves"] > facts["best"] else "worse-way")._replace(facts=facts)

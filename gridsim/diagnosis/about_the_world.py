@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gridsim.diagnosis.context import Hint, HintContext
 from gridsim.world import edits, routes
+from gridsim.world.items import held
 from gridsim.world.level import Level
 from gridsim.world.transitions import ENDS
 
@@ -14,12 +15,31 @@ from gridsim.world.transitions import ENDS
 _FAINTEST_PULL = 1e-6
 
 
+def key_out_of_reach(context: HintContext) -> Hint | None:
+    level, stage, solution = context.level, context.snapshot.stage, context.solution
+    if not any(tile.door for tile in level.tiles):
+        return None
+    ever_collected = int(np.bitwise_or.reduce(solution.world.space.collected(np.flatnonzero(solution.reachable))))
+    within_reach, tiles = {item.key for item in held(level.items, ever_collected)}, level.tiles_in_use(stage)
+    if not (name := next((tile.door for tile in tiles if tile.door and tile.door not in within_reach), None)):
+        return None
+    if any(tile.key == name for tile in tiles):
+        return Hint(
+            "key-out-of-reach",
+            "open-a-way",
+            lambda: routes.with_a_way_to(level, stage, lambda tile: tile.key == name),
+            {"key": name},
+        )
+    legend = {symbol: replace(tile, door=None) if tile.door == name else tile for symbol, tile in level.legend.items()}
+    return Hint("no-key", "remove-the-door", lambda: level.replace(legend=legend), {"key": name})
+
+
 def no_way_to_a_goal(context: HintContext) -> Hint | None:
     if context.world_facts.goal_moves.any():
         return None
     level, stage = context.level, context.snapshot.stage
     if np.array([tile.is_goal for tile in level.tiles])[level.maps[stage]].any():
-        return Hint("walled-off", "open-a-way", lambda: routes.with_a_way_to_the_goal(level, stage))
+        return Hint("walled-off", "open-a-way", lambda: routes.with_a_way_to(level, stage, lambda tile: tile.is_goal))
     if context.world_facts.pays_without_ending:  # a task that goes on for ever, by design
         return None
     return Hint("no-goal", "add-a-goal", lambda: routes.with_a_goal(level, stage))

@@ -26,7 +26,7 @@ class Hint(NamedTuple):
     remedy: str
     cure: Callable[[], Level] | None = None
     """The level with the remedy applied. Exploring and relearning act on the run, and have none."""
-    facts: Mapping[str, float | Cell] = {}
+    facts: Mapping[str, float | Cell | str] = {}
 
 
 @dataclass
@@ -131,8 +131,7 @@ class HintContext:
         if path.outcome not in ("loop", "leans"):
             return None
         first = path.states.index(path.states[-1])
-        tiles, grid = self.level.tiles, self.level.space.per_state(self.level.maps[self.snapshot.stage])
-        paying = (
-            state for state in path.landings[first:] + path.states[first:] if (tiles[grid[state]].reward or 0) > 0
-        )
-        return next(map(self.snapshot.cell, paying), None)
+        cells = map(self.snapshot.cell, path.landings[first:] + path.states[first:])
+        tiles, grid = self.level.tiles, self.level.maps[self.snapshot.stage]
+        pays_again = [(tile.reward or 0) > 0 and not (tile.once or tile.key) for tile in tiles]
+        return next((cell for cell in cells if pays_again[grid[cell]]), None)

@@ -6,6 +6,7 @@ from gridsim.diagnosis.context import Hint, HintContext
 
 # A cause comes before its symptoms.
 _ABOUT_THE_WORLD = (
+    world.key_out_of_reach,
     world.no_way_to_a_goal,
     world.without_bound,
     world.short_sighted,

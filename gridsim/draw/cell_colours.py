@@ -53,7 +53,7 @@ def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, *, split: 
     tiles = scene.level.maps[scene.stage][window]
     palette = np.zeros((*tiles.shape, _SLOTS), np.uint32)
     if split:
-        q = scene.level.space.as_grid(scene.q)[window]
+        q = scene.grid(scene.q)[window]
         palette[..., : q.shape[2]] = colours.value_colours(q, scene.scale, theme)
         between = halfway(palette[..., :4], palette[..., [1, 2, 3, 0]])
         palette[..., _SEAMS:_GRID] = halfway(between, pixel(theme.floor))
@@ -81,10 +81,9 @@ def thumbnail(level: Level, theme: Theme) -> pygame.Surface:
 
 
 def _cell_colours(scene: Scene, window: tuple[slice, slice], theme: Theme) -> Pixels:
-    as_grid = scene.level.space.as_grid
     if scene.overlays.fill == "visits":
-        return colours.visit_colours(total_of(as_grid(scene.visits)[window]), scene.scale, theme)
-    best = best_of(as_grid(scene.q)[window])
+        return colours.visit_colours(total_of(scene.grid(scene.visits)[window]), scene.scale, theme)
+    best = best_of(scene.grid(scene.q)[window])
     return colours.value_colours(best if scene.overlays.fill else np.zeros_like(best), scene.scale, theme)
 
 

@@ -174,7 +174,7 @@ class VisibleCells:
         return round(self._size * 0.3)
 
     def _of(self, per_state: NDArray[Any]) -> NDArray[Any]:
-        return self._scene.level.space.as_grid(per_state)[self._window]
+        return self._scene.grid(per_state)[self._window]
 
     def _corners(self, cells: Mask, right: int = 0, down: int = 0) -> Iterator[tuple[int, int]]:
         rows, cols = np.nonzero(cells)

@@ -14,7 +14,6 @@ from gridsim.runs.grades import Grade
 from gridsim.runs.history import EVEN_AXIS_UP_TO
 from gridsim.runs.snapshot import Mark, Snapshot
 from gridsim.runs.timeline import Span
-from gridsim.world.schema import Cell
 from gridsim.world.transitions import ACTION_NAMES, Floats
 
 Kind = Literal["reward", "steps", "right", "error"]
@@ -84,19 +83,23 @@ def run_chart(
 
 
 def cell_chart(
-    span: Span, snapshot: Snapshot, cell: Cell, truth: Floats | None, theme: Theme, *, labelled: bool
+    span: Span, snapshot: Snapshot, state: int, truth: Floats | None, theme: Theme, *, labelled: bool
 ) -> Chart:
     """A cell's Q-values at the checkpoints, by step, with their true values dashed."""
     actions = snapshot.q.shape[1] if snapshot.agent.has_q else 1
+    cell, collected = snapshot.cell(state), snapshot.world.space.collected(state)
     moments = {
         each.steps: each for each in (*span.checkpoints[:: len(span.checkpoints) // 150 + 1], span.checkpoints[-1])
     }
     rows = {
-        steps: each.arrays["q"][each.level.space.encode(cell)]
+        steps: each.arrays["q"][each.level.space.encode(cell, collected)]
         for steps, each in moments.items()
-        if each.arrays and each.level.contains(cell) and each.arrays["q"].shape[1] == actions
+        if each.arrays
+        and each.level.contains(cell)
+        and each.level.items == snapshot.level.items
+        and each.arrays["q"].shape[1] == actions
     }
-    rows[snapshot.progress.steps] = snapshot.q[snapshot.state(cell), :actions]
+    rows[snapshot.progress.steps] = snapshot.q[state, :actions]
     if 0 in moments and not isinstance(first := moments[0].level.settings.initial_q, str):
         rows.setdefault(0, np.full(actions, first))
     steps = np.array(sorted(rows))

@@ -1,15 +1,18 @@
 """What a board shows."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsim.draw import colours
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.draw.theme import Colour
 from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
+from gridsim.world.edits import as_seen
+from gridsim.world.items import held
 from gridsim.world.level import Level
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import Counts, Floats, States
@@ -37,6 +40,12 @@ class Scene:
     path_colour: Colour | None = None
     turned: States | None = None
     """The states whose arrows have just changed."""
+    collected: int = 0
+    """The set of items whose part of the tables is shown. `level` is as it looks with them collected."""
+
+    def grid(self, per_state: NDArray[Any]) -> NDArray[Any]:
+        """[row, col, ...]"""
+        return self.level.space.as_grid(per_state, self.collected)
 
     def __eq__(self, other: object) -> bool:
         """Levels and tables never change, so the same ones give the same picture."""
@@ -67,7 +76,7 @@ def scene_from(
     path = snapshot.path if overlays.path else None
     key, best = (solution.key, solution.arrows) if solution else (None, None)
     return Scene(
-        snapshot.level,
+        as_seen(snapshot.level, held(snapshot.level.items, snapshot.collected)),
         snapshot.stage,
         snapshot.q,
         snapshot.visits,
@@ -77,10 +86,11 @@ def scene_from(
         key,
         best,
         snapshot.followed,
+        collected=snapshot.collected,
     )
 
 
 def bare_scene(level: Level, stage: int = 0) -> Scene:
     """The map, with nothing learned on it."""
-    shape = level.space.size, 4
+    shape = level.space.cells, 4
     return Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), ColourScale(-1, 1))

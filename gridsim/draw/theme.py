@@ -65,6 +65,8 @@ class Theme:
     reward: Colour
     series: tuple[Colour, ...]
     """For lines that must be told apart, also by the colour-blind."""
+    keys: tuple[Colour, ...] = ("#c9304a", "#1f6fd0", "#0d8050", "#9a6d00", "#7d3fd6")
+    """Red, blue, green, yellow and purple."""
     least_text: float = 0
     """No text is smaller than this."""
 

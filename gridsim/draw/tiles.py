@@ -12,10 +12,13 @@ from gridsim.draw.colours import ink_on, mixed
 from gridsim.draw.theme import Colour, Style, Theme
 from gridsim.explain import numbers
 from gridsim.i18n import N_
+from gridsim.world.edits import OPEN
 from gridsim.world.schema import Tile
 
 # The side of a cell, in points, from which tiles are pictures and not just colours.
 PICTURES_FROM = 9
+KEY_NAMES = (N_("red"), N_("blue"), N_("green"), N_("yellow"), N_("purple"))
+_KEY_SHAPES = ("triangle", "square", "circle", "diamond", "star")
 
 
 class Look(NamedTuple):
@@ -26,9 +29,27 @@ class Look(NamedTuple):
     """The tile covers its cell. Otherwise the cell's values show, under a frame and a badge."""
 
 
+def key_look(name: str, theme: Theme) -> tuple[Colour, str]:
+    """A key's colour, and the shape that goes with it. A name that is no colour gets one by its letters."""
+    place = KEY_NAMES.index(name) if name in KEY_NAMES else sum(name.encode()) % len(KEY_NAMES)
+    return theme.keys[place], _KEY_SHAPES[place]
+
+
 def look_of(tile: Tile, theme: Theme) -> Look:
     if tile.wall:
         return Look(N_("Wall"), "", theme.wall, True)
+    if tile.door:
+        return Look(N_("Door"), "lock", key_look(tile.door, theme)[0], True)
+    if tile.key:
+        return Look(N_("Key"), "key-round", key_look(tile.key, theme)[0], True)
+    if tile.once:
+        gains = (tile.reward or 0) >= 0
+        return Look(
+            N_("Coin") if gains else N_("Mud"),
+            "coins" if gains else "waves",
+            theme.goal if gains else theme.reward,
+            True,
+        )
     if tile.ends:
         return Look(N_("Goal"), "flag", theme.goal, True) if tile.is_goal else Look(N_("Pit"), "skull", theme.pit, True)
     if tile.then == "restart":
@@ -36,13 +57,15 @@ def look_of(tile: Tile, theme: Theme) -> Look:
     if tile.then == "teleport":
         return Look(N_("Portal"), "orbit", theme.portal, tile.when == "enter")
     if tile.reward and tile.reward > 0:
-        return Look(N_("Coin"), "coins", theme.goal, False)
+        return Look(N_("Endless coin"), "infinity", theme.goal, False)
     if tile.reward is not None:
         return Look(N_("Mud"), "waves", theme.reward, False)
     if tile.wind != (0, 0):
         return Look(N_("Wind"), "wind", theme.muted, False)
     if tile.slip:
         return Look(N_("Ice"), "snowflake", theme.ice, False)
+    if tile.door == OPEN:
+        return Look(N_("Door"), "door-open", theme.muted, False)
     if tile.start:
         return Look(N_("Start"), "house", theme.agent, False)
     return Look(N_("Floor"), "", theme.floor, False)
@@ -65,7 +88,9 @@ def tile_picture(tile: Tile, pixels: int, scale: float, theme: Theme) -> pygame.
     if not look.icon:
         return None
     canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), theme, scale)
-    if look.solid:
+    if tile.door or tile.key or tile.once:
+        _draw_item(canvas, tile, look)
+    elif look.solid:
         _draw_solid(canvas, tile, look)
     else:
         _draw_badges(canvas, tile, look)
@@ -81,6 +106,25 @@ def _draw_solid(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.text(caption, side / 2, side * 0.71, Style(max(11, side * 0.18), "SemiBold"), ink, "center", side * 0.9)
     else:
         canvas.icon(look.icon, side / 2, side / 2, ink, side * (0.4 if side >= 36 else 0.66))
+
+
+def _draw_item(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """A door fills its cell, and a thing to collect lies on the floor. A key and its door bear one shape."""
+    side, name, ink = canvas.area.w, tile.door or tile.key, ink_on(look.colour, canvas.theme)
+    if tile.door:
+        canvas.box(canvas.area.inflate(-side * 0.04, -side * 0.04), look.colour, radius=side * 0.04)
+    else:
+        canvas.dot(side / 2, side / 2, side * (0.72 if side >= 36 else 0.94), look.colour)
+    if side < 30:
+        icon = key_look(name, canvas.theme)[1] if name else look.icon
+        canvas.icon(icon, side / 2, side / 2, ink, side * 0.56, filled=bool(name))
+        return
+    canvas.icon(look.icon, side / 2, side * 0.39, ink, side * 0.3)
+    if name in KEY_NAMES:
+        canvas.icon(key_look(name, canvas.theme)[1], side / 2, side * 0.68, ink, side * 0.19, filled=True)
+    else:
+        caption = name or numbers.signed(tile.reward or 0, 2)
+        canvas.text(caption, side / 2, side * 0.66, Style(max(9, side * 0.15), "SemiBold"), ink, "center", side * 0.62)
 
 
 def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:

@@ -43,14 +43,16 @@ def draw_agent(
     canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))
 
 
-def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int = UPDATE) -> None:
-    """The last step as far as `phase`, at `clock` in its animation."""
+def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int, collected: int) -> None:
+    """The last step as far as `phase`, at `clock` in its animation, on a board that shows the set `collected`."""
 
-    def outline(cell: Cell, action: int, colour: Colour, glow: float = 0, weight: float = 1) -> None:
+    def outline(state: int, action: int, colour: Colour, glow: float = 0, weight: float = 1) -> None:
         """Of a wedge, or of the cell if that has only the one value."""
+        if snapshot.world.space.collected(state) != collected:
+            return
         thickness = weight * canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
         picture = shapes.wedge(action if snapshot.agent.has_q else None, int(view.size), colour, thickness, glow)
-        canvas.surface.blit(picture, view.rect(cell))
+        canvas.surface.blit(picture, view.rect(snapshot.cell(state)))
 
     record, theme = snapshot.last_step, canvas.theme
     assert record
@@ -64,7 +66,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                 if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
                     strength = round(touch.strength, 1)
                     outline(
-                        snapshot.cell(touch.state),
+                        touch.state,
                         touch.action,
                         theme.estimate,
                         0.2 * strength,
@@ -72,14 +74,14 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                     )
             if update.action != NO_ACTION:
                 for action in _future_actions(snapshot, record):
-                    outline(snapshot.cell(step.next_state), action, theme.future)
-                outline(snapshot.cell(update.state), update.action, theme.estimate, weight=1 + flash)
+                    outline(step.next_state, action, theme.future)
+                outline(update.state, update.action, theme.estimate, weight=1 + flash)
             if badge := explain(snapshot).badge:
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
                 canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
         else:
-            outline(here, step.action, theme.estimate)
+            outline(step.state, step.action, theme.estimate)
     if phase == CHOOSE:
         draw_agent(canvas, view, here, step.action)
         return

@@ -15,6 +15,15 @@ HINTS = {
         N_("No goal can be reached"),
         N_("No moves lead from the start to a goal, so no learning will find one."),
     ),
+    "key-out-of-reach": (
+        N_("A key cannot be reached"),
+        N_("No moves lead to the key called {key}, so its door never opens."),
+    ),
+    "no-key": (N_("A door has no key"), N_("No cell holds the key called {key}, so its door is just a wall.")),
+    "missed-item": (
+        N_("It has settled without something worth having"),
+        N_("Collecting the one at {cell} pays more in the end, but it seldom tries that."),
+    ),
     "unbounded-gain": (
         N_("The values grow without bound"),
         N_("A reward can be collected for ever, and at γ = 1 the sum has no limit."),
@@ -99,6 +108,7 @@ HINTS = {
 REMEDIES = {
     "add-a-goal": N_("Add a goal"),
     "open-a-way": N_("Open a way"),
+    "remove-the-door": N_("Remove the door"),
     "discount": N_("Set γ to 0.99"),
     "raise-gamma": N_("Raise γ to suit"),
     "relearn": N_("Relearn from scratch"),
@@ -124,7 +134,9 @@ BUILT_IN_ONLY = ("explore", "explore-more", "lower-alpha", "restore-alpha", "sto
 
 def hint_words(hint: "Hint") -> tuple[str, str]:
     title, text = HINTS[hint.name]
-    facts = {key: value if isinstance(value, tuple) else numbers.plain(value) for key, value in hint.facts.items()}
+    facts = {
+        key: value if isinstance(value, tuple | str) else numbers.plain(value) for key, value in hint.facts.items()
+    }
     return _(title), _(text).format(**facts)
 
 

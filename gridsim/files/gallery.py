@@ -12,6 +12,7 @@ GROUPS = {
     N_("Start here"): ("welcome", "corridor", "morvan", "cliff", "portals", "labyrinth"),
     N_("When it goes wrong"): ("never-explore", "near-and-far", "coin-loop"),
     N_("Values and planning"): ("corners-4x4", "gridworld-5x5", "zhao-5x5", "random-walk", "random-walk-19"),
+    N_("Things to collect"): ("key-and-door", "worth-the-detour", "six-coins"),
     N_("Worlds of chance"): (
         "aima-4x3",
         "book-grid",

@@ -15,6 +15,7 @@ from gridsim.runs.run import FOR_EVER
 from gridsim.runs.timeline import Timeline
 from gridsim.world.edits import check_size
 from gridsim.world.level import BUILT_IN_TILES, Level
+from gridsim.world.schema import updated
 
 
 def require(holds: object, what: str) -> None:
@@ -31,6 +32,8 @@ def check_level(level: Level) -> Level:
     require(all(level.contains(tile.to) if tile.to else tile.then != "teleport" for tile in level.tiles), "portals")
     if level.policy is not None:
         require(level.policy.dtype == np.uint8 and level.policy.shape == level.shape, "policy")
+    for tile in level.tiles:
+        updated(tile, {})
     require(max(map(abs, level.origin)) < 2**31, "origin")
     require(list(steps) == sorted(set(steps)), "changes")
     for agent in ({}, *(level.comparison.agents if level.comparison else ())):

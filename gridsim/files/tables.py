@@ -63,14 +63,20 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
 def save_q_table(snapshot: Snapshot, path: Path) -> None:
     """A row for each cell that is no wall, with its Q-values, or its one value if that is all the agent has."""
     states, names = np.flatnonzero(~snapshot.world.wall), ACTION_NAMES[: snapshot.q.shape[1]]
+    space = snapshot.world.space
     table, header = (snapshot.q, names) if snapshot.agent.has_q else (snapshot.values[:, None], ("value",))
 
     def rows() -> Iterable[Iterable[object]]:
         for part in np.array_split(states, len(states) // _ROWS_AT_A_TIME + 1):
-            columns = *snapshot.world.space.decode(part), *table[part].T, snapshot.visits[part].sum(axis=1)
+            columns = (
+                *space.decode(part),
+                *[space.collected(part)] * bool(space.items),
+                *table[part].T,
+                snapshot.visits[part].sum(axis=1),
+            )
             yield from zip(*(column.tolist() for column in columns), strict=True)
 
-    write_csv(path, ["row", "col", *header, "visits"], rows())
+    write_csv(path, ["row", "col", *["collected"] * bool(space.items), *header, "visits"], rows())
 
 
 def save_episodes(history: History, path: Path) -> None:

@@ -6,7 +6,7 @@ from scipy.sparse import csgraph
 from scipy.sparse.linalg import splu
 
 from gridsim.planning.graphs import Nodes, reached, reversed_graph
-from gridsim.planning.model import RESTART_NODE, Model, links, mean_over, policy_directions
+from gridsim.planning.model import END_NODE, Model, links, mean_over, policy_directions
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import Floats, Mask, States
 
@@ -24,11 +24,11 @@ def evaluate(model: Model, policy: ActionSets, gamma: float, only_from: States |
     chain = links(model, chances)
     chain.sum_duplicates()
     wanted = np.ones(model.nodes, bool) if only_from is None else reached(chain, only_from)
-    wanted[:RESTART_NODE] &= ~model.inert
+    wanted[: len(model.inert)] &= ~model.inert
     values = np.zeros(model.nodes)
     if gamma < 1:
         discount = np.full(model.nodes, gamma)
-        discount[RESTART_NODE] = 1  # passing through it takes no time
+        discount[len(model.inert) : END_NODE] = 1  # passing through a restart takes no time
         values[wanted] = _solve(sparse.csr_array(chain * discount[:, None]), reward, wanted)
         return values
 

@@ -1,6 +1,6 @@
 """The transition table as something to sum over.
 
-Two nodes follow the cells: one that a restart passes through on its way to a start, and one for "the episode
+More nodes follow the states: those that a restart passes through on its way to a start, and last one for "the episode
 is over". A vector of values has an entry for each of them too.
 """
 
@@ -15,7 +15,7 @@ from gridsim.world.policies import action_chances
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import ENDS, RESTARTS, STAY, Floats, Mask, States, World
 
-RESTART_NODE, END_NODE = -2, -1
+END_NODE = -1
 # With more states than this, plain Python would be slower than waiting for the machine code.
 LARGE = 2000
 
@@ -28,21 +28,29 @@ class Model(NamedTuple):
     direction_chances: Floats
     certain: bool
     """No move can slip."""
-    starts: States
+    restarts: States
+    """[restart node, start]: where each leads. There is one for each set of items, as a restart keeps them."""
     inert: Mask
     """[state]: a wall or an ending, from which no move is made."""
 
     @property
+    def starts(self) -> States:
+        return np.asarray(self.restarts[0])
+
+    @property
     def nodes(self) -> int:
-        return len(self.inert) + 2
+        return len(self.inert) + len(self.restarts) + 1
 
 
 def model_of(world: World) -> Model:
     states, inert = world.space.size, world.wall | world.terminal
-    leads_to = np.where(world.events & RESTARTS, np.uint32(states), world.next_state)
-    leads_to[(world.events & ENDS > 0) | inert[:, None]] = states + 1
+    leads_to, falls = world.next_state.copy(), world.events & RESTARTS > 0
+    leads_to[falls] = states + world.space.collected(leads_to[falls])
+    sets = np.arange(world.space.sets if falls.any() else 1)[:, None]
+    restarts = world.space.encode(world.space.decode(world.starts), sets).astype(np.uint32)
+    leads_to[(world.events & ENDS > 0) | inert[:, None]] = states + len(restarts)
     certain = not world.slip[~inert].any()
-    return Model(leads_to, world.reward, world.slip_kind, world.direction_chances, certain, world.starts, inert)
+    return Model(leads_to, world.reward, world.slip_kind, world.direction_chances, certain, restarts, inert)
 
 
 @jitable
@@ -102,7 +110,7 @@ def chance_of(model: Model, nodes: Mask) -> Floats:
 
 
 def node_values(model: Model, state_values: Floats) -> Floats:
-    return np.append(state_values, [mean_over(state_values, model.starts), 0.0])
+    return np.append(state_values, [*(mean_over(state_values, starts) for starts in model.restarts), 0.0])
 
 
 def mean_over(values: Floats, states: States) -> float:
@@ -131,8 +139,8 @@ def with_random_actions(model: Model, epsilon: float) -> Model:
 def links(model: Model, weights: Floats | Mask) -> sparse.csr_array:
     """[node, node], from a weight for each state and direction. Restarts go on to each start evenly."""
     used = weights > 0
-    counts = np.append(used.sum(axis=1, dtype=np.int32), np.array([len(model.starts), 0], np.int32))
-    data = np.append(weights[used], np.full(len(model.starts), 1 / max(len(model.starts), 1)))
-    columns = np.append(model.leads_to[used], model.starts).astype(np.int32)
+    counts = np.append(used.sum(axis=1, dtype=np.int32), np.array([*map(len, model.restarts), 0], np.int32))
+    data = np.append(weights[used], np.full(model.restarts.size, 1 / max(len(model.starts), 1)))
+    columns = np.append(model.leads_to[used], model.restarts).astype(np.int32)
     rows = np.cumulative_sum(counts, dtype=np.int32, include_initial=True)
     return sparse.csr_array((data, columns, rows), shape=(model.nodes, model.nodes))

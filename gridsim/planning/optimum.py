@@ -15,7 +15,6 @@ from gridsim.planning.graphs import Nodes, reversed_graph, search
 from gridsim.planning.model import (
     END_NODE,
     LARGE,
-    RESTART_NODE,
     Model,
     action_values,
     after,
@@ -48,11 +47,12 @@ def optimise(model: Model, gamma: float, goals: Mask, check_cancelled: Callable[
 @Compilable
 def _sweep(model: Model, values: Floats, gamma: float, backwards: bool) -> bool:
     """V(s) ← max Q(s, a), for each state in turn. Returns whether any value moved."""
-    total = 0.0
-    for start in model.starts:
-        total += values[start]
-    values[RESTART_NODE] = total / max(len(model.starts), 1)
     moved, states = False, len(model.inert)
+    for node in range(len(model.restarts)):
+        total = 0.0
+        for start in model.restarts[node]:
+            total += values[start]
+        values[states + node] = total / max(model.restarts.shape[1], 1)
     for place in range(states):
         state = unsigned(states - 1 - place if backwards else place)
         up, right, down, left = move_values(model, values, gamma, state)
@@ -92,12 +92,12 @@ def _iterate_values(model: Model, gamma: float, goals: Mask, check_cancelled: Ca
 
 def _lined_up(model: Model, order: States) -> tuple[Model, Nodes]:
     """Those states alone, numbered in that order, so that a sweep reads memory from one end to the other."""
-    nodes = np.append(order, [model.nodes + RESTART_NODE, model.nodes + END_NODE])
+    nodes = np.concatenate([order, np.arange(len(model.inert), model.nodes)], dtype=np.intp)
     numbers = np.full(model.nodes, len(nodes) + END_NODE, np.uint32)
     numbers[nodes] = np.arange(len(nodes))
     leads_to, reward = numbers[model.leads_to.take(order, axis=0)], model.reward.take(order, axis=0)
-    starts, slip_kind, inert = numbers[model.starts], model.slip_kind[order], model.inert[order]
-    return model._replace(leads_to=leads_to, reward=reward, slip_kind=slip_kind, starts=starts, inert=inert), nodes
+    restarts, slip_kind, inert = numbers[model.restarts], model.slip_kind[order], model.inert[order]
+    return model._replace(leads_to=leads_to, reward=reward, slip_kind=slip_kind, restarts=restarts, inert=inert), nodes
 
 
 def _iterate_policies(
@@ -134,7 +134,7 @@ def _outwards(model: Model, goals: Mask) -> States:
     backwards = reversed_graph(links(model, np.ones(model.reward.shape, bool)))
     immediate = np.where(model.inert, -np.inf, best_of(model.reward))
     rewarding = goals | (immediate > max(0, np.median(immediate)))
-    placed, order = np.append(model.inert, [True, True]), []
+    placed, order = np.append(model.inert, np.ones(len(model.restarts) + 1, bool)), []
     for sources in (
         np.flatnonzero(rewarding),
         np.array([model.nodes + END_NODE]),

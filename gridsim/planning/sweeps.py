@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.jit import Compilable, jitable
-from gridsim.planning.model import LARGE, RESTART_NODE, Model, after, fill_row, model_of, move_values
+from gridsim.planning.model import LARGE, Model, after, fill_row, model_of, move_values
 from gridsim.world.policies import action_chances
 from gridsim.world.tables import ActionSets
-from gridsim.world.transitions import STAY, Floats, Mask, States, World
+from gridsim.world.transitions import STAY, Floats, States, World
 
 
 class MDP(NamedTuple):
@@ -24,14 +24,15 @@ class MDP(NamedTuple):
     """The chance of a random action, whatever the policy says."""
     pi: Floats
     """[set of actions, action]: the chance of taking it."""
-    is_start: Mask
+    restart_node: States
+    """[state]: for a start, the restart that leads to it. Otherwise 0."""
 
 
 def mdp_of(world: World, gamma: float, epsilon: float = 0.0) -> MDP:
-    model, is_start = model_of(world), np.zeros(world.space.size, bool)
-    is_start[world.starts] = True
+    model, restart_node = model_of(world), np.zeros(world.space.size, np.uint32)
+    restart_node[model.restarts] = world.space.size + np.arange(len(model.restarts))[:, None]
     pi = action_chances(np.arange(1 << world.actions, dtype=np.uint8), world.actions, epsilon)
-    return MDP(model, np.flatnonzero(~model.inert).astype(np.uint32), float(gamma), float(epsilon), pi, is_start)
+    return MDP(model, np.flatnonzero(~model.inert).astype(np.uint32), float(gamma), float(epsilon), pi, restart_node)
 
 
 @jitable
@@ -78,9 +79,9 @@ def _sweep_of(backup: Callable[[MDP, ActionSets, Floats, int], float]) -> Sweep:
 @jitable
 def _store(mdp: MDP, V: Floats, s: int, v: float) -> None:
     """V(s) ← v. A restart is worth the mean of the starts, so that moves with it."""
-    if mdp.is_start[s]:
-        starts = len(mdp.model.starts)
-        V[RESTART_NODE] = V[RESTART_NODE] - V[s] / starts + v / starts
+    node, starts = mdp.restart_node[s], mdp.model.restarts.shape[1]
+    if node:
+        V[node] = V[node] - V[s] / starts + v / starts
     V[s] = v
 
 

@@ -27,11 +27,11 @@ from gridsim.runs.grades import Grade
 from gridsim.runs.history import History
 from gridsim.runs.outdated import NOTHING_OUTDATED
 from gridsim.runs.snapshot import Mark, MarkKind, Snapshot
+from gridsim.world.carrying_over import carried_over, same_states, state_after
 from gridsim.world.level import Level
 from gridsim.world.moves import sample_start
 from gridsim.world.rng import seeded
 from gridsim.world.settings import Settings
-from gridsim.world.states import copy_cells
 from gridsim.world.tables import ActionSets, greedy_sets
 from gridsim.world.transitions import Floats, World, build_world, episode_starts, require_a_start, step_limit
 
@@ -249,14 +249,13 @@ class Run:
         self._mark("map")
         self.agent.change_world(new, shift)
         state = self.progress.state
-        if (old.space, old.actions, shift) == (new.space, new.actions, (0, 0)):
+        if same_states(old, new, shift):
             self.outdated = self.outdated.after_change(old, new, self.visits)
         else:
-            self.visits = copy_cells(self.visits, old.space, np.zeros(new.reward.shape, np.int64), new.space, shift)
-            self.endings = copy_cells(self.endings, old.space, np.zeros(new.space.size, np.int64), new.space, shift)
-            row, col = old.space.decode(state)
-            cell = row + shift[0], col + shift[1]
-            state = new.space.encode(cell) if state != NOWHERE and new.space.contains(cell) else NOWHERE
+            self.visits = carried_over(self.visits, old, np.zeros(new.reward.shape, np.int64), new, shift)
+            self.endings = carried_over(self.endings, old, np.zeros(new.space.size, np.int64), new, shift)
+            moved = None if state == NOWHERE else state_after(state, old, new, shift)
+            state = NOWHERE if moved is None else moved
             self.progress = self.progress._replace(action=NO_ACTION)
             self.last_step, self.outdated = None, NOTHING_OUTDATED
         blocked = state == NOWHERE or new.wall[state] or new.terminal[state]

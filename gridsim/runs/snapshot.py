@@ -92,5 +92,11 @@ class Snapshot:
     def cell(self, state: int) -> Cell:
         return self.world.space.decode(state)
 
-    def state(self, cell: Cell) -> int:
-        return self.world.space.encode(cell)
+    @property
+    def collected(self) -> int:
+        """The set of items that the agent holds."""
+        return self.world.space.collected(max(self.progress.state, 0))
+
+    def state(self, cell: Cell, collected: int | None = None) -> int:
+        """Unless a set is given, with what the agent holds."""
+        return self.world.space.encode(cell, self.collected if collected is None else collected)

@@ -1,5 +1,6 @@
 """Ways to change a level. Each returns a new one, and acts on all of the level's maps."""
 
+import functools
 import itertools
 import string
 from collections.abc import Sequence
@@ -10,9 +11,13 @@ from numpy.typing import NDArray
 
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
+from gridsim.world.items import Item
 from gridsim.world.level import BUILT_IN_TILES, FLOOR, GOAL, MAX_TILE_KINDS, START, Grid, Level
 from gridsim.world.schema import MAX_SIDE, Cell, Tile
-from gridsim.world.states import StateSpace, copy_cells
+from gridsim.world.states import copy_cells
+
+OPEN = ""
+"""The `door` of a tile that is seen to be open."""
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -61,19 +66,18 @@ def resize(level: Level, rows: int, cols: int) -> Level:
 
 def move_edges(level: Level, *, top: int = 0, right: int = 0, bottom: int = 0, left: int = 0) -> Level:
     """Adds that many rows or columns of floor at each edge, or cuts them off if the number is negative."""
-    space = StateSpace(level.shape[0] + top + bottom, level.shape[1] + left + right)
-    check_size(*space)
+    shape = level.shape[0] + top + bottom, level.shape[1] + left + right
+    check_size(*shape)
     level, floor = with_tile(level, FLOOR)
-    maps = np.full((len(level.maps), *space), floor, np.uint16)
-    for old, new in zip(level.maps, maps, strict=True):
-        copy_cells(level.space.per_state(old), level.space, space.per_state(new), space, (top, left))
+    maps = np.full((len(level.maps), *shape), floor, np.uint16)
+    copy_cells(level.maps, maps, (top, left))
     legend = {
         symbol: replace(tile, to=(tile.to[0] + top, tile.to[1] + left)) if tile.to else tile
         for symbol, tile in level.legend.items()
     }
-    policy = None if level.policy is None else np.zeros(space, np.uint8)
+    policy = None if level.policy is None else np.zeros(shape, np.uint8)
     if level.policy is not None and policy is not None:
-        copy_cells(level.space.per_state(level.policy), level.space, space.per_state(policy), space, (top, left))
+        copy_cells(level.policy[None], policy[None], (top, left))
     origin = level.origin[0] + top, level.origin[1] + left
     return with_maps(level.replace(legend=legend, policy=policy, origin=origin), maps)
 
@@ -89,6 +93,25 @@ def with_maps(level: Level, maps: Grid) -> Level:
     resized = level.replace(maps=maps, policy=level.policy if fits else None)
     legend = {key: FLOOR if tile.to and not resized.contains(tile.to) else tile for key, tile in level.legend.items()}
     return resized.replace(legend=legend)
+
+
+@functools.lru_cache(maxsize=16)
+def as_seen(level: Level, holding: tuple[Item, ...]) -> Level:
+    """How it looks to an agent that holds these: they are gone from the map, and their doors stand open."""
+    keys = {item.key for item in holding if item.key}
+    legend = {symbol: _taken(tile) if tile.key in keys else tile for symbol, tile in level.legend.items()}
+    legend = {symbol: replace(tile, door=OPEN) if tile.door in keys else tile for symbol, tile in legend.items()}
+    level = level.replace(legend=legend) if keys else level
+    for cell in (item.cell for item in holding if not item.key and level.contains(item.cell)):
+        maps = level.maps.copy()
+        for stage in (stage for stage in range(len(maps)) if level.tile_at(cell, stage).once):
+            level, maps[stage][cell] = with_tile(level, _taken(level.tile_at(cell, stage)))
+        level = level.replace(maps=maps)
+    return level
+
+
+def _taken(tile: Tile) -> Tile:
+    return replace(tile, once=False, key=None, reward=None, noise=0.0)
 
 
 def line(first: Cell, last: Cell) -> list[Cell]:

@@ -4,6 +4,7 @@ import bisect
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.i18n import language
+from gridsim.world.items import Item, find_items
 from gridsim.world.schema import Cell, Comparison, Rules, Tile, View, canonical_key, unknown_key, updated
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
@@ -54,6 +56,7 @@ class Level:
         self.maps.flags.writeable = False
         if self.policy is not None:
             self.policy.flags.writeable = False
+        _ = self.items  # too many are refused at once
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -61,14 +64,19 @@ class Level:
 
     @property
     def space(self) -> StateSpace:
-        return StateSpace(*self.shape)
+        return StateSpace(*self.shape, len(self.items))
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        return find_items(self.maps, self.tiles)
 
     @property
     def tiles(self) -> list[Tile]:
         return list(self.legend.values())
 
-    def tiles_in_use(self) -> list[Tile]:
-        counts = np.bincount(self.maps.ravel(), minlength=len(self.legend))
+    def tiles_in_use(self, stage: int | None = None) -> list[Tile]:
+        """On that map, or on any."""
+        counts = np.bincount((self.maps if stage is None else self.maps[stage]).ravel(), minlength=len(self.legend))
         return [tile for tile, count in zip(self.tiles, counts, strict=True) if count]
 
     def stage_at(self, steps: int) -> int:

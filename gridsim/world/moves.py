@@ -29,7 +29,7 @@ def sample_move(world: World, rng: Rng, state: int, action: int) -> Move:
             for coin in range(2):
                 reward += world.noise[state, direction, coin] * (2 * randint(rng, 2) - 1)
         if events & RESTARTS:
-            next_state = world.starts[randint(rng, len(world.starts))]
+            next_state = next_state - world.starts[0] + world.starts[randint(rng, len(world.starts))]
     return Move(direction, float(reward), unsigned(next_state), int(events))
 
 
@@ -45,7 +45,8 @@ def outcomes(world: World, state: int, action: int) -> list[tuple[float, int, fl
     listed = []
     for direction, chance in enumerate(world.direction_chances[world.slip_kind[state], action].tolist()):
         events, reward = world.events.item(state, direction), world.reward.item(state, direction)
-        arrivals = world.starts.tolist() if events & RESTARTS else [world.next_state.item(state, direction)]
+        first = world.next_state.item(state, direction)
+        arrivals = (world.starts - world.starts[0] + first).tolist() if events & RESTARTS else [first]
         tosses = [*itertools.product(*[(-size, size) for size in world.noise[state, direction].tolist() if size])]
         share = chance / len(arrivals) / len(tosses)
         listed += [(share, to, reward + sum(toss), bool(events & ENDS)) for to in arrivals for toss in tosses if share]

@@ -1,6 +1,7 @@
 """How far the goal is, and edits that depend on that."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from scipy.sparse import csgraph
 
 from gridsim.world import edits
 from gridsim.world.level import FLOOR, GOAL, Level
+from gridsim.world.schema import Tile
 from gridsim.world.transitions import ENDS, REACHES_GOAL, Floats, World, build_world
 
 # The default γ and step cost suit paths up to this long.
@@ -36,7 +38,7 @@ def far_sighted(level: Level, moves: int) -> Level:
 def with_a_goal(level: Level, stage: int) -> Level:
     """On the cell farthest from the start. If the agent can go nowhere, beside it."""
     world = build_world(level, stage)
-    distances = np.nan_to_num(_distances(world), posinf=0)
+    distances = np.nan_to_num(world.space.as_grids(_distances(world)).min(axis=0), posinf=0)
     if distances.any():
         return edits.paint(level, [world.space.decode(int(distances.argmax()))], GOAL)
     row, col = world.space.decode(int(world.starts[0]))
@@ -44,18 +46,20 @@ def with_a_goal(level: Level, stage: int) -> Level:
     return edits.paint(level, [(row, col - 1 if col else 1)], GOAL)
 
 
-def with_a_way_to_the_goal(level: Level, stage: int) -> Level:
-    """With floor in place of the fewest cells that stand between a start and a goal."""
-    world, grid = build_world(level, stage), level.space.per_state(level.maps[stage])
+def with_a_way_to(level: Level, stage: int, is_wanted: Callable[[Tile], bool]) -> Level:
+    """With floor in place of the fewest cells that stand between a start and such a tile."""
+    world, grid = build_world(level, stage), level.maps[stage].ravel()
     room = build_world(Level(np.zeros((1, *level.shape), np.uint16)))
-    goal = np.array([tile.is_goal for tile in level.tiles])[grid]
-    hinders = ~goal & np.array([tile.wall or bool(tile.then) or any(tile.wind) for tile in level.tiles])[grid]
+    wanted = np.array([is_wanted(tile) for tile in level.tiles])[grid]
+    hinders = (
+        ~wanted & np.array([tile.wall or bool(tile.then or tile.door) or any(tile.wind) for tile in level.tiles])[grid]
+    )
     graph = _graph(room.next_state, np.where(hinders, len(grid), 1)[room.next_state])
     costs, came_from, _ = csgraph.dijkstra(graph, True, world.starts.astype(np.int32), True, min_only=True)
-    way = [int(np.where(goal, costs, np.inf).argmin())]
+    way = [int(np.where(wanted, costs, np.inf).argmin())]
     while came_from[way[-1]] >= 0:
         way.append(int(came_from[way[-1]]))
-    return edits.paint(level, [world.space.decode(state) for state in way if hinders[state]], FLOOR)
+    return edits.paint(level, [room.space.decode(state) for state in way if hinders[state]], FLOOR)
 
 
 def _distances(world: World) -> Floats:

@@ -34,6 +34,9 @@ Chance = Annotated[_Chance, _CHANCE]
 Rate = Annotated[float, Meta(gt=0, le=1), N_("a number above 0 and at most 1")]
 Size = Annotated[float, Meta(ge=0, le=MAX_REWARD), N_("a number from 0 to 1e12")]
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1), N_("a whole number, 0 or more")]
+_Name = Annotated[
+    Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,24}\Z")] | None, N_('a name of up to 24 letters, such as "red"')
+]
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +51,9 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     when: Annotated[Literal["enter", "leave"], N_('"enter" or "leave"')] = "enter"
     slip: Annotated[_Chance | None, _CHANCE] = None
     wind: Annotated[tuple[_Push, _Push], N_("[rows, cols], whole numbers from -1024 to 1024")] = (0, 0)
+    once: Switch = False
+    key: _Name = None
+    door: _Name = None
 
     @property
     def ends(self) -> bool:
@@ -136,9 +142,18 @@ class BadKey(GridsimError):
 def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> Table:
     """A copy of `table` with some keys changed and checked. If `typed`, numbers may be given as text."""
     fields = _fields(type(table))
-    return msgspec.structs.replace(
+    table = msgspec.structs.replace(
         table, **checked(values, {key: each.type for key, each in fields.items()}, typed=typed)
     )
+    if isinstance(table, Tile) and (table.once or table.key) and (table.then or table.when == "leave"):
+        key = "once" if table.once else "key"
+        raise BadKey(
+            key,
+            _('{key} cannot go with then or when = "leave": the agent has to stand there to collect it.').format(
+                key=key
+            ),
+        )
+    return table
 
 
 def checked(values: Mapping[str, Any], types: Mapping[str, Any], *, typed: bool = False) -> dict[str, Any]:

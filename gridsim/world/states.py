@@ -11,48 +11,73 @@ _Numbers = NDArray[np.integer[Any]]
 
 
 class StateSpace(NamedTuple):
-    """States are numbered in reading order."""
+    """A state is a cell and the set of items collected, with bit i for item i. Cells go in reading order."""
 
     rows: int
     cols: int
+    items: int = 0
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def sets(self) -> int:
+        return 1 << self.items
 
     @property
     def size(self) -> int:
-        return self.rows * self.cols
+        return self.cells * self.sets
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     @overload
-    def encode(self, cell: Cell) -> int: ...
+    def encode(self, cell: Cell, collected: int = 0) -> int: ...
     @overload
-    def encode(self, cell: tuple[_Numbers, _Numbers]) -> _Numbers: ...
-    def encode(self, cell: Any) -> Any:
-        return cell[0] * self.cols + cell[1]
+    def encode(self, cell: tuple[_Numbers, _Numbers], collected: int | _Numbers = 0) -> _Numbers: ...
+    def encode(self, cell: Any, collected: Any = 0) -> Any:
+        return (collected * self.rows + cell[0]) * self.cols + cell[1]
 
     @overload
     def decode(self, state: int) -> Cell: ...
     @overload
     def decode(self, state: _Numbers) -> tuple[_Numbers, _Numbers]: ...
     def decode(self, state: Any) -> Any:
-        return divmod(state, self.cols)
+        """Its cell."""
+        return divmod(state % self.cells, self.cols)
 
-    def as_grid(self, per_state: NDArray[Any]) -> NDArray[Any]:
-        """A view of [state, ...] as [row, col, ...]."""
-        return per_state.reshape(self.rows, self.cols, *per_state.shape[1:])
+    @overload
+    def collected(self, state: int) -> int: ...
+    @overload
+    def collected(self, state: _Numbers) -> _Numbers: ...
+    def collected(self, state: Any) -> Any:
+        return state // self.cells
+
+    def as_tuple(self, state: int) -> tuple[int, ...]:
+        """What a person's own code is given: (row, col), and then the set collected if the level has items."""
+        return (*self.decode(state), self.collected(state)) if self.items else self.decode(state)
+
+    def as_grids(self, per_state: NDArray[Any]) -> NDArray[Any]:
+        """A view of [state, ...] as [collected, row, col, ...]."""
+        return per_state.reshape(len(per_state) // self.cells, self.rows, self.cols, *per_state.shape[1:])
+
+    def as_grid(self, per_state: NDArray[Any], collected: int = 0) -> NDArray[Any]:
+        """A view of one set's part of [state, ...], as [row, col, ...]."""
+        return np.asarray(self.as_grids(per_state)[collected])
 
     def per_state(self, grid: NDArray[Any]) -> NDArray[Any]:
-        """[row, col, ...] as [state, ...]."""
-        return grid.reshape(self.size, *grid.shape[2:])
+        """[row, col, ...] as [state, ...], the same for every set."""
+        return (
+            np.broadcast_to(grid, (self.sets, *grid.shape)).reshape(self.size, *grid.shape[2:])
+            if self.items
+            else grid.reshape(self.size, *grid.shape[2:])
+        )
 
 
-def copy_cells(
-    source: NDArray[Any], old: StateSpace, target: NDArray[Any], new: StateSpace, shift: Cell
-) -> NDArray[Any]:
-    """Copies what fits of a [state, ...] array into one for a map of another size, each cell moved by `shift`."""
-    here, there = old.as_grid(source), new.as_grid(target)
-    here = here[max(-shift[0], 0) :, max(-shift[1], 0) :]
-    there = there[max(shift[0], 0) :, max(shift[1], 0) :]
+def copy_cells(source: NDArray[Any], target: NDArray[Any], shift: Cell) -> None:
+    """Copies what fits of one [layer, row, col, ...] array into another, each cell moved by `shift`."""
+    here = source[:, max(-shift[0], 0) :, max(-shift[1], 0) :]
+    there = target[:, max(shift[0], 0) :, max(shift[1], 0) :]
     shared = tuple(slice(min(sizes)) for sizes in zip(here.shape, there.shape, strict=True))
     there[shared] = here[shared]
-    return target

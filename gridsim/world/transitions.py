@@ -5,6 +5,7 @@ it as a factor, for `moves.py` to draw.
 """
 
 import functools
+import hashlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from gridsim.errors import GridsimError
 from gridsim.i18n import N_, _
+from gridsim.world.items import Item
 from gridsim.world.level import Grid, Level
 from gridsim.world.schema import Rules, Tile
 from gridsim.world.settings import Settings
@@ -46,9 +48,9 @@ class World(NamedTuple):
     """Arrays alone, so that compiled code can take it."""
 
     next_state: States
-    """[state, direction]. For a move that restarts, the first start."""
+    """[state, direction]. For a move that restarts, the first start, with what has been collected."""
     landing: States
-    """[state, direction]: where the walk itself stopped, before any teleport or restart."""
+    """[state, direction]: where the walk itself stopped, before any teleport, restart or collecting."""
     reward: Floats
     events: NDArray[np.uint8]
     noise: Floats
@@ -66,6 +68,8 @@ class World(NamedTuple):
     terminal: Mask
     """[state]: entering it ends the episode, so it is worth 0."""
     space: StateSpace
+    item_ids: Counts
+    """[item, 3]: a coin's row and column, or a hash of a key's name, so that an item is known again after an edit."""
 
     @property
     def actions(self) -> int:
@@ -74,15 +78,16 @@ class World(NamedTuple):
 
 def build_world(level: Level, stage: int = 0) -> World:
     """The table for one of the level's maps. Asking again for the same world gives the very same table."""
-    remembering = _recent_small if level.maps[0].size <= _SMALL else _latest_large
-    return remembering(level.maps[stage].tobytes(), level.shape, tuple(level.tiles), level.rules)
+    remembering = _recent_small if level.space.size <= _SMALL else _latest_large
+    return remembering(level.maps[stage].tobytes(), level.shape, tuple(level.tiles), level.rules, level.items)
 
 
-def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: Rules) -> World:
-    cells = _Cells(np.frombuffer(grid, np.uint16).reshape(size), tiles)
+def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: Rules, items: tuple[Item, ...]) -> World:
+    cells = _Cells(np.frombuffer(grid, np.uint16).reshape(size), tiles, items)
     standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
-    marked = standable[cells.of(lambda tile: tile.start)[standable]]
-    starts = marked if len(marked) else standable
+    empty_handed = standable[: np.searchsorted(standable, cells.space.cells)]
+    marked = empty_handed[cells.of(lambda tile: tile.start)[empty_handed]]
+    starts = marked if len(marked) else empty_handed
     slips, kinds = np.unique([_slip_on(tile, rules) for tile in tiles], return_inverse=True)
     slip_kind, directions = kinds.astype(np.uint16)[cells.numbers], slip_directions(rules.slip_to)
     shape = (len(cells.here), rules.actions)
@@ -101,10 +106,15 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         wall=cells.wall,
         terminal=cells.acts_on_entry & (cells.then == ENDS),
         space=cells.space,
+        item_ids=np.array([_id_of(item) for item in items], np.int64).reshape(-1, 3),
     )
     for direction in range(shape[1]):
         _fill_direction(world, rules, cells, direction)
     return world
+
+
+def _id_of(item: Item) -> tuple[int, int, int]:
+    return (0, 0, int(hashlib.sha256(item.key.encode()).hexdigest()[:15], 16) | 1) if item.key else (*item.cell, 0)
 
 
 def _slip_on(tile: Tile, rules: Rules) -> float:
@@ -121,7 +131,7 @@ def episode_starts(world: World, settings: Settings) -> States:
 
 
 def step_limit(world: World, settings: Settings) -> int:
-    return settings.max_steps or 100 * int(np.count_nonzero(~world.wall))
+    return settings.max_steps or 100 * int(np.count_nonzero(~world.space.as_grid(world.wall, -1)))
 
 
 def require_a_start(world: World) -> None:
@@ -132,38 +142,57 @@ def require_a_start(world: World) -> None:
 class _Cells:
     """Each tile key as an array over the states."""
 
-    def __init__(self, grid: Grid, tiles: tuple[Tile, ...]) -> None:
-        self.space = space = StateSpace(*grid.shape)
+    def __init__(self, grid: Grid, tiles: tuple[Tile, ...], items: tuple[Item, ...]) -> None:
+        self.space = space = StateSpace(grid.shape[0], grid.shape[1], len(items))
         self._tiles, self.numbers = tiles, space.per_state(grid).astype(np.intp)
         then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
         self.here = np.arange(space.size, dtype=np.int32)
         self.rows, self.cols = space.decode(self.here)
-        self.wall = self.of(lambda tile: tile.wall)
-        self.then = self.of(lambda tile: 0 if tile.wall else then_events[tile.then], np.uint8)
+        self.collected = space.collected(self.here) if items else 0
+        self.gives, spent, shut = self._items(items)
+        self.wall = self.of(lambda tile: tile.wall) | shut
+        self.then = self.of(lambda tile: then_events[tile.then], np.uint8) * ~self.wall
         self.on_leaving = self.of(lambda tile: tile.when == "leave")
         self.acts_on_leaving = (self.then > 0) & self.on_leaving
         self.acts_on_entry = (self.then > 0) & ~self.on_leaving
-        self.pays = self.of(lambda tile: tile.reward is not None)
+        self.pays = self.of(lambda tile: tile.reward is not None) & ~spent
         self.reward = self.of(lambda tile: tile.reward or 0.0, float)
         self.noise = self.of(lambda tile: 0.0 if tile.reward is None else tile.noise, float)
         self.goal = self.of(lambda tile: tile.is_goal)
-        self.to = self.of(lambda tile: space.encode(tile.to) if tile.to else 0, np.int32)
+        self.first_of_its_set = self.here - space.encode((self.rows, self.cols))
+        self.to = self.of(lambda tile: space.encode(tile.to) if tile.to else 0, np.int32) + self.first_of_its_set
         self.wind_rows = self.of(lambda tile: tile.wind[0], np.int32)
         self.wind_cols = self.of(lambda tile: tile.wind[1], np.int32)
-        walls = space.as_grid(self.wall)
-        self.room_up, self.room_down = _room_above(walls).ravel(), _room_above(walls[::-1])[::-1].ravel()
-        self.room_left = _room_above(walls.T).T.ravel()
-        self.room_right = _room_above(walls.T[::-1])[::-1].T.ravel()
+        walls = space.as_grids(self.wall)
+        self.room_up, self.room_down = _room(walls, axis=1)
+        self.room_left, self.room_right = _room(walls, axis=2)
+
+    def _items(self, items: tuple[Item, ...]) -> tuple[Any, Any, Any]:
+        """For each state: the items that entering it adds, whether its item is taken, and whether it is a shut door."""
+        if not any(tile.once or tile.key or tile.door for tile in self._tiles):
+            return 0, np.False_, np.False_
+        bits = {item.key: 1 << bit for bit, item in enumerate(items) if item.key}
+        coins = np.zeros(self.space[:2], np.int32)
+        for bit, item in enumerate(items):
+            coins[item.cell] |= 0 if item.key else 1 << bit
+        holds = self.space.per_state(coins) * self.of(lambda tile: tile.once) | self.of(
+            lambda tile: bits.get(tile.key or "", 0), np.int32
+        )
+        opened = self.of(lambda tile: bits.get(tile.door or "", 0), np.int32) & self.collected > 0
+        return holds & ~self.collected, holds & self.collected > 0, self.of(lambda tile: bool(tile.door)) & ~opened
 
     def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
         return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self.numbers))
 
 
-def _room_above(walls: Mask) -> NDArray[np.int32]:
-    """How many cells one can walk upwards from each cell."""
-    row = np.arange(len(walls), dtype=np.int32)[:, None]
-    last_wall = np.maximum.accumulate(np.where(walls, row, -1), axis=0)
-    return np.maximum(row - last_wall - 1, 0)
+def _room(walls: Mask, axis: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """[state]: how many cells one can walk back along an axis of [set, row, col], and how many forwards."""
+
+    def back(walls: Mask) -> NDArray[np.int32]:
+        place = np.arange(walls.shape[axis], dtype=np.int32).reshape(-1, *[1] * (2 - axis))
+        return np.maximum(place - np.maximum.accumulate(np.where(walls, place, -1), axis=axis) - 1, 0)
+
+    return back(walls).ravel(), np.flip(back(np.flip(walls, axis)), axis).ravel()
 
 
 def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -> None:
@@ -174,9 +203,9 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -
     wanted_cols = (OFFSETS[direction][1] + cells.wind_cols) * walks
     walked_rows = np.clip(wanted_rows, -cells.room_up, cells.room_down)
     rows, cols = cells.rows + walked_rows, cells.cols
-    corner = world.space.encode((rows, cols))
+    corner = world.space.encode((rows, cols), cells.collected)
     walked_cols = np.clip(wanted_cols, -cells.room_left.take(corner), cells.room_right.take(corner))
-    landing = world.space.encode((rows, cols + walked_cols)).astype(np.intp)
+    landing = (corner + walked_cols).astype(np.intp)
     bumped = ((wanted_rows != 0) | (wanted_cols != 0)) & (landing == here)
     enters = walks & ~bumped & ~cells.on_leaving.take(landing)
 
@@ -188,10 +217,13 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -
     reward = np.where(tile_pays, cells.reward.take(payer), np.where(bumped, bump_reward, rules.step_reward))
     noise = np.where(tile_pays, cells.noise.take(payer), rules.noise)
 
-    # Then the episode may end, restart or teleport.
+    # Then it may collect something, or the episode may end, restart or teleport.
     events = cells.then.take(landing) * (enters | cells.acts_on_leaving)
     next_state = landing.copy()
-    next_state[events == RESTARTS] = world.starts[0] if len(world.starts) else 0
+    if world.space.items:
+        next_state += enters * cells.gives.take(landing) * world.space.cells
+    restarts = events == RESTARTS
+    next_state[restarts] = cells.first_of_its_set[restarts] + (int(world.starts[0]) if len(world.starts) else 0)
     jumps = np.flatnonzero(events == TELEPORTS)
     jumps = jumps[~cells.wall[cells.to[landing[jumps]]]]
     next_state[jumps] = cells.to[landing[jumps]]

@@ -179,6 +179,7 @@ def introduce(app: App, replays_from: int, recognised: str) -> None:
     app.view.show("learned")
     app.view.dismissed, app.layers.popover, app.layers.message = frozenset(), None, None
     camera.fit(app)
+    viewing.unpin(app)
     if file := app.session.document.path or app.session.document.imported_from:
         app.folder = file.parent
         remember(app, file)

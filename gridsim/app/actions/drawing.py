@@ -5,6 +5,7 @@ from gridsim.app.state.app import App
 from gridsim.app.state.policy_stroke import PolicyStroke
 from gridsim.app.state.stroke import Shape, Stroke
 from gridsim.app.state.tools import PICKED
+from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.world import edits
 from gridsim.world.level import FLOOR
@@ -38,6 +39,11 @@ def set_on_the_brush(app: App, key: str, value: object) -> None:
     set_brush(app, updated(app.tools.tiles[app.tools.tool], {key: value}, typed=True))
 
 
+def set_key_name(app: App, name: str) -> None:
+    """Of the Key and the Door brushes together, so that the one drawn next fits the other."""
+    app.tools.tiles |= {"key-tile": Tile(key=name), "door": Tile(door=name)}
+
+
 def pick(app: App, cell: Cell) -> None:
     """Takes up the tool that paints that cell's tile."""
     level, tools = app.session.level, app.tools
@@ -69,7 +75,11 @@ def begin_stroke(app: App, cell: Cell, *, erasing: bool = False, straight: bool 
 
 def continue_stroke(app: App, cell: Cell) -> None:
     if stroke := app.tools.stroke:
-        stroke.reach(cell)
+        try:
+            stroke.reach(cell)
+        except GridsimError:
+            app.tools.stroke = None
+            raise
         if stroke.live:
             editing.change(app, stroke.level, gesture=True)
 

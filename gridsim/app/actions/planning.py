@@ -113,7 +113,7 @@ def start_policy_from(app: App, source: PolicySource) -> None:
     if solution and source != "random":
         policy = solution.arrows if source == "optimal" else session.snapshot.policy
         marks[solution.world.standable] = policy[solution.world.standable]
-    editing.change(app, with_marks(level, level.space.as_grid(marks)))
+    editing.change(app, with_marks(level, level.space.as_grid(marks, app.collected_on_show)))
     if app.planning:
         show_exact_values(app.planning)
 

@@ -20,6 +20,7 @@ def poll(app: App, *, in_a_drag: bool) -> bool:
     if (demonstration := app.view.demonstration) and demonstration.over:
         app.layers.say(demonstration.words)
         app.view.demonstration, news = None, True
+    news |= bool(demonstration and demonstration.world.space.items)  # for the tray
     return news | bool(app.planning and app.planning.poll() | planning.play_on(app.planning))
 
 

@@ -14,6 +14,7 @@ from gridsim.draw.overlays import Fill, Overlays
 from gridsim.files.preferences import Page
 from gridsim.i18n import _
 from gridsim.world import schema
+from gridsim.world.items import Item, held
 
 _NAMED_SPEEDS = {"top": TOP_SPEED, "auto": None}
 
@@ -52,6 +53,15 @@ def toggle_large_charts(app: App) -> None:
 
 def choose_chart(app: App, kind: ChartKind) -> None:
     app.view.chart = kind
+
+
+def toggle_item(app: App, item: Item) -> None:
+    """Pins the set on show, with that item put in or taken out."""
+    app.view.pinned = frozenset(held(app.session.snapshot.level.items, app.collected_on_show)) ^ {item}
+
+
+def unpin(app: App) -> None:
+    app.view.pinned = None
 
 
 def dismiss(app: App, name: str) -> None:

@@ -29,6 +29,8 @@ from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
 from gridsim.runs.snapshot import Snapshot
+from gridsim.world.edits import as_seen
+from gridsim.world.items import held
 from gridsim.world.schema import Cell
 from gridsim.world.settings import OF_THE_RUN, OF_THE_TABLE, Parameter, Settings
 
@@ -134,8 +136,9 @@ class _RaceBoard(Widget):
             return None
         now, read = (report.runs[self.index].snapshot for report in (comparison.report, comparison.readable))
         path = read.path if read.level is now.level and now.followed is None else None
+        collected = 0 if comparison.report.is_hurrying else now.collected
         scene = Scene(
-            now.level,
+            as_seen(now.level, held(now.level.items, collected)),
             now.stage,
             now.q,
             now.visits,
@@ -144,5 +147,6 @@ class _RaceBoard(Widget):
             path,
             arrows=now.followed,
             path_colour=self.colour,
+            collected=collected,
         )
         return scene, now.cell(now.progress.state) if now.progress.state >= 0 else None

@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gridsim.app.actions import drawing, planning
 from gridsim.app.state.app import App
 from gridsim.app.state.layers import Popover
 from gridsim.app.state.tools import COIN, PRIZE, mud_for
-from gridsim.app.widgets.controls import Field, Pressable, Segments, Switch, as_typed, button, labelled
+from gridsim.app.widgets.controls import Field, Pressable, Segments, as_typed, button, labelled
 from gridsim.app.widgets.layout import Children, Column, Row, Widget, rule
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Icon, Label
 from gridsim.draw.theme import LABEL, LIGHT, SMALL
-from gridsim.draw.tiles import look_of
+from gridsim.draw.tiles import KEY_NAMES, key_look, look_of
 from gridsim.explain import numbers
 from gridsim.i18n import _
 from gridsim.world.schema import Tile
@@ -24,7 +26,15 @@ def take_up(app: App, name: str) -> None:
     if name == "policy" and not app.planning:
         sources = lambda: Column([policy_sources(app)], padding=(14, 8), width=320)  # noqa: E731
         app.layers.open_popover(Popover(name, sources, beside=True, modal=False))
-    if form := {"reward": _reward, "cliff": _cliff, "ice": _ice, "wind": _wind}.get(name):
+    if form := {
+        "reward": _reward,
+        "cliff": _cliff,
+        "ice": _ice,
+        "wind": _wind,
+        "key-tile": _key,
+        "door": _key,
+        "endless": _endless,
+    }.get(name):
         content = lambda: Column(form(app, app.tools.tiles[name]), padding=(14, 8), width=292)  # noqa: E731
         app.layers.open_popover(Popover(name, content, beside=True, modal=False))
 
@@ -70,20 +80,39 @@ def _reward(app: App, brush: Tile) -> Children:
             f"preset:{key}", content, partial(choose, tile), "selected" if tile == brush else "flat", padding=(8, 5)
         )
 
-    def set_ends(on: bool) -> None:
-        drawing.set_on_the_brush(app, "then", "end" if on else None)
+    def set_pays(way: str) -> None:
+        drawing.set_brush(app, replace(brush, once=way == "once", then="end" if way == "end" else None))
 
+    ways = {"once": _("Once"), "always": _("Every visit"), "end": _("And ends")}
+    way = "once" if brush.once else "end" if brush.ends else "always"
     return [
-        preset("coin", COIN, _("Coin"), _("Pays on every visit, again and again")),
+        preset("coin", COIN, _("Coin"), _("Pays once an episode, and vanishes")),
         preset("prize", PRIZE, _("Prize"), _("Pays once, and ends the episode")),
         preset("mud", mud_for(app.session.level), _("Mud"), _("Costs a little on every visit")),
         Column([rule()], padding=(0, 5)),
         _field(app, brush, "reward", _("Reward"), _("Any number")),
-        labelled(
-            _("Ends the episode"),
-            Switch("brush-ends", brush.ends, set_ends, _("If it does not, it pays again on every visit")),
-        ),
+        labelled(_("Pays"), Segments("brush-pays", ways, way, set_pays)),
     ]
+
+
+def _endless(app: App, brush: Tile) -> Children:
+    return [_field(app, brush, "reward", _("Reward"), _("Any number"))]
+
+
+def _key(app: App, brush: Tile) -> Children:
+    def choice(name: str) -> Widget:
+        (colour, shape), chosen = key_look(name, LIGHT), name in (brush.key, brush.door)
+        content = Row([Icon(shape, colour, filled=True), Label(_(name))], gap=10)
+        return Pressable(
+            f"brush-key:{name}",
+            content,
+            partial(drawing.set_key_name, app, name),
+            "selected" if chosen else "flat",
+            padding=(8, 0),
+            height=30,
+        )
+
+    return [*map(choice, KEY_NAMES)]
 
 
 def _cliff(app: App, brush: Tile) -> Children:

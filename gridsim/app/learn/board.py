@@ -135,11 +135,16 @@ def _draw_agent(canvas: Canvas, app: App, view: Viewport, scene: Scene) -> None:
         _draw_demonstration(canvas, app.view.demonstration, view)
         return
     if session.shows_steps:
-        walker.draw_step(canvas, view, snapshot, session.playback.clock, session.playback.phase)
+        walker.draw_step(canvas, view, snapshot, session.playback.clock, session.playback.phase, scene.collected)
     elif state >= 0:
         walker.draw_agent(canvas, view, snapshot.cell(state))
     # It stands on its cell's arrow, so if that is wrong it wears the ring.
-    if scene.key is not None and state >= 0 and session.playback.clock >= FADES:
+    if (
+        scene.key is not None
+        and state >= 0
+        and session.playback.clock >= FADES
+        and snapshot.collected == scene.collected
+    ):
         row = scene.q[state]
         if row.max() > row.min() and greedy_sets(row) & ~scene.key[state]:
             x, y = Vector2(view.middle(snapshot.cell(state))) / canvas.scale

@@ -32,7 +32,7 @@ def cell_page(app: App) -> Children:
     session, snapshot, cell = app.session, app.session.snapshot, app.tools.inspected
     if cell is None or not snapshot.level.contains(cell):
         return [_note(_("Choose Inspect, then click a cell to see its Q-values and to edit it."))]
-    tile, state = session.level.tile_at(cell, session.stage), snapshot.state(cell)
+    tile, state = session.level.tile_at(cell, session.stage), snapshot.state(cell, app.collected_on_show)
     title = Label(f"{_(look_of(tile, theme_of(app)).name)} {cell}", HEADING, grow=1)
     wall = labelled(
         _("Wall"),
@@ -43,7 +43,9 @@ def cell_page(app: App) -> Children:
     terminal = snapshot.world.terminal[state]
     visits = int(snapshot.endings[state] if terminal else snapshot.visits[state].sum())
     learned: Children
-    if terminal:
+    if snapshot.world.wall[state]:
+        learned = [_note(_("The door is shut, so the agent is never here without its key."))]
+    elif terminal:
         learned = [_note(_("The episode ends on entering, so nothing follows and its Q-values stay 0."))]
     elif tile.then and tile.when == "enter" and not visits:
         learned = [_note(_("The agent is carried off on entering, so it makes no moves from here."))]
@@ -83,6 +85,12 @@ def _keys(app: App, cell: Cell, tile: Tile) -> Children:
         field("noise", _("Reward noise"), _("A coin toss adds this to the reward or takes it away")),
         field("slip", _("Chance of a slip"), _("For moves from here. Empty for the world's own"), _("world's")),
         field("wind", _("Wind"), _("Rows, columns added to each move from here. −1, 0 blows up")),
+        labelled(
+            _("Pays once an episode"),
+            Switch("cell-once", tile.once, partial(change, "once"), _("After that it pays as floor")),
+        ),
+        field("key", _("Holds the key"), _("A name, such as red. Entering picks it up"), _("none")),
+        field("door", _("Opens with the key"), _("It is a wall until that key is held"), _("none")),
         labelled(_("Start"), Switch("cell-start", tile.start, partial(change, "start"), _("Episodes may begin here"))),
     ]
 
@@ -141,7 +149,14 @@ def _past(app: App, cell: Cell) -> Widget | None:
     if not (session.snapshot.agent.copyable and session.span.last_step):
         return None
     tip = _("Its Q-values by step, in the colours of the arrows above. Dashes are the true values")
-    version = cell, now.steps, id(session.solution), session.verdict is None, session.snapshot.lineage
+    version = (
+        cell,
+        app.collected_on_show,
+        now.steps,
+        id(session.solution),
+        session.verdict is None,
+        session.snapshot.lineage,
+    )
     chart = ChartView(
         "cell-chart", version, partial(cell_chart, app, cell, labelled=False), tip, place_playhead, height=104
     )

@@ -27,23 +27,31 @@ _FASTEST_FOLLOWED = 2
 def table_page(app: App) -> Widget:
     """It scrolls to a row when that is chosen on the board, or updated by a single step."""
     session, snapshot, inspected = app.session, app.session.snapshot, app.tools.inspected
-    states, width = _open_states(snapshot.level, snapshot.stage), 58 if max(snapshot.level.shape) <= 100 else 80
+    states, width = (
+        _open_states(snapshot.level, snapshot.stage, app.collected_on_show),
+        58 if max(snapshot.level.shape) <= 100 else 80,
+    )
     columns = [*map(_, ACTION_NAMES[: snapshot.q.shape[1]])] if snapshot.agent.has_q else [_("Value")]
     names = [Label(name, TINY, "muted", "right", grow=1) for name in columns]
     header = Row([Label(_("Cell"), TINY, "muted", width=width), *names, Widget(width=16)], padding=(4, 0), height=24)
     record = snapshot.last_step if not session.report.running or session.report.speed <= _FASTEST_FOLLOWED else None
     reasons = [
         record and (record.transition.state, snapshot.progress.steps),
-        inspected and (snapshot.state(inspected), None),
+        inspected and (snapshot.state(inspected, app.collected_on_show), None),
     ]
-    reveal = [reason and (int(np.searchsorted(states, reason[0])), reason[1]) for reason in reasons]
+    reveal = [
+        reason
+        and (int(np.searchsorted(states, snapshot.state(snapshot.cell(reason[0]), app.collected_on_show))), reason[1])
+        for reason in reasons
+    ]
     rows = LongList(len(states), _ROW, lambda place: _row(app, int(states[place]), width), reveal)
     return Column([header, Scroll("table", rows, grow=1)], padding=(8, 0), grow=1)
 
 
 @functools.lru_cache(maxsize=1)
-def _open_states(level: Level, stage: int) -> NDArray[np.intp]:
-    return np.flatnonzero(level.space.per_state(~np.array([tile.wall for tile in level.tiles])[level.maps[stage]]))
+def _open_states(level: Level, stage: int, collected: int) -> NDArray[np.intp]:
+    rows, cols = np.nonzero(~np.array([tile.wall for tile in level.tiles])[level.maps[stage]])
+    return np.asarray(level.space.encode((rows, cols), collected))
 
 
 def _row(app: App, state: int, width: float) -> Widget:

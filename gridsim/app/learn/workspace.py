@@ -12,6 +12,7 @@ from gridsim.app.learn.step_card import step_card
 from gridsim.app.learn.timeline import large_charts, small_chart
 from gridsim.app.learn.tool_rail import tool_rail
 from gridsim.app.learn.transport import transport
+from gridsim.app.learn.tray import tray
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import button
 from gridsim.app.widgets.layout import Column, Row, Widget, card, rule
@@ -63,4 +64,4 @@ def leave_present(app: App) -> Widget:
 
 
 def _board_card(app: App) -> Widget:
-    return card(Column([headline(app), Board(app, grow=1)]), 4, grow=1)
+    return card(Column([headline(app), Board(app, grow=1), tray(app)]), 4, grow=1)

@@ -30,12 +30,12 @@ class Shown(NamedTuple):
 def backup_on_show(app: App, plan: PlanState) -> Shown | None:
     """Of the cell that has just had its turn, or else of the one that was clicked."""
     frame, cell = plan.frame, app.tools.inspected
-    if not frame or frame.plan.level.shape != app.level_on_show.shape:
+    if not frame or frame.plan.level.space != app.session.snapshot.level.space:
         return None
     if (state := frame.latest_state) is None:
         if not (cell and frame.plan.level.contains(cell)):
             return None
-        state = frame.plan.world.space.encode(cell)
+        state = frame.plan.world.space.encode(cell, app.collected_on_show)
     if not (backup := backups.backup_of(frame, state)):
         return Shown(frame, state, None, None)
     chosen = backup.likeliest if plan.action is None or plan.action >= len(backup.choices) else plan.action

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from gridsim.app.learn.headline import headline
 from gridsim.app.learn.tool_rail import tool_rail
+from gridsim.app.learn.tray import tray
 from gridsim.app.learn.workspace import PRESENT_GAP, PRESENT_SIDE, leave_present
 from gridsim.app.plan.backup_card import backup_card
 from gridsim.app.plan.board import PlanBoard
@@ -31,4 +32,4 @@ def present_plan(app: App, plan: PlanState) -> Widget:
 
 
 def _board_card(app: App) -> Widget:
-    return card(Column([headline(app), PlanBoard(app, grow=1)]), 4, grow=1)
+    return card(Column([headline(app), PlanBoard(app, grow=1), tray(app)]), 4, grow=1)

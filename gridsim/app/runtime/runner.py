@@ -24,9 +24,11 @@ from gridsim.runs.grades import Outcome, learned_since, next_check
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
+from gridsim.world.carrying_over import same_states
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import REACHES_GOAL, Floats
 
+_FASTEST_ANIMATED = 30
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table for a report takes a while, so it gets at most this share of the time.
@@ -48,6 +50,11 @@ class Report(NamedTuple):
     measured_speed: float = 0.0
     seeking: float | None = None
     """The share that is done, of a seek that is taking a while."""
+
+    @property
+    def is_hurrying(self) -> bool:
+        """Single steps are a blur, which is not worth marking on the board."""
+        return self.running and self.speed > _FASTEST_ANIMATED
 
 
 class Arrival(NamedTuple):
@@ -268,11 +275,7 @@ class Runner:
         current = published.progress is self._run.progress and published.level is self._run.level
         before = published if current else self._run.snapshot()
         self._take(1, StopCondition(), action)
-        return (
-            before
-            if (before.world.space, before.world.actions) == (self._run.world.space, self._run.world.actions)
-            else None
-        )
+        return before if same_states(before.world, self._run.world, (0, 0)) else None
 
     def _show_arrival(self) -> None:
         """The step that was run to is taken again on its own, so that it can be shown in parts."""

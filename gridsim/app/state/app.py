@@ -56,6 +56,20 @@ class App:
         return (self.comparing or self.session).runner
 
     @property
+    def collected_on_show(self) -> int:
+        """The set of items whose values the board shows. At speeds where the agent's would be a blur, the empty one."""
+        snapshot, pinned = self.session.snapshot, self.view.pinned
+        if pinned is not None:
+            return sum(1 << bit for bit, item in enumerate(snapshot.level.items) if item in pinned)
+        if self.planning:
+            state = self.planning.frame and self.planning.frame.latest_state
+        elif self.view.demonstration:
+            state = self.view.demonstration.state
+        else:
+            state = 0 if self.session.report.is_hurrying else max(snapshot.progress.state, 0)
+        return snapshot.world.space.collected(state or 0) % snapshot.world.space.sets
+
+    @property
     def level_on_show(self) -> Level:
         """With the stroke or the move in hand. Until the run has caught up with a new size, it is the run's."""
         level, run_level = (

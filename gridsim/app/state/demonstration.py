@@ -29,6 +29,12 @@ class Demonstration:
         return (time.monotonic() - self._began) * self._rate
 
     @property
+    def state(self) -> int:
+        """The one that it last reached."""
+        done = min(int(self.steps_done), len(self.walk))
+        return self.walk[done - 1][1].next_state if done else int(self.world.starts[0])
+
+    @property
     def over(self) -> bool:
         """It stands at its end for a moment first."""
         return self.steps_done > len(self.walk) + self._rate * 0.8

@@ -19,6 +19,7 @@ from gridsim.draw.overlays import UPDATE
 from gridsim.planning.paths import GreedyPath
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
+from gridsim.world.carrying_over import same_states
 from gridsim.world.level import Level
 from gridsim.world.settings import Settings
 
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from gridsim.planning.solution import Solution
     from gridsim.student.agent import StudentReport
 
-# Any faster, and single steps are a blur that is not worth marking on the board.
-_FASTEST_ANIMATED = 30
 # Words and figures that changed more often than this could not be read.
 _SECONDS_TO_READ = 0.25
 # The last answer key stays up this long while the next is worked out, so that the board does not flicker in a drag.
@@ -108,8 +107,7 @@ class Session:
 
     @property
     def shows_steps(self) -> bool:
-        slow = not self.report.running or self.report.speed <= _FASTEST_ANIMATED
-        return slow and self.snapshot.last_step is not None
+        return not self.report.is_hurrying and self.snapshot.last_step is not None
 
     @property
     def run_is_unsaved(self) -> bool:
@@ -148,7 +146,7 @@ class Session:
             self.playback.begin_step(single=single, animated=walked, speed=self.report.speed)
         elif before is None:
             self.playback.phase = UPDATE
-        hurrying = self.report.running and self.readable.running and self.report.speed > _FASTEST_ANIMATED
+        hurrying = self.report.is_hurrying and self.readable.running
         read = self.readable.runs[0].snapshot
         changed = snapshot.world is not read.world or snapshot.level is not read.level
         if not hurrying or changed or now > self._read_at + _SECONDS_TO_READ:
@@ -184,6 +182,6 @@ class Session:
             not old
             or now > self._evaluated_at + _SECONDS_TO_LINGER
             or old.q.shape != snapshot.q.shape
-            or (old.world.space != snapshot.world.space)
+            or (not same_states(old.world, snapshot.world, (0, 0)))
         ):
             self.lingering = self.evaluation

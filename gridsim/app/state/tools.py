@@ -37,6 +37,9 @@ POLICY = Tool(
     N_("Draw arrows to follow: drag along a route, or click a cell's side. Shift adds one, and a right drag erases"),
 )
 MORE_TOOLS = (
+    Tool("key-tile", N_("Key"), "key-round", "Shift+K", N_("Entering picks it up, for the rest of the episode")),
+    Tool("door", N_("Door"), "lock", "Shift+D", N_("It is a wall until that key is held")),
+    Tool("endless", N_("Endless coin"), "infinity", "Shift+E", N_("Pays on every visit, again and again")),
     POLICY,
     Tool("cliff", N_("Cliff"), "mountain", "8", N_("A penalty, and back to the start without ending the episode")),
     Tool("ice", N_("Ice"), "snowflake", "9", N_("Moves from here may slip")),
@@ -63,10 +66,11 @@ SHAPES: dict[Shape, Tool] = {
 }
 
 PRIZE = Tile(reward=0.5, then="end")
-COIN = Tile(reward=0.1)
+COIN = Tile(reward=0.1, once=True)
 _FIRST_TILES = {
     "wall": WALL, "erase": FLOOR, "start": START, "goal": GOAL, "pit": PIT, "reward": COIN,
     "cliff": Tile(reward=-1.0, then="restart"), "ice": Tile(slip=0.5), "wind": Tile(wind=(-1, 0)),
+    "key-tile": Tile(key="red"), "door": Tile(door="red"), "endless": Tile(reward=0.1),
 }  # fmt: skip
 
 

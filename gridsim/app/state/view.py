@@ -6,6 +6,7 @@ from typing import Literal
 from gridsim.app.state.demonstration import Demonstration
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.files.preferences import Page
+from gridsim.world.items import Item
 
 Source = Literal["learned", "optimal"]
 """Whose values the board shows."""
@@ -48,6 +49,8 @@ class View:
     """Until a person chooses, it is the one that suits the agent."""
     dismissed: frozenset[str] = frozenset()
     """The names of hints and advice."""
+    pinned: frozenset[Item] | None = None
+    """The items whose values the board shows, in place of those that the agent holds."""
     tour_stop: int | None = None
 
     def show(self, source: Source) -> None:

@@ -73,11 +73,12 @@ class Icon(Widget):
     name: str
     colour: str = "muted"
     side: float = 16
+    filled: bool = False
 
     def measure(self, ui: Ui, room: float) -> Size:
         return self.side, self.side
 
     def place(self, ui: Ui, rect: FRect) -> None:
         if self.name:
-            look = self.name, *rect.center, ui.colour(self.colour), self.side
+            look = self.name, *rect.center, ui.colour(self.colour), self.side, self.filled
             ui.paint(rect, look, lambda canvas: canvas.icon(*look))
