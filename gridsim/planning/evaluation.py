@@ -20,7 +20,8 @@ def evaluate(model: Model, policy: ActionSets, gamma: float, only_from: States |
     At γ = 1 a value may be infinite, or NaN where gains and losses both go on without end.
     """
     chances = policy_directions(model, policy)
-    reward = np.append(np.where(model.inert, 0, np.einsum("sd,sd->s", chances, model.reward)), [0, 0])
+    reward = np.zeros(model.nodes)
+    reward[: len(model.inert)] = np.where(model.inert, 0, np.einsum("sd,sd->s", chances, model.reward))
     chain = links(model, chances)
     chain.sum_duplicates()
     wanted = np.ones(model.nodes, bool) if only_from is None else reached(chain, only_from)

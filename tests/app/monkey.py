@@ -44,6 +44,7 @@ FILES = {
     "dot.toml": "map = '.'\n[agent]\ngamma = 1",
     "broken.toml": "map = 'S?",
     "table.csv": "0,1,0\n0,0,0",
+    "items.toml": "map = 'KCSDG'\n[tiles]\nK = {key = 'red'}\nD = {door = 'red'}\nC = {reward = 1, once = true}",
     "junk.run": "junk",
 }
 SIZES = [(1024, 640), (1280, 720), (1100, 700), (1440, 900), (700, 500)]

@@ -16,6 +16,7 @@ from gridsim.world.mazes import random_maze
 from tests.worlds import level
 
 COIN = "C = {reward = 0.2}"
+LOCK = 'K = {key = "red"}/D = {door = "red"}'
 FREE = "step_reward = 0"
 LONG = "S" + "." * 40 + "G"
 WELCOME = built_in("welcome").with_settings(seed=98)
@@ -52,6 +53,14 @@ def lesson():
 CASES = [
     ("no-goal", 0, level("S.."), built_in("zhao-5x5")),
     ("walled-off", 0, level("S#X#G/.###."), level("S#G/...")),
+    ("key-out-of-reach", 0, level("SDG/###/K..", tiles=LOCK), level("SDG/K##", tiles=LOCK)),
+    ("no-key", 0, level("SDG", tiles=LOCK), level("KSDG", tiles=LOCK)),
+    (
+        "missed-item",
+        3000,
+        level("C.......SG", FREE, "C = {reward = 5, once = true}"),
+        level("SCG", FREE, "C = {reward = 5, once = true}"),
+    ),
     ("unbounded-gain", 0, level("SC.G", tiles=COIN, agent="gamma = 1"), level("SC.G", tiles=COIN)),
     ("unbounded-loss", 0, level("S.", agent="gamma = 1"), level("S.G", agent="gamma = 1")),
     ("undefined", 0, level("SC", "step_reward = -0.2", COIN, "gamma = 1"), level("SC", tiles=COIN, agent="gamma = 1")),

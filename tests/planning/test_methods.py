@@ -89,7 +89,8 @@ def plainly(level, method, in_place, epsilon, count):
 def test_a_sweep_is_the_sum_over_outcomes(level, method, in_place, epsilon):
     assume(len(build_world(level).starts))
     planned = gridsim.plan(level, method, in_place=in_place, epsilon=epsilon, sweeps=3, theta=1e-300)
-    assert planned.values.ravel() == pytest.approx(plainly(level, method, in_place, epsilon, 3), abs=1e-9)
+    expected = plainly(level, method, in_place, epsilon, 3)
+    assert planned.plan.last.V[: len(expected)] == pytest.approx(expected, abs=1e-9)
 
 
 @given(levels(3), st.sampled_from(METHODS), st.booleans(), st.sampled_from([None, 1, 3]))

@@ -13,9 +13,16 @@ def outcome(world, cell, direction):
     return divmod(int(world.next_state[move]), world.space.cols), world.reward[move], bool(world.events[move] & ENDS)
 
 
-def by_the_book(level, cell, direction):
-    """The rules of a step, a cell at a time, sharing no code with the table. A restart is "start"."""
-    tile, rules = level.tile_at(cell), level.rules
+def by_the_book(level, cell, holding, direction):
+    """The rules of a step, a cell at a time, sharing no code with the table. A restart is "start".
+
+    `holding` has the cells of the coins taken, and the names of the keys.
+    """
+
+    def blocks(place):
+        return level.tile_at(place).wall or level.tile_at(place).door not in (None, *holding)
+
+    tile, rules, found = level.tile_at(cell), level.rules, set()
     if tile.when == "leave" and tile.then:
         at, then = cell, tile
         reward = rules.step_reward if tile.reward is None else tile.reward
@@ -26,42 +33,51 @@ def by_the_book(level, cell, direction):
             for _ in range(abs(distance)):
                 ahead = list(at)
                 ahead[axis] += 1 if distance > 0 else -1
-                if not level.contains(ahead) or level.tile_at(tuple(ahead)).wall:
+                if not level.contains(ahead) or blocks(tuple(ahead)):
                     stopped = True
                     break
                 at = tuple(ahead)
         bumped, landed = stopped and at == cell, level.tile_at(at)
+        found = set() if bumped else {landed.once and at, landed.key} - {False, None}
         if tile.when == "leave" and tile.reward is not None:
             reward = tile.reward
         elif bumped:
             reward = rules.step_reward if rules.bump_reward is None else rules.bump_reward
-        elif landed.when == "enter" and landed.reward is not None:
+        elif landed.when == "enter" and landed.reward is not None and not found & holding:
             reward = landed.reward
         else:
             reward = rules.step_reward
         then = landed if not bumped and landed.when == "enter" else None
     if then is None or then.then in (None, "end"):
-        return at, reward, then is not None and then.then == "end"
+        return at, holding | found, reward, then is not None and then.then == "end"
     if then.then == "restart":
-        return "start", reward, False
+        return "start", holding, reward, False
     far = level.tile_at(then.to)
-    if far.wall:
-        return at, reward, False
+    if blocks(then.to):
+        return at, holding, reward, False
     if far.then == "end" and far.when == "enter":
-        return then.to, reward + (far.reward or 0), True
-    return then.to, reward, False
+        return then.to, holding, reward + (far.reward or 0), True
+    return then.to, holding, reward, False
 
 
 @settings(max_examples=300)
 @given(levels())
 def test_the_table_agrees_with_a_cell_by_cell_reading_of_the_rules(level):
+    def parts(state):
+        collected, row, col = map(int, np.unravel_index(state, (2 ** len(level.items), *level.shape)))
+        return (row, col), {item.key or item.cell for bit, item in enumerate(level.items) if collected >> bit & 1}
+
     world = build_world(level)
     for state in np.flatnonzero(~world.wall).tolist():
-        cell = divmod(state, world.space.cols)
         for direction in range(world.reward.shape[1]):
-            arrived, reward, ended = outcome(world, cell, direction)
-            arrived = "start" if world.events[state, direction] & RESTARTS else arrived
-            assert (arrived, reward, ended) == by_the_book(level, cell, direction)
+            (arrived, holding), events = parts(world.next_state[state, direction]), world.events[state, direction]
+            found = (
+                "start" if events & RESTARTS else arrived,
+                holding,
+                world.reward[state, direction],
+                bool(events & ENDS),
+            )
+            assert found == by_the_book(level, *parts(state), direction)
 
 
 def test_rows_and_columns_do_not_swap_on_a_map_that_is_not_square():

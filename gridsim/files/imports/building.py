@@ -145,7 +145,8 @@ def _with_rules(tiles: list[Tile], meanings: list[Meaning], step: float | None) 
         (tile for tile, each in zip(tiles, meanings, strict=True) if each == "goal" and not tile.is_goal), None
     )
     if unpaid is None:
-        return tiles, rules
+        plain = {Tile(reward=step): FLOOR, Tile(start=True, reward=step): START}
+        return [plain.get(tile, tile) for tile in tiles], rules
     swaps = {unpaid: Tile(then="end"), FLOOR: Tile(reward=step), START: Tile(start=True, reward=step)}
     return [swaps.get(tile, tile) for tile in tiles], Rules(step_reward=unpaid.reward or 0.0, bump_reward=step)
 

@@ -44,10 +44,10 @@ def test_the_start_tool_moves_the_start_unless_ctrl_is_held(room):
 
 def test_the_reward_brush(room):
     room.click("reward")
-    assert "Pays on every visit" in room.text
+    assert "Pays once an episode" in room.text
     room.click("preset:prize", (0, 3), "reward")
     room.type("-2.5", into="brush-reward")
-    room.click("brush-ends", (0, 4))
+    room.click("brush-pays:always", (0, 4))
     assert room.level.tile_at((0, 3)) == Tile(reward=0.5, then="end")
     assert room.level.tile_at((0, 4)) == Tile(reward=-2.5)
 
