@@ -16,14 +16,12 @@ from gridsim.world.transitions import ENDS
 def believes_the_old_maze(context: HintContext) -> Hint | None:
     snapshot = context.snapshot
     changed_at = max((mark.steps for mark in snapshot.marks if mark.kind == "map"), default=0)
-    if not changed_at:
+    if not changed_at or context.optimal:  # on the best route, what it believes about the rest does not matter
         return None
     states = snapshot.outdated.not_relearned(snapshot.visits).moves // snapshot.q.shape[1]
     learned_at = [grade.steps for grade in context.grades if grade.optimal]
-    lost_its_way = not context.optimal and bool(learned_at) and learned_at[-1] <= changed_at
-    # Once it has found the best route again, what it believes about the rest no longer matters.
-    found_again = context.optimal and bool(learned_at) and learned_at[-1] > changed_at
-    if lost_its_way or (context.solution.reachable[states].any() and not found_again):
+    lost_its_way = bool(learned_at) and learned_at[-1] <= changed_at
+    if lost_its_way or context.solution.reachable[states].any():
         return Hint("old-maze", "relearn")
     return None
 

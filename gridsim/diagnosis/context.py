@@ -10,7 +10,7 @@ import numpy as np
 from gridsim.planning.evaluation import value_from
 from gridsim.planning.paths import GreedyPath
 from gridsim.planning.solution import Solution, solve_policy
-from gridsim.runs.grades import Grade, learned_since
+from gridsim.runs.grades import Grade, stays_learned
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
 from gridsim.world.routes import moves_to_goal
@@ -121,7 +121,7 @@ class HintContext:
     @property
     def learned(self) -> bool:
         """It is optimal, and has stayed so."""
-        return self.optimal and learned_since(self.grades, self.snapshot.changed_at) is not None
+        return self.optimal and stays_learned(self.grades, self.snapshot.changed_at)
 
     def retuned(self, **settings: object) -> Callable[[], Level]:
         return partial(self.level.with_settings, **settings)

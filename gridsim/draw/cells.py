@@ -72,11 +72,11 @@ class VisibleCells:
         cell_colours.paint_cells(surface, self._palette, chosen, stay=self._split and self._q.shape[2] > STAY)
         surface.fblits(self._tile_pictures(chosen))
         chosen = chosen & self._open
+        surface.fblits(self._arrow_pictures(chosen))  # first, so that a ring never hides a minus sign
         if self._numbered:
             surface.fblits(self._q_numbers(chosen))
         if self._captioned:
             surface.fblits(self._captions(chosen))
-        surface.fblits(self._arrow_pictures(chosen))
 
     def _looks(self) -> list[NDArray[Any]]:
         """All that decides how a cell looks."""

@@ -142,7 +142,7 @@ def _flags(
     mazes_began = [0, *(mark.steps for mark in marks if mark.kind == "map")]
     firsts = {next((grade for grade in optimal if grade.steps > began), None) for began in mazes_began}
     return flags + [
-        Flag(grade.episodes, "" if labelled and not all_labels else _("best route found"), theme.future)
+        Flag(grade.episodes, "" if labelled and not all_labels else _("best route first found"), theme.future)
         for grade in firsts
         if grade
     ]

@@ -41,3 +41,8 @@ def learned_since(grades: Sequence[Grade], changed_at: int) -> int | None:
     if len(streak) < _FEWEST_CHECKS or streak[0].steps - changed_at < 2 * (streak[-1].steps - changed_at):
         return None
     return streak[-1].steps
+
+
+def stays_learned(grades: Sequence[Grade], changed_at: int) -> bool:
+    """It was learned since the last change, or before it and without a lapse since."""
+    return any(learned_since(grades, since) is not None for since in (changed_at, 0))

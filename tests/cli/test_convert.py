@@ -35,7 +35,7 @@ def test_every_command_asks(gridsim, command):
     [
         ("$$$$$\n$S  $\n$$$ $\n$!  $\n$$$$$", ["#####", "#S..#", "###.#", "#G..#", "#####"]),
         ("[['=', '=', '='], ['S', ',', ','], ['=', '=', 'G']]", ["###", "S..", "##G"]),
-        ("[[-2, -2, 5], [-2, None, -1]]", ["-2-2G+5", "-2#-1"]),
+        ("[[-2, -2, 5], [-2, None, -1]]", ["..G+5", ".#-1"]),
     ],
 )
 def test_the_line_that_it_gives_can_be_pasted(text, expected, monkeypatch, capsys):

@@ -53,6 +53,11 @@ def _take_notices(app: App, runner: Runner) -> bool:
     news = not runner.notices.empty()
     while not runner.notices.empty():
         match notice := runner.notices.get():
+            case Arrival("not-learned" | "unsteady", step) if (
+                verdict := app.session.lingering.verdict
+            ) and verdict.safe:
+                words = _("Stopped at step {steps}. While it explores, it will keep to its safe route.")
+                app.layers.say(words.format(steps=f"{step:,}"))
             case Arrival():
                 app.layers.say(outcome_words(*notice))
             case GridsimError():

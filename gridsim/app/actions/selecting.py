@@ -29,13 +29,16 @@ def select_all(app: App) -> None:
 
 
 def put_down(app: App, selection: Selection) -> None:
-    editing.change(app, selection.level)
+    editing.change(app, selection.level, gesture=selection.nudged)
     app.tools.selection, app.tools.anchor = replace(selection, level=app.session.level), None
 
 
 def nudge(app: App, down: int, across: int) -> None:
     selection = _selection(app)
-    put_down(app, moved := selection.moved_to((selection.region.top + down, selection.region.left + across)))
+    moved, before = selection.moved_to((selection.region.top + down, selection.region.left + across)), app.session.level
+    if selection.nudged:
+        app.session.history.resume_gesture()
+    put_down(app, replace(moved, nudged=selection.nudged or not moved.level.same_as(before)))
     camera.reveal(app, moved.region[:2])
     if app.tools.cursor:
         app.tools.cursor = moved.region[:2]
@@ -76,9 +79,10 @@ def paste(app: App, text: str) -> bool:
         return False
     block = tools.copied[1]
     corner = tools.selection.region[:2] if tools.selection else tools.cursor or block.region[:2]
-    if corner == block.region[:2] and tools.selection:  # on top of the original, it would not be seen
+    if floating(app.session.level, block, corner).level.same_as(app.session.level):  # it would not be seen there
         corner = corner[0] + 1, corner[1] + 1
     drawing.choose_tool(app, "select")
+    app.layers.clear_message()
     put_down(app, floating(app.session.level, block, corner))
     return True
 

@@ -135,6 +135,7 @@ class _RaceBoard(Widget):
         if self.index >= min(len(comparison.report.runs), len(comparison.readable.runs)):
             return None
         now, read = (report.runs[self.index].snapshot for report in (comparison.report, comparison.readable))
+        read = now if comparison.report.is_small else read
         path = read.path if read.level is now.level and now.followed is None else None
         collected = 0 if comparison.report.is_hurrying else now.collected
         scene = Scene(

@@ -14,9 +14,10 @@ from gridsim.app.widgets.scroll import LongList, Scroll
 from gridsim.app.widgets.text import Label, Paragraph
 from gridsim.draw.theme import BODY, SMALL, STRONG, TINY
 from gridsim.errors import GridsimError
-from gridsim.files.imports import DoubtfulMaze, Meaning, ParsedMaze, UnclearPicture, build_level, read_picture
+from gridsim.files.imports import DoubtfulMaze, Meaning, ParsedMaze, UnclearPicture, build_level
 from gridsim.files.imports.errors import Box as Crop
 from gridsim.files.imports.legend import parse_legend
+from gridsim.files.imports.picture import read_roughly_cropped
 from gridsim.files.imports.symbols import colour_in, number_in
 from gridsim.i18n import N_, _, ngettext
 from gridsim.world.level import Level
@@ -45,11 +46,13 @@ class ImportPreview:
         self._legend: dict[str, Meaning] = {}
         self._places: dict[str, Cell] = {}
         self._placing, self._verdict = "start", ""
+        self._guessed_crop: Crop | None = None
         if isinstance(doubt, DoubtfulMaze):
             self._cause, self._crop_view = doubt.maze.doubt, None
             self._read(doubt.maze)
         else:
             self._cause, self._crop_view = str(doubt.args[0]), CropView(doubt.image, doubt.crop, self._crop, grow=1)
+            self._guessed_crop = doubt.crop
             if doubt.crop:
                 self._crop(doubt.crop)
 
@@ -58,7 +61,7 @@ class ImportPreview:
         pictures = [Box(each, None, "line", padding=8, grow=1) for each in (self._crop_view, preview) if each]
         advice = (
             _("Drag on the picture to crop it to the maze.")
-            if self._crop_view
+            if self._crop_view and not self._level
             else _("Check the guess, and change what is wrong.")
         )
         left = Column(
@@ -77,6 +80,8 @@ class ImportPreview:
             Answer("cancel", _("Cancel"), self._layers.close_dialog),
             Answer("ok", _("Open"), self._accept if self._level else None),
         ]
+        if self._crop_view and self._guessed_crop not in (None, self._crop_view.crop):
+            answers.insert(0, Answer("guess", _("Back to the guess"), partial(self._crop, self._guessed_crop)))
         return Dialog(self._layers, self._name, body, answers, width=1080, height=680)
 
     def _choices(self) -> Widget:
@@ -154,7 +159,7 @@ class ImportPreview:
         assert self._crop_view
         self._crop_view.crop = crop
         try:
-            self._read(read_picture(self._crop_view.image, crop))
+            self._read(read_roughly_cropped(self._crop_view.image, crop))
         except GridsimError as error:
             self._maze, self._level, self._verdict = None, None, str(error.args[0])
 

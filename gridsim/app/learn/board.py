@@ -123,6 +123,7 @@ def _draw_brush(canvas: Canvas, look: _Look, cell: Cell) -> None:
     rect, under = look.view.rect(cell), look.scene.level.tile_at(cell, look.scene.stage)
     if look.brush and (look.brush == FLOOR or not can_be_carried(under)):
         canvas.surface.blit(brush_preview(look.brush, rect.w, canvas.scale, canvas.theme), rect)
+    canvas.box(canvas.points(rect).inflate(-3, -3), None, canvas.theme.card, radius=2, thickness=2)
     canvas.box(canvas.points(rect).inflate(1, 1), None, canvas.theme.accent, radius=3, thickness=2)
 
 

@@ -68,8 +68,9 @@ def _row(app: App, rect: FRect) -> Widget:
     extras = offers(news._replace(offers=news.offers[:1]) if cramped else news)
     if app.tools.selection:
         extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
-    words_need = 7 * (len(news.title + news.text) // 2 + sum(len(offer.label) + 2 for offer in news.offers))
-    has_room = rect.w - words_need - 34 * len(extras) >= (200 if presenting else 330)
+    # A Chinese character takes three bytes, and about twice a letter's width.
+    letters = len((news.title + news.text).encode()) // 2 + sum(len(offer.label.encode()) + 2 for offer in news.offers)
+    has_room = app.view.tour_stop is None and rect.w - 7 * letters - 34 * len(extras) >= (200 if presenting else 330)
     return Row(
         [
             words,
@@ -115,6 +116,8 @@ def _view_button(app: App) -> Widget:
 
     shown = overlays_of(app).fill if app.view.source == "learned" else app.view.source
     label = _(COMMANDS[shown].label) if shown else _("View")
+    if overlays_of(app).key and app.shows_the_agent:
+        label = _("Answer key")
     view = dropdown(
         "view", label, partial(open_menu, app.layers, "view", entries), icon="eye", tip=_("View: what the board shows")
     )

@@ -80,9 +80,12 @@ def _tour(app: App) -> News | None:
         return None
     _target, title, text = tour.STOPS[stop]
     last = stop == len(tour.STOPS) - 1
+    warning = next((each for each in _hints(app) if each.dismiss), None) if last else None
     onward = Offer(
         "tour-next", _("Done") if last else _("Next"), partial(tour.go_to, app, stop + 1), _("Go on with the tour")
     )
+    if warning:  # the last stop invites a change, which may be a bad one
+        return warning._replace(offers=(*warning.offers[:1], onward), dismiss=None)
     skip = Offer("tour-skip", _("Skip the tour"), partial(tour.go_to, app, None), _("It stays in the main menu"))
     return News(
         _(text),
@@ -157,9 +160,8 @@ def _hints(app: App) -> Iterator[News]:
     for hint in verdict.hints if verdict and not (at_fault or (untouched and session.document.built_in)) else ():
         if not (student and hint.remedy in BUILT_IN_ONLY) and (hint.name != "rarely-there" or app.view.overlays.key):
             hints.append((hint.name, *hint_words(hint), _remedies(app, hint)))
-    if len(world.starts) == len(world.standable) > 1 and not (
-        level.about or session.snapshot.progress.steps or level.settings.random_starts
-    ):
+    by_design = level.settings.random_starts or (level.about and not session.history.past)
+    if len(world.starts) > 1 and not (by_design or any(tile.start for tile in level.tiles_in_use())):
         hints.append(("no-start", _("There is no start"), _("Each episode begins on a random cell."), ()))
     for name, title, text, remedies in hints:
         if name == "exploring-costs" and name not in app.view.dismissed:  # good news, and not a fault
@@ -190,6 +192,8 @@ def _standing(app: App) -> News:
     session, tools, verdict = app.session, app.tools, app.session.lingering.verdict
     if not session.report.running and tools.tool == "portal":
         return News(_("Click where the portal goes in"), icon="orbit")
+    if not session.snapshot.progress.steps and app.view.overlays.key:
+        return News(_("The answer key is on. The green arrows are the best moves, which the agent is not shown."))
     if not session.snapshot.progress.steps:
         return News(session.level.words("about") or _("Drag on the board to draw, or press Run"))
     if verdict and (verdict.learned or verdict.safe):

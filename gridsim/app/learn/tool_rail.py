@@ -52,7 +52,10 @@ def open_edges_menu(app: App, anchor: str) -> None:
 
 def _more(app: App) -> Entries:
     return [
-        *(command_item(app, tool.name) for tool in (MAIN_TOOLS[-1] if app.planning else POLICY, *MORE_TOOLS[1:])),
+        *(
+            command_item(app, tool.name)
+            for tool in (MAIN_TOOLS[-1] if app.planning and tool is POLICY else tool for tool in MORE_TOOLS)
+        ),
         _("Shape of the brush"),
         *(command_item(app, shape) for shape in SHAPES),
         "",

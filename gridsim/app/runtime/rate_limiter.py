@@ -10,6 +10,7 @@ SLICE_SECONDS = 0.008
 _FIRST_SLICE = 4
 # A map with no more open cells than this is learned in under a minute at the usual speed.
 _SMALL_MAP = 30
+_LEAST_HURRY = 1000
 _SECONDS_TO_LOOK, _SECONDS_TO_DOUBLE = 1.5, 0.4
 
 
@@ -18,7 +19,7 @@ def hurried_speed(open_cells: int, quiet_seconds: float) -> float:
     if open_cells <= _SMALL_MAP:
         return USUAL_SPEED
     doublings = min(max(quiet_seconds - _SECONDS_TO_LOOK, 0) / _SECONDS_TO_DOUBLE, 40)
-    return float(min(USUAL_SPEED * 2**doublings, open_cells**2 / 6))
+    return float(min(USUAL_SPEED * 2**doublings, max(open_cells**2 / 6, _LEAST_HURRY)))
 
 
 class RateLimiter:

@@ -20,7 +20,7 @@ from gridsim.app.runtime.stop_conditions import StopCondition, until, why_it_gav
 from gridsim.app.runtime.threads import start_thread
 from gridsim.errors import GridsimError
 from gridsim.jit import never_wait
-from gridsim.runs.grades import Outcome, learned_since, next_check
+from gridsim.runs.grades import Outcome, learned_since, next_check, stays_learned
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
@@ -29,6 +29,7 @@ from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import REACHES_GOAL, Floats
 
 _FASTEST_ANIMATED = 30
+_QUICK_TO_WALK = 1000
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table for a report takes a while, so it gets at most this share of the time.
@@ -50,6 +51,11 @@ class Report(NamedTuple):
     measured_speed: float = 0.0
     seeking: float | None = None
     """The share that is done, of a seek that is taking a while."""
+
+    @property
+    def is_small(self) -> bool:
+        """Its greedy paths can be found for every frame."""
+        return all(run.snapshot.world.space.size <= _QUICK_TO_WALK for run in self.runs)
 
     @property
     def is_hurrying(self) -> bool:
@@ -209,11 +215,7 @@ class Runner:
         if self._speed is not None or not self._timelines:
             return self._speed or 0.0
         run = self._run
-        if (
-            run.grades
-            and run.grades[-1].optimal
-            and run.grades[-1].steps >= max((m.steps for m in run.marks[-1:]), default=0)
-        ):
+        if stays_learned(run.grades, max((mark.steps for mark in run.marks[-1:]), default=0)):
             self._news_at = time.monotonic()  # a learned route is worth watching
         return hurried_speed(len(run.world.standable), time.monotonic() - self._news_at)
 

@@ -39,6 +39,10 @@ class UndoHistory:
             del self.past[: -min(_MOST_ENTRIES, max(_MOST_BYTES // entry.level.maps.nbytes, 10))]
         self.undone, self._in_gesture = [], gesture
 
+    def resume_gesture(self) -> None:
+        """The next change of a gesture is undone together with the last one."""
+        self._in_gesture = True
+
     def end_gesture(self) -> None:
         self._in_gesture = False
 

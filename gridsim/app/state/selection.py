@@ -18,6 +18,8 @@ class Selection:
     """With the selection where it is now."""
     block: Block | None = None
     under: Level | None = None
+    nudged: bool = False
+    """Its last change was a move by keyboard, which a further one only carries on."""
 
     def lifted(self, *, leaving_a_copy: bool = False) -> "Selection":
         if self.block and not leaving_a_copy:

@@ -63,7 +63,7 @@ class Session:
     @property
     def path(self) -> GreedyPath:
         """Where the arrows lead. On a large map that takes a while to find, so at high speeds it lags by a moment."""
-        now, _span, before = self.readable.runs[0]
+        now, _span, before = (self.report if self.report.is_small else self.readable).runs[0]
         return (before if before and self.playback.phase != UPDATE else now).path
 
     @property

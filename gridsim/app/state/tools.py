@@ -39,7 +39,7 @@ POLICY = Tool(
 MORE_TOOLS = (
     Tool("key-tile", N_("Key"), "key-round", "Shift+K", N_("Entering picks it up, for the rest of the episode")),
     Tool("door", N_("Door"), "lock", "Shift+D", N_("It is a wall until that key is held")),
-    Tool("endless", N_("Endless coin"), "infinity", "Shift+E", N_("Pays on every visit, again and again")),
+    Tool("endless", N_("Endless coin"), "infinity", "Shift+N", N_("Pays on every visit, again and again")),
     POLICY,
     Tool("cliff", N_("Cliff"), "mountain", "8", N_("A penalty, and back to the start without ending the episode")),
     Tool("ice", N_("Ice"), "snowflake", "9", N_("Moves from here may slip")),

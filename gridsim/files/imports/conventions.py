@@ -165,7 +165,7 @@ def _rewards(grid: SymbolGrid, numbers: Mapping[str, float]) -> ParsedMaze:
 def _codes(grid: SymbolGrid) -> ParsedMaze:
     counts = grid.counts
     floor = "0" if "0" in counts else SPACE
-    kind = _("Table of course codes") if any(map(number_in, counts.keys() - {"1"})) else _("Table of 0 and 1")
+    kind = _("Table of codes") if any(map(number_in, counts.keys() - {"1"})) else _("Table of 0 and 1")
     maze = read_as(grid, {**_CODES, floor.upper(): "floor", **_marks(grid)}, kind)
     marks = [symbol for symbol, meaning in maze.usual.items() if meaning in ("start", "goal")]
     coded = [symbol for symbol in marks if symbol in _CODES]

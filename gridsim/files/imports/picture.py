@@ -1,5 +1,6 @@
 """Mazes as pictures: dark walls on a light ground, in pixels, in blocks, or as thin lines."""
 
+import contextlib
 import io
 import warnings
 
@@ -64,6 +65,25 @@ def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
     grid = grid_of_indices(walls.astype(np.uint8), [floor, wall])
     maze = read_as(grid, {floor.upper(): "floor", wall.upper(): "wall"}, _("Picture of a maze"))
     return unless_inverted(maze, wall, floor, margin=1.1)
+
+
+def read_roughly_cropped(image: Image.Image, crop: Box) -> ParsedMaze:
+    """A crop made by hand may take in tick marks, which hide the grid or make each pixel pass for a cell."""
+
+    def inside_the_frame() -> ParsedMaze | None:
+        with contextlib.suppress(UnclearPicture):
+            if frame := framed_box(ink_of(part := image.crop(crop))):
+                return read_picture(part, frame)
+        return None
+
+    try:
+        maze = read_picture(image, crop)
+    except UnclearPicture:
+        if framed := inside_the_frame():
+            return framed
+        raise
+    framed = inside_the_frame()
+    return framed if framed and 4 * framed.shape[0] < maze.shape[0] else maze
 
 
 def _likely_crop(image: Image.Image, dark: Mask, cells: Mask | None) -> Box | None:

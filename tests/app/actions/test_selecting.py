@@ -17,6 +17,7 @@ def selected(room):
     ("keys", "result"),
     [
         ("right", "S.#X./..#../....G"),
+        ("right right down", "S..../...#X/...#."),
         ("shift+h", "SX#../..#../....G"),
         ("shift+v", "S#.../.#X../....G"),
         ("delete", "S..../...../....G"),

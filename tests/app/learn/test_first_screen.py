@@ -115,3 +115,12 @@ def test_only_what_has_changed_is_painted(app):
     app.ui.display.repaint = lambda canvas: painted.extend(repaint(canvas))
     app.hover("reset")
     assert painted and all(app.ui.rects["reset"].inflate(8, 8).contains(rect) for rect in painted)
+
+
+def test_a_large_maze_hurries_until_it_has_learned_and_a_harmless_wall_changes_nothing(open_app):
+    app = open_app("cliff")
+    app.press("space")
+    app.until(lambda: "Learned: it reaches a goal in 13 steps" in app.text and app.session.report.speed == USUAL_SPEED)
+    app.press("space")
+    app.click((0, 6))
+    assert "Learned: it reaches a goal in 13 steps" in app.text

@@ -38,7 +38,7 @@ def test_any_dtype_and_layout(array):
 
 def test_float32_rewards_are_the_numbers_that_were_meant():
     level = read(np.array([[-0.04, np.nan], [-0.04, 0.7]], "f4"), legend="0.7=goal")
-    assert (level.tile_at((0, 0)).reward, level.tile_at((0, 1)).wall, level.tile_at((1, 1)).reward) == (
+    assert (level.rules.step_reward, level.tile_at((0, 1)).wall, level.tile_at((1, 1)).reward) == (
         -0.04,
         True,
         0.7,

@@ -44,11 +44,11 @@ def test_a_symbol_that_is_still_unknown_is_asked_about_with_the_legend_kept():
 def test_a_table_of_rewards_keeps_its_amounts():
     level = level_from_text(REWARDS, "5=goal,-2=pit", start=(2, 0))
     assert [level.tile_at(cell) for cell in [(0, 0), (0, 2), (1, 1), (1, 2), (2, 0), (2, 1)]] == [
-        Tile(reward=-0.04),
+        Tile(),
         Tile(reward=5, then="end"),
         Tile(wall=True),
         Tile(reward=-2, then="end"),
-        Tile(reward=-0.04, start=True),
+        Tile(start=True),
         Tile(reward=-0.5),
     ]
     assert level.rules.step_reward == -0.04 and level_from_text(format_level(level)).same_world(level)
