@@ -1,1 +1,1 @@
-"""A person's own class as the agent: run in a child process, and checked against Q-learning."""
+"""A person's own code as the agent: loaded in a child process, adapted to gridsim's worlds, and checked."""

@@ -1,6 +1,5 @@
-"""A person's own class as the agent. It lives in a child process, and the table here is a copy of its own."""
+"""A person's own code as the agent. It runs in a child process, and the table here is a copy of its own."""
 
-import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -11,24 +10,27 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.agents.agent import ALL, Agent, AgentFactory, AgentInfo, Which
-from gridsim.agents.progress import Progress, Schedule, Statistics, Stop, is_due
-from gridsim.agents.q_learning import q_learning
-from gridsim.agents.transition import BEST, EXPLORING, TIE, StepRecord, Transition, Update
+from gridsim.agents.progress import Progress, Schedule, Statistics, Stop, next_episode
+from gridsim.agents.transition import NO_ACTION, StepRecord, Transition, Update
 from gridsim.errors import GridsimError
 from gridsim.files.disk import readable_name
 from gridsim.i18n import _
-from gridsim.student.advice import Advice, advice_on
+from gridsim.runs.run import Run
+from gridsim.student.advice import Advice, advice_on, difference_between
 from gridsim.student.child import Child, ChildFailed
-from gridsim.student.choice_check import ChoiceCheck
-from gridsim.student.host import Built, Learned, Rates
-from gridsim.student.table_reader import TERMINAL, Rows, State
-from gridsim.student.update_check import Seen, UpdateCheck, stray_change
+from gridsim.student.failure import Failure
+from gridsim.student.host import Built
+from gridsim.student.judging import Verdict
+from gridsim.student.live import Batch, Order, Scene
+from gridsim.student.source import split_name
+from gridsim.world.level import Level
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import OF_THE_RUN, RATES, Settings
-from gridsim.world.transitions import Floats, World
+from gridsim.world.states import copy_cells
+from gridsim.world.transitions import Floats, World, episode_starts, step_limit
 
-_STEPS_TO_BE_SURE = 200
+_STEPS_TO_SHOW_A_MISTAKE = 5000
 
 
 @dataclass(frozen=True)
@@ -39,16 +41,45 @@ class AgentFile:
     chosen: Mapping[str, float] = field(default_factory=dict)
     """The rates to build their class with. For the rest it keeps its own defaults."""
     checking: bool = True
+    name: str = ""
+    """One class or function of several. The path may also be given as `FILE.py:Name`."""
+
+    def __post_init__(self) -> None:
+        path, name = split_name(self.path)
+        object.__setattr__(self, "path", path)
+        object.__setattr__(self, "name", name or self.name)
 
     def __call__(self, world: World, settings: Settings, rng: Rng) -> "StudentAgent":
         return StudentAgent(self, world, settings, rng)
+
+    def run_on(self, level: Level, *, prefer_twin: bool, settings: Mapping[str, object] | None = None) -> Run:
+        """With `prefer_twin`, on the twin of the world that it asks for, if it asks, with those typed settings."""
+        session = Session(self)
+        if prefer_twin and session.twin:
+            level = session.twin.replace(settings=session.twin.settings.updated(settings or {}, typed=True))
+        return Run(level, partial(StudentAgent, self, session=session))
+
+
+class Session:
+    """A file that has been loaded and judged in a child process. Agents made one after another share it."""
+
+    def __init__(self, file: AgentFile) -> None:
+        if not os.path.isfile(file.path):
+            raise GridsimError(_("There is no file {path}.").format(path=file.path))
+        self.child = Child(file.path)
+        self.twin: Level | None = None
+        self.verdict: Verdict
+        try:
+            self.verdict, self.twin = self.child.ask("open", file.name)
+        except ChildFailed as error:
+            self.verdict = Verdict("failed", advice_on(error.failure))
 
 
 class StudentReport(NamedTuple):
     file: AgentFile
     built: Built
     advice: list[Advice]
-    """The most serious first."""
+    """The most important first."""
     expected: Update | None
     """What Q-learning makes of the last step, if that is being checked."""
 
@@ -56,70 +87,45 @@ class StudentReport(NamedTuple):
 class StudentAgent(Agent):
     copyable = False
 
-    def __init__(self, file: AgentFile, world: World, settings: Settings, rng: Rng, child: Child | None = None) -> None:
+    def __init__(
+        self, file: AgentFile, world: World, settings: Settings, rng: Rng, session: Session | None = None
+    ) -> None:
         """Trouble in their code does not raise here: it is in `all_advice`."""
-        if not os.path.isfile(file.path):
-            raise GridsimError(_("There is no file {path}.").format(path=file.path))
         self.file, self.built = file, Built("", {}, {})
-        self._world, self._settings = world, settings
-        self._advice: dict[str, Advice] = {}
-        self._child = child or Child(file.path.absolute())
-        self._updates, self._choices = UpdateCheck(), ChoiceCheck()
+        self._session = session if session and session.child.close.alive else Session(file)
+        self._verdict = self._session.verdict
+        self._world, self._settings, self._table = world, settings, np.zeros(world.reward.shape)
+        self._scene = Scene(world, episode_starts(world, settings), step_limit(world, settings))
+        self._error = self._verdict.advice if self._verdict.kind == "failed" else None
+        self._notes: dict[str, Advice] = {}
         self._expected: Update | None = None
-        self._known: Rows = {}
-        self._tried: set[tuple[int, int]] = set()
-        self._steps, self._news = 0, False
-        self._about_updates: Advice | None = None
+        self._news = self.finished = False
+        self._seeking = self._verdict.advice.severity == "difference"
         try:
-            self.built = self._child.ask("build", world.actions, dict(file.chosen), settings.seed)
-            self._known = self._child.ask("rows", None)
+            if self._session.child.close.alive:
+                self.built, batch, failure = self._session.child.ask("build", self._scene, dict(file.chosen), settings.seed)
+                self._take(batch, failure)
         except ChildFailed as error:
-            self._note(advice_on(error.failure))
-        self._rates = self.built.rates
-        self.change_world(world, (0, 0))
+            self._take(None, error.failure)
 
     def act(self, state: int, epsilon: float) -> tuple[int, int]:
-        action, rows, self._rates = self._child.ask("choose", self._world.space.decode(state))
-        self._copy(rows)
-        row = self._table[state].tolist()
-        self._note(self._choices.check(row, action, self._rates.get("epsilon")))
-        return action, EXPLORING if row[action] < max(row) else TIE if row.count(max(row)) > 1 else BEST
+        raise TypeError("It acts and learns in its own process, a batch at a time: see run_loop.")
 
-    def learn(self, step: Transition, alpha: float, epsilon: float) -> Update:
-        """How their code came by the new value is not known, so the update has no reward and no discount."""
-        cell = self._world.space.decode(step.state)
-        arrived = TERMINAL if step.terminated else self._world.space.decode(step.next_state)
-        # Reading the whole table finds a change in the wrong place, but a large one cannot be read at every step.
-        whole = self._steps % (1 + len(self._known) // 8) == 0 or self._steps < 200
-        learned: Learned = self._child.ask("learn", cell, step.action, step.reward, arrived, whole)
-        self._rates, self._expected = learned.rates_after, None
-        old, new = (
-            _filled(rows.get(cell), self._world.actions)[step.action] for rows in (learned.before, learned.after)
-        )
-        # Only the first difference counts: after it, their table is no longer one to learn from.
-        differed = self._about_updates and self._about_updates.severity == "difference"
-        if (
-            self.file.checking
-            and not differed
-            and {"alpha", "gamma"} <= self._rates.keys() & learned.rates_before.keys()
-        ):
-            self._check(step, arrived, learned)
-        self._copy(learned.after)
-        self._tried.add((step.state, step.action))
-        self._steps += 1
-        return Update(step.state, step.action, old, 1.0, math.nan, math.nan, new)
+    def learn(self, transition: Transition, alpha: float, epsilon: float) -> Update:
+        raise TypeError("It acts and learns in its own process, a batch at a time: see run_loop.")
 
     def q_values(self, states: Which = ALL) -> Floats:
         return self._table[states]
 
     def describe(self) -> AgentInfo:
-        built = self.built._replace(rates=self._rates)
+        built = self.built
         return AgentInfo(
             "own",
             built.name or readable_name(self.file.path.name),
             (*(each for each in RATES if each.name in built.arguments), *OF_THE_RUN),
             Settings(**self._settings.changed | built.rates | {"algorithm": "q-learning"}),
             copyable=False,
+            on_policy=self._verdict.algorithm in ("sarsa", "expected-sarsa"),
             own_keys=frozenset(each.name for each in RATES),
             report=StudentReport(self.file, built, self.all_advice(), self._expected),
         )
@@ -127,147 +133,94 @@ class StudentAgent(Agent):
     def factory(self, **own_settings: float) -> AgentFactory:
         """Their object has to be built again to take other rates."""
         file = replace(self.file, chosen={**self.file.chosen, **own_settings})
-        return partial(StudentAgent, file, child=None if self.failed else self._child)
+        return partial(StudentAgent, file, session=self._session)
 
     def configure(self, settings: Settings) -> bool:
         self._settings = settings
         return False
 
     def change_world(self, world: World, shift: Cell) -> None:
-        self._world, self._table = world, np.zeros(world.reward.shape)
-        self._copy(self._known)
+        if world.reward.shape != self._table.shape or world.space != self._world.space:
+            blank = np.zeros(world.reward.shape)
+            self._table = copy_cells(self._table, self._world.space, blank, world.space, (0, 0))
+        self._world = world
 
     def can_continue_in(self, world: World) -> bool:
-        return world.actions == self._world.actions
+        return world.actions == self._world.actions and (self.built.keyed_by_cell or world.space == self._world.space)
 
     def run_loop(
         self, world: World, rng: Rng, schedule: Schedule, statistics: Statistics, now: Progress, stop: Stop
     ) -> tuple[Progress, StepRecord | None]:
-        """A step at a time, so that an exception loses none."""
-        record = None
+        if self.failed or self.finished:
+            return now, None
+        if now.action != NO_ACTION and not self.built.takes_any_action:
+            text = _("Its code cannot be told that another move was made, so it made its own.")
+            self._notes["own-moves"] = Advice("own-moves", "hint", _("It chooses its own moves"), text)
+        scene, sent = Scene(world, schedule.starts, schedule.max_steps), self._scene
+        same = world is sent.world and scene.max_steps == sent.max_steps and np.array_equal(scene.starts, sent.starts)
+        seeking, self._scene = self.file.checking and self._seeking, scene
+        constant = self._verdict.algorithm == "q-learning" and self._verdict.alpha is not None
+        compared = self.file.checking and (constant or self._verdict.advice.severity == "difference")
+        order = Order(now, stop, int(rng[0]), None if same else scene, compared, seeking)
         try:
-            while not (self.failed or self._news or (record and is_due(stop, now, record.move))):
-                now, record = super().run_loop(world, rng, schedule, statistics, now, stop._replace(steps=0))
-            if not self.failed:
-                self._copy(self._child.ask("rows", None))
+            batch, failure = self._session.child.ask("advance", order)
         except ChildFailed as error:
-            self._note(advice_on(error.failure))
-        return now, record
+            self._take(None, error.failure)
+            return now, None
+        self._take(batch, failure)
+        rng[0], now = batch.rng, _counted(batch, schedule, statistics, now)
+        self._look_for_a_difference(batch, now, seeking)
+        return now, batch.record
 
     def wants_to_halt(self) -> bool:
         news, self._news = self._news, False
-        return news or self.failed
+        return news or self.failed or self.finished
 
     def close(self) -> None:
-        self._child.close()
+        self._session.child.close()
 
     @property
     def failed(self) -> bool:
-        return any(each.severity == "error" for each in self._advice.values())
+        return self._error is not None
 
     def all_advice(self) -> list[Advice]:
-        """The most serious first."""
-        order = ("error", "difference", "hint")
-        shown = [each for each in self._advice.values() if self.file.checking or each is not self._about_updates]
-        if shown or not self.file.checking or not self._steps:
-            return sorted(shown, key=lambda each: order.index(each.severity))
-        if not {"alpha", "gamma"} <= self._rates.keys():
-            text = _(
-                "gridsim could not find its α and γ. Call them learning_rate and reward_decay, or alpha and gamma."
-            )
-            return [Advice("unchecked", "hint", _("Its updates are not being checked"), text)]
-        if (
-            self._choices.in_doubt
-            or self._steps < _STEPS_TO_BE_SURE
-            or self._updates.changes_matched < 4
-            or not self._updates.looked_ahead
-        ):
-            return []
-        text = _(
-            "Every update so far is Q-learning's. If it does not learn in your own program, look at the loop that "
-            'calls it: it must set s\xa0=\xa0s_ after each step, and pass "terminal" as s_ when the episode ends.'
-        )
-        return [
-            Advice(
-                "right",
-                "fine",
-                _("Your class is right") if self._choices.keeps_to_epsilon else _("Its updates are right"),
-                text,
-            )
-        ]
+        """The most important first."""
+        if self._error:
+            return [self._error]
+        verdict = [self._verdict.advice, *self._verdict.notes] if self.file.checking else []
+        notes = list(self._notes.values())
+        return [*notes, *verdict] if self._verdict.kind == "right" else [*verdict[:1], *notes, *verdict[1:]]
 
-    def _check(self, step: Transition, arrived: State, learned: Learned) -> None:
-        cell, actions = self._world.space.decode(step.state), self._world.actions
-        for other, row in learned.after.items():
-            before = learned.before.get(other) or self._known.get(other)
-            changed = [
-                a
-                for a in range(actions)
-                if before and abs(row[a] - before[a]) > 0 and (other, a) != (cell, step.action)
-            ]
-            if changed and not isinstance(other, str):
-                self._note(stray_change(cell, step.action, other, changed[0]))
-                return
-        here, next_row = _rows_before(learned, cell, step.action, arrived, actions)
-        table, written = np.nan_to_num([here, next_row]), learned.after.get(cell, [math.nan] * actions)[step.action]
-        theirs = 0.0 if math.isnan(written) else written
+    def _take(self, batch: Batch | None, failure: Failure | None) -> None:
+        if batch:
+            self._table[batch.states], self._expected = batch.rows, batch.expected
+            self.built, self.finished = self.built._replace(rates=batch.rates), batch.finished
+        if failure:
+            self._error = advice_on(failure)
+        elif self.finished:
+            text = _("Its own loop has come to an end. Reset runs it again.")
+            self._notes["finished"] = Advice("finished", "fine", _("Your code has finished"), text)
 
-        def by_the_book(rates: Rates) -> Update:
-            alpha, gamma = rates["alpha"], rates["gamma"]
-            target = q_learning(table.copy(), 0, step.action, step.reward, 1, step.terminated, alpha, gamma)
-            return Update(step.state, step.action, table.item(0, step.action), alpha, step.reward, gamma, float(target))
-
-        # A rate that decays inside `learn` may have been used before or after that.
-        self._expected = min(
-            map(by_the_book, (learned.rates_before, learned.rates_after)), key=lambda each: abs(each.new - theirs)
-        )
-        guessed = np.isnan([here[step.action], *([] if step.terminated else next_row)]).any()
-        if guessed and not math.isnan(written) and not math.isclose(theirs, self._expected.new, rel_tol=1e-6):
-            self._expected = None  # a missing entry was taken for 0, and they may have another default
-            return
-        repeat = (step.state, step.action) in self._tried
-        seen = Seen(
-            cell,
-            self._expected,
-            theirs,
-            table[0].tolist(),
-            table[1].tolist(),
-            step.terminated,
-            repeat,
-            learned.whole_numbers,
-        )
-        self._note(self._updates.check(seen))
-
-    def _note(self, advice: Advice | None) -> None:
-        if advice is None or advice.name in self._advice:
-            return
-        if advice.severity == "difference" or advice.name == "other-alpha":
-            if self._about_updates:
-                del self._advice[self._about_updates.name]
-            self._about_updates, self._news = advice, advice.severity == "difference"
-        self._advice[advice.name] = advice
-
-    def _copy(self, rows: Rows) -> None:
-        self._known |= rows
-        for cell, row in rows.items():
-            if not isinstance(cell, str) and self._world.space.contains(cell):
-                self._table[self._world.space.encode(cell)] = _filled(row, len(row))
+    def _look_for_a_difference(self, batch: Batch, now: Progress, seeking: bool) -> None:
+        """A mistake pauses the run where it first shows, and is then told in the numbers on the board."""
+        numbers = ""
+        if batch.difference:
+            right, theirs = batch.difference
+            numbers = difference_between(right, theirs, self._world.space.decode(right.state))
+        if seeking and (numbers or now.steps >= _STEPS_TO_SHOW_A_MISTAKE):
+            self._seeking, self._news = False, True
+            if numbers:
+                self._verdict = self._verdict._replace(advice=self._verdict.advice._replace(text=f"{numbers} {self._verdict.cause}"))
+        elif numbers and self._verdict.kind == "right":
+            text = f"{numbers} {_('That is fine if it changes the rewards or its rates on purpose.')}"
+            self._notes.setdefault("differs", Advice("differs", "hint", _("An update here is not Q-learning's"), text))
 
 
-def _rows_before(learned: Learned, cell: Cell, action: int, arrived: State, actions: int) -> tuple[Floats, Floats]:
-    """The two rows that the update read. An entry that `learn` itself added started as it still is."""
-
-    def known(state: State) -> Floats:
-        before, after = (np.array(rows.get(state, [math.nan] * actions)) for rows in (learned.before, learned.after))
-        if state == cell and state in learned.before:
-            after[action] = math.nan
-        elif state == cell:
-            others = np.delete(after, action)
-            after[action] = others[0] if (others == others[0]).all() else math.nan
-        return np.where(np.isnan(before), after, before)
-
-    return known(cell), known(arrived)
-
-
-def _filled(row: list[float] | None, actions: int) -> list[float]:
-    return [0.0 if math.isnan(value) else value for value in row] if row else [0.0] * actions
+def _counted(batch: Batch, schedule: Schedule, statistics: Statistics, now: Progress) -> Progress:
+    """Adds the batch's steps and episodes to the run's."""
+    steps = now.steps + len(batch.moves)
+    np.add.at(statistics.visits.reshape(-1), batch.moves, 1)
+    np.add.at(statistics.endings, [ending for _steps, _return, ending in batch.episodes if ending >= 0], 1)
+    for ended_at, episode_return, _ending in batch.episodes:
+        now = next_episode(statistics, schedule, Progress(0, ended_at, now.episodes, 0, episode_return, *now[5:7]), 0)
+    return now._replace(state=batch.state, steps=steps, episode_return=batch.episode_return, action=NO_ACTION)

@@ -1,40 +1,27 @@
-"""Inside the child process: the person's file, and their object."""
+"""Inside the child process: the person's file, and the agents in it."""
 
-import inspect
-import numbers
-import random
-import sys
-import types
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
+from gridsim.errors import GridsimError
+from gridsim.i18n import _
+from gridsim.student.adapting import Misfit, adapt
+from gridsim.student.advice import Advice, advice_on
+from gridsim.student.arguments import RATE_KEYS, Rates
+from gridsim.student.failure import Failure, failure_of
+from gridsim.student.judging import Judge, Verdict
+from gridsim.student.learners import ClassLearner, FunctionLearner, Learner, NoAgent, definitions, learners_in
+from gridsim.student.live import Batch, Live, Order, Scene
+from gridsim.student.sandbox import quietly
+from gridsim.student.source import source_of
+from gridsim.student.stand_in import Lacking
+from gridsim.student.worlds import Environment, Outcome, Stopped
+from gridsim.world.level import Level
+from gridsim.world.transitions import World
 
-from gridsim.student.table_reader import TERMINAL, Rows, State, is_data_frame, read_rows
-from gridsim.world.schema import Cell
-
-# What people call each setting. `e_greedy` is the chance of acting greedily: 1 − ε.
-_NAMES = {
-    "alpha": ("learning_rate", "alpha", "lr", "step_size"),
-    "gamma": ("reward_decay", "gamma", "discount", "discount_factor", "discount_rate"),
-    "epsilon": ("e_greedy", "epsilon", "eps", "exploration_rate", "explore_rate"),
-}
-_REHEARSAL_CALLS = 4
-
-Rates = dict[str, float]
-
-
-class NoAgentClass(Exception):
-    pass
-
-
-class NoTable(Exception):
-    pass
-
-
-class NotAnAction(Exception):
-    pass
+JUDGED = ("right", "wrong", "stuck")
 
 
 class Built(NamedTuple):
@@ -42,15 +29,19 @@ class Built(NamedTuple):
     rates: Rates
     """Those of α, γ and ε that could be found."""
     arguments: dict[str, str]
-    """For those that its constructor takes, the argument's name."""
+    """For those that can be chosen, the argument's name."""
+    choices: tuple[str, ...] = ()
+    """The classes or functions in the file."""
+    own_loop: bool = False
+    takes_any_action: bool = True
+    keyed_by_cell: bool = True
+    """Otherwise a change of the map's size would give its rows to other cells."""
 
 
-class Learned(NamedTuple):
-    before: Rows
-    after: Rows
-    rates_before: Rates
-    rates_after: Rates
-    whole_numbers: bool
+class _Examined(NamedTuple):
+    learner: Learner
+    verdict: Verdict
+    judge: Judge | None
 
 
 class Host:
@@ -58,115 +49,168 @@ class Host:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._class: Any = None
-        self._agent: Any = None
-        self._actions = 0
-        self._arguments: dict[str, str] = {}
-        self._given: Rates = {}
-        self._attributes: dict[str, str] = {}
-        self._as_text = False
+        self._choices: tuple[str, ...] = ()
+        self._chosen: _Examined | None = None
+        self._live: Live | None = None
 
-    def build(self, actions: int, chosen: Rates, seed: int) -> Built:
-        self._class = self._class or self._load()
-        self._actions = actions
-        parameters = _parameters_of(self._class)
-        self._arguments = {key: name for key, names in _NAMES.items() for name in reversed(names) if name in parameters}
-        given = {name: self._flipped(key, chosen[key]) for key, name in self._arguments.items() if key in chosen}
-
-        def new_agent() -> Any:
-            random.seed(seed)
-            np.random.seed(seed % 2**32)
-            everything = {"actions": list(range(actions))}
-            return (
-                self._class(**everything, **given)
-                if "actions" in parameters
-                else self._class(*everything.values(), **given)
-            )
-
-        self._as_text, self._agent = False, new_agent()
-        if is_data_frame(getattr(self._agent, "q_table", None)):
-            # pandas takes a tuple for a row and a column, so the tutorial's class needs what its own loop passes: text.
-            with_tuples = self._rehearse()
-            self._as_text, self._agent = True, new_agent()
-            self._as_text = with_tuples < _REHEARSAL_CALLS and self._rehearse() >= with_tuples
-            self._agent = new_agent()
-        values = {key: given.get(name, parameters[name].default) for key, name in self._arguments.items()}
-        self._given = {key: float(value) for key, value in values.items() if isinstance(value, numbers.Real)}
-        self._attributes = {key: name for key in _NAMES if (name := self._attribute_for(key))}
-        return Built(self._class.__name__, self._rates(), self._arguments)
-
-    def choose(self, cell: Cell) -> tuple[int, Rows, Rates]:
-        action = self._agent.choose_action(self._observation(cell))
-        if not isinstance(action, numbers.Integral) or isinstance(action, bool) or not 0 <= int(action) < self._actions:
-            raise NotAnAction(f"{action!r:.40}")
-        return int(action), self.rows([cell]), self._rates()
-
-    def learn(self, cell: Cell, action: int, reward: float, arrived: State, whole: bool) -> Learned:
-        before, rates = self.rows([cell, arrived]), self._rates()
-        self._agent.learn(self._observation(cell), action, reward, self._observation(arrived))
-        table = self._agent.q_table
-        some_row = next(iter(table.values()), None) if isinstance(table, Mapping) else table
-        whole_numbers = isinstance(some_row, np.ndarray) and some_row.dtype.kind in "iu"
-        return Learned(before, self.rows(None if whole else [cell, arrived]), rates, self._rates(), whole_numbers)
-
-    def rows(self, wanted: list[State] | None) -> Rows:
-        if not hasattr(self._agent, "q_table"):
-            raise NoTable
-        return read_rows(self._agent.q_table, self._actions, wanted)
-
-    def _load(self) -> type:
-        """Under a name other than __main__, so that the file's own training loop does not start."""
-        module = sys.modules["your_agent"] = types.ModuleType("your_agent")
-        module.__file__, sys.argv = str(self._path), [str(self._path)]
-        sys.path.insert(0, str(self._path.parent))
-        sys.dont_write_bytecode = True
-        exec(compile(self._path.read_bytes(), self._path, "exec", dont_inherit=True), vars(module))
-        methods = "choose_action", "learn"
-        found = [
-            each
-            for each in vars(module).values()
-            if isinstance(each, type) and all(hasattr(each, name) for name in methods)
-        ]
-        if not found:
-            raise NoAgentClass
-        own = [each for each in found if each.__module__ == module.__name__] or found
-        return next((each for each in own if each.__name__ == "QLearningTable" and not each.__subclasses__()), own[-1])
-
-    def _rehearse(self) -> int:
-        """How many calls a spare object gets through."""
-        for done in range(_REHEARSAL_CALLS):
+    def check(self, name: str, level: Level | None) -> list[tuple[str | None, Verdict]]:
+        """A verdict for each class or function, or for the one of that name."""
+        with quietly():
             try:
-                if done % 2:
-                    self.learn((0, 0), 0, 0.5, (0, 1) if done == 1 else TERMINAL, True)
-                else:
-                    self.choose((0, 0))
-            except NotAnAction:
-                continue
-            except Exception:
-                return done
-        return _REHEARSAL_CALLS
+                examined = list(self._examine(name, level))
+            except NoAgent as error:
+                return [(None, Verdict("unchecked", advice_on(failure_of(error, self._path))._replace(severity="hint")))]
+        return [(each.learner.name or None, each.verdict) for each in examined]
 
-    def _observation(self, state: State) -> State:
-        return str(state) if self._as_text else state
+    def open(self, name: str) -> tuple[Verdict, Level | None]:
+        """Picks the agent to run. Returns its verdict, and the twin of the world that it asks for."""
+        if self._chosen is None:
+            with quietly():
+                for each in self._examine(name, None):
+                    if self._chosen is None or _has_a_table(each):
+                        self._chosen = each
+                    if _has_a_table(each):
+                        break
+        assert self._chosen
+        learner, verdict, judge = self._chosen
+        twin = (judge and judge.adapted.twin) or learner.module.twin
+        return verdict, twin.level if twin else None
 
-    def _attribute_for(self, key: str) -> str | None:
-        """Where the object keeps a setting, so that one which decays is followed."""
-        held = {name: getattr(self._agent, name, None) for name in _NAMES[key]}
-        numeric = {
-            name: value for name, value in held.items() if isinstance(value, numbers.Real) and 0 <= float(value) <= 1
-        }
-        return next((name for name, value in numeric.items() if value == self._given.get(key, value)), None)
+    def build(self, scene: Scene, chosen: Rates, seed: int) -> tuple[Built, Batch | None, Failure | None]:
+        """Starts the agent afresh."""
+        assert self._chosen
+        learner, _verdict, judge = self._chosen
+        built = Built(learner.name, {}, {}, self._choices, learner.own_loop)
+        if self._live:
+            self._live.stop()
+            self._live = None
+        if judge is None:
+            return built, None, None
+        try:
+            if isinstance(learner, ClassLearner):
+                self._rehearse(judge, scene.world)
+                learner.module = definitions(learner.source, scene.world)
+            self._live = Live(judge, scene, seed, chosen)
+            batch = self._live.start()
+        except BaseException as error:
+            return built, None, self._on_the_level(error, scene.world)
+        arguments = {key: name for key, name in learner.arguments.settable.items() if key in RATE_KEYS}
+        table = judge.adapted.table
+        by_cell = learner.form in ("cell", "text") and bool(table and isinstance(table.held, dict))
+        built = built._replace(rates=batch.rates, arguments=arguments, takes_any_action=learner.takes_any_action)
+        return built._replace(keyed_by_cell=by_cell or learner.form == "text"), batch, None
 
-    def _rates(self) -> Rates:
-        rates = self._given | {key: float(getattr(self._agent, name)) for key, name in self._attributes.items()}
-        return {key: self._flipped(key, value) for key, value in rates.items() if 0 <= value <= 1}
+    def advance(self, order: Order) -> tuple[Batch, Failure | None]:
+        assert self._live
+        try:
+            return self._live.advance(order), None
+        except BaseException as error:
+            return self._live.unreported(), self._on_the_level(error, self._live.world)
 
-    def _flipped(self, key: str, value: float) -> float:
-        return round(1 - value, 12) if (self._arguments.get(key) or self._attributes.get(key)) == "e_greedy" else value
+    def _examine(self, name: str, level: Level | None) -> Iterator[_Examined]:
+        learners, script = learners_in(source_of(str(self._path)))
+        self._choices = tuple(each.name for each in learners)
+        if name:
+            if name not in self._choices:
+                text = _("It has no agent called {name}. It has: {names}.")
+                raise GridsimError(text.format(name=name, names=", ".join(self._choices) or "-"))
+            learners, script = [each for each in learners if each.name == name], None
+        if script and len(learners) < 2 and all(isinstance(each, FunctionLearner) for each in learners):
+            # The script calls its one function with the arguments that were meant.
+            script.name = learners[0].name if learners else ""
+            first = self._judged(script, level)
+            others = (self._judged(each, level) for each in learners if first.verdict.kind not in JUDGED)
+            yield next((each for each in others if each.verdict.kind in JUDGED), first)
+            return
+        unjudged, kinds = [], set()
+        for learner in learners:
+            kinds.add((each := self._judged(learner, level)).verdict.kind)
+            if each.verdict.kind in JUDGED:
+                yield each
+            else:
+                unjudged.append(each)
+        # Their own loop may get on with a class that gridsim could not drive, or may itself be at fault.
+        if script and not kinds & {"wrong", "stuck"}:
+            whole = self._judged(script, level)
+            if whole.verdict.kind in (JUDGED if "right" not in kinds else ("wrong", "stuck")):
+                unjudged = [whole] if "right" not in kinds else [*unjudged, whole]
+        yield from unjudged
+
+    def _judged(self, learner: Learner, level: Level | None) -> _Examined:
+        try:
+            judge = Judge(adapt(learner))
+            verdict = judge.verdict(level)
+        except BaseException as error:  # exit() too
+            advice = advice_on(self._failure(error, learner))
+            mistake = advice.name if advice.name in ("wrong-axis", "past-ending", "integer-table") else None
+            return _Examined(learner, Verdict("failed", advice, mistake=mistake), None)
+        return _Examined(learner, verdict._replace(notes=(*verdict.notes, *_notes_on(judge))), judge)
+
+    def _failure(self, error: BaseException, learner: Learner) -> Failure:
+        misfit = isinstance(error, Misfit | Lacking)
+        cause = learner.module.cause_of(error.__cause__ if isinstance(error, Misfit) and error.__cause__ else error)
+        return failure_of(cause, self._path)._replace(given=_given_to(learner) if misfit else "")
+
+    def _on_the_level(self, error: BaseException, world: World) -> Failure:
+        """An index that is out of range here, but was not in the test, comes of a table of a fixed size."""
+        assert self._chosen and self._chosen.judge
+        failure, tested = self._failure(error, self._chosen.learner), self._chosen.judge.adapted.level.shape
+        if isinstance(error, LookupError) and (world.space.rows > tested[0] or world.space.cols > tested[1] or world.actions > 4):
+            text = _("a level of {rows} × {cols} cells and {actions} actions, which its table may be too small for")
+            return failure._replace(given=text.format(rows=world.space.rows, cols=world.space.cols, actions=world.actions))
+        return failure
+
+    def _rehearse(self, judge: Judge, world: World) -> None:
+        """A class may take a cell as (x, y), which only shows on a map that is not square."""
+        learner, table = judge.adapted.learner, judge.adapted.table
+        if learner.form not in ("cell", "x, y") or not table or table.layout.rows not in ("grid", "planes"):
+            return
+        for form in ("cell", "x, y", "cell"):
+            if form != learner.form:
+                table.layout = table.layout._replace(key="cell" if table.layout.key == "x, y" else "x, y")
+            learner.form = form
+            with quietly(), contextlib.suppress(LookupError):
+                learner.run(lambda twin: _FarCorner(world))
+                return
 
 
-def _parameters_of(kind: type) -> dict[str, inspect.Parameter]:
-    """With those that it passes on to a base class through **keywords."""
-    parameters = dict(inspect.signature(kind).parameters)
-    passes_on = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-    return _parameters_of(kind.__mro__[1]) | parameters if passes_on and len(kind.__mro__) > 2 else parameters
+class _FarCorner(Environment):
+    """One step, in the map's last cell."""
+
+    def __init__(self, world: World) -> None:
+        self.world, self.state, self._stepped = world, world.space.size - 1, False
+
+    def reset(self) -> int:
+        return self.state
+
+    def step(self, action: int) -> Outcome:
+        if self._stepped:
+            raise Stopped
+        self._stepped = True
+        return self.state, 0.0, False, False
+
+
+def _has_a_table(examined: _Examined) -> bool:
+    return bool(examined.judge and examined.judge.adapted.table)
+
+
+def _given_to(learner: Learner) -> str:
+    if learner.twin and not learner.twin.exact:
+        return _("a grid in place of {name}, which it does not have").format(name=learner.twin.asked)
+    given = [f"{name}={_in_brief(value)}" for name, value in learner.arguments.given.items()]
+    return ", ".join([*given, _("states as numbers, pairs and text")])
+
+
+def _in_brief(value: object) -> str:
+    plain = isinstance(value, int | float | str | list | tuple | None)
+    return f"{value!r:.24}" if plain else "…"
+
+
+def _notes_on(judge: Judge) -> Iterator[Advice]:
+    twin, put_off = judge.adapted.twin, judge.adapted.learner.module.put_off.values()
+    if twin and not twin.exact:
+        text = _("It asks for {name}, so it was given a grid instead.").format(name=twin.asked)
+        yield Advice("no-twin", "hint", _("gridsim does not have that world"), text)
+    if missing := sorted({each.name for each in put_off if isinstance(each, ModuleNotFoundError) and each.name}):
+        text = _("It imports {names}, which is not here. Its learning did not need it.").format(names=", ".join(missing))
+        yield Advice("skipped-import", "hint", _("An import was skipped"), text)

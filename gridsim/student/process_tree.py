@@ -33,3 +33,14 @@ def kill_the_rest(leader: int) -> None:
 def exit_with_the_tree() -> NoReturn:
     kill_the_rest(os.getpid())
     os._exit(1)
+
+
+def megabytes_of(leader: int) -> float:
+    """The memory that the process and its descendants hold."""
+    import psutil
+
+    try:
+        process = psutil.Process(leader)
+        return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 2**20)
+    except (psutil.Error, OSError):  # one has just ended
+        return 0.0

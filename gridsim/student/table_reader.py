@@ -1,67 +1,167 @@
-"""Reading a `q_table`, in the shapes that people give it."""
+"""Finding and reading a Q-table, in the shapes that people give it. Reading adds nothing, even to a defaultdict."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+import math
+import types
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from gridsim.errors import GridsimError
-from gridsim.world.schema import Cell
+import numpy as np
+
+from gridsim.world.states import StateSpace
+from gridsim.world.transitions import Floats
 
 TERMINAL = "terminal"
-State = Cell | str
-Rows = dict[State, list[float]]
-"""An entry that the table does not have yet is NaN."""
+Scopes = dict[str, Mapping[str, Any]]
+"""Where their variables are, by the name of the function or the object."""
+Address = tuple[str, ...]
+"""A scope, a variable in it, and any attributes."""
 
-_CELL = re.compile(r"[(\[]\s*(\d+)\s*,\s*(\d+)\s*[)\]]")
-_MISSING = float("nan")
+_KEYS: dict[str, Callable[[int, tuple[int, int]], Any]] = {
+    "number": lambda state, cell: state,
+    "cell": lambda state, cell: cell,
+    "x, y": lambda state, cell: cell[::-1],
+    "text": lambda state, cell: str(cell),
+    "number as text": lambda state, cell: str(state),
+    "list as text": lambda state, cell: str(list(cell)),
+    "array as text": lambda state, cell: str(np.array(cell)),
+    "one-tuple": lambda state, cell: (state,),
+}
+_ROWS: dict[str, Callable[[Any, Any, Sequence[Any]], list[Any]]] = {
+    "rows": lambda table, key, labels: _entries(_item(table, key), labels),
+    "grid": lambda table, key, labels: _entries(_item(_item(table, key[0]), key[1]), labels),
+    "pairs": lambda table, key, labels: [table.get((key, label)) for label in labels],
+    "triples": lambda table, key, labels: [table.get((*key, label)) for label in labels],
+    "columns": lambda table, key, labels: [_item(each, key) for each in _entries(table, labels)],
+    "planes": lambda table, key, labels: [_item(_item(each, key[0]), key[1]) for each in _entries(table, labels)],
+}
+_DEEPEST = 2
 
 
-class UnreadableTable(GridsimError):
-    pass
+class Layout(NamedTuple):
+    rows: str
+    key: str
 
 
-def is_data_frame(table: object) -> bool:
-    return hasattr(table, "iloc") and hasattr(table, "columns")
+class Table:
+    """An entry that their table does not have is NaN."""
 
+    def __init__(self, address: Address, layout: Layout) -> None:
+        self.address, self.layout = address, layout
+        self.held: Any = None
+        """Their object, as last seen."""
 
-def read_rows(table: Any, actions: int, wanted: Iterable[State] | None = None) -> Rows:
-    """The `wanted` rows, or all of them. Reading adds nothing to the table, even to a defaultdict."""
-    if is_data_frame(table):
-        table = dict(zip(table.index.tolist(), table.to_numpy().tolist(), strict=True))
-    elif getattr(table, "ndim", 0) == 3:
-        table = {(row, col): table[row, col] for row in range(table.shape[0]) for col in range(table.shape[1])}
-    if not isinstance(table, Mapping):
-        raise UnreadableTable(type(table).__name__)
-    keys = table if wanted is None else (key for state in wanted for key in _spellings(state, actions) if key in table)
-    rows: Rows = {}
-    try:
-        for key in keys:
-            if (state := _state_of(key)) is not None:
-                rows[state] = _numbers(table[key], actions)
-            elif isinstance(key, tuple) and len(key) == 2 and (state := _state_of(key[0])) is not None:
-                rows.setdefault(state, [_MISSING] * actions)[int(key[1])] = float(table[key])
+    def read(self, scopes: Scopes, space: StateSpace, labels: Sequence[Any], states: Iterable[int]) -> Floats:
+        found = value_at(scopes, self.address)
+        self.held = self.held if found is None else found
+        table, key, row = _plain(self.held), _KEYS[self.layout.key], _ROWS[self.layout.rows]
+        states = list(states)
+        try:
+            return np.array([row(table, key(each, space.decode(each)), labels) for each in states], float).reshape(
+                len(states), len(labels)
+            )
+        except (TypeError, ValueError, AttributeError, OverflowError):
+            return np.full((len(states), len(labels)), math.nan)
+
+    @property
+    def is_blank(self) -> bool:
+        """It holds no two numbers that differ."""
+
+        def numbers(value: Any) -> Iterator[object]:
+            if isinstance(value, Mapping | list | np.ndarray):
+                for each in value.values() if isinstance(value, Mapping) else value:
+                    yield from numbers(each)
             else:
-                raise UnreadableTable(f"{key!r:.40}")
-    except (TypeError, ValueError, IndexError):
-        raise UnreadableTable(f"{key!r:.40}: {table[key]!r:.60}") from None
-    return rows
+                yield value if isinstance(value, int | float | np.number) else object()
+
+        return len(set(numbers(_plain(self.held)))) < 2
+
+    @property
+    def holds_whole_numbers(self) -> bool:
+        row = next(iter(self.held.values()), None) if isinstance(self.held, Mapping) else self.held
+        return isinstance(row, np.ndarray) and row.dtype.kind in "iu"
 
 
-def _spellings(state: State, actions: int) -> list[object]:
-    names = [state, str(state)]
-    return [*names, *((name, action) for name in names for action in range(actions))]
+def value_at(scopes: Scopes, address: Address) -> Any:
+    scope, name, *attributes = address
+    found = scopes.get(scope, {}).get(name)
+    for attribute in attributes:
+        found = getattr(found, attribute, None)
+    return found
 
 
-def _state_of(key: object) -> State | None:
-    if isinstance(key, str):
-        found = _CELL.fullmatch(key)
-        return (int(found[1]), int(found[2])) if found else key if key == TERMINAL else None
-    if isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], int) and isinstance(key[1], int):
-        return key
-    return None
+def variables(scopes: Scopes) -> Iterator[tuple[Address, Any]]:
+    """With the attributes of objects. Each object is opened once."""
+    opened: set[int] = set()
+
+    def within(address: Address, members: Mapping[str, Any]) -> Iterator[tuple[Address, Any]]:
+        for name, value in list(members.items()):
+            if not isinstance(name, str) or name.startswith("__"):
+                continue
+            yield (*address, name), value
+            if len(address) <= _DEEPEST and id(value) not in opened and _is_their_object(value):
+                opened.add(id(value))
+                yield from within((*address, name), attributes_of(value))
+
+    for scope, members in scopes.items():
+        yield from within((scope,), members)
 
 
-def _numbers(row: Any, actions: int) -> list[float]:
-    if isinstance(row, Mapping):
-        return [float(row.get(action, _MISSING)) for action in range(actions)]
-    return [float(row[action]) for action in range(actions)]
+def attributes_of(value: object) -> dict[str, Any]:
+    slots = {name: getattr(value, name, None) for name in getattr(type(value), "__slots__", ())}
+    return {**vars(type(value)), **slots, **getattr(value, "__dict__", {})}
+
+
+def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
+    """Those that it could have, the usual ones first. `form` is how their code is given a state."""
+    value, cells = _plain(value), ("cell", "x, y")
+    if isinstance(value, Mapping):
+        key, row = next(iter(value.items()), (None, None))
+        if isinstance(row, int | float | np.number):
+            return [*(Layout("pairs", each) for each in _KEYS), *(Layout("triples", each) for each in cells)]
+        nested = [Layout("grid", each) for each in cells] if isinstance(key, int) else []
+        return [*(Layout("rows", each) for each in _KEYS), *nested, *(Layout("columns", each) for each in _KEYS)]
+    shape = []
+    while isinstance(value, list | np.ndarray | Mapping) and getattr(value, "ndim", 1) and len(value):
+        shape.append(len(value))
+        value = next(iter(value.values() if isinstance(value, Mapping) else value))
+    if len(shape) not in (2, 3) or (len(shape) == 2 and form != "number"):
+        return []
+    last, first, keys = ("rows", "columns", ("number",)) if len(shape) == 2 else ("grid", "planes", cells)
+    return [Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if size == actions]
+
+
+def _is_their_object(value: object) -> bool:
+    opaque = type | types.ModuleType | types.FunctionType | Mapping | np.ndarray
+    library = type(value).__module__.partition(".")[0] in ("builtins", "gridsim", "numpy", "pandas", "torch", "logging")
+    return not (library or isinstance(value, opaque))
+
+
+def _plain(table: Any) -> Any:
+    library = type(table).__module__.partition(".")[0]
+    if library == "pandas" and table.ndim == 2:
+        columns = table.columns.tolist()
+        rows = (dict(zip(columns, row, strict=True)) for row in table.to_numpy().tolist())
+        return dict(zip(table.index.tolist(), rows, strict=True))
+    return table.detach().numpy() if library == "torch" and hasattr(table, "detach") else table
+
+
+def _item(container: Any, key: Any) -> Any:
+    if isinstance(container, list | np.ndarray):
+        return container[key] if key < len(container) else None
+    return None if container is None else container.get(key)
+
+
+def _entries(row: Any, labels: Sequence[Any]) -> list[Any]:
+    if isinstance(row, np.ndarray) and row.ndim == 1:
+        row = row.tolist()
+    if isinstance(row, list | np.ndarray) and not isinstance(labels[0], int):
+        labels = getattr(labels, "positions", range(len(labels)))
+    return [_item(row, label) for label in labels]
+
+
+class Labels(list[Any]):
+    """Their actions in gridsim's order. `positions` says where each is in their own list, and so in a row."""
+
+    def __init__(self, ordered: Iterable[Any], theirs: Sequence[Any]) -> None:
+        super().__init__(ordered)
+        self.positions = [list(theirs).index(label) for label in self]

@@ -1,168 +1,217 @@
-"""Is each change to their table the Q-learning update? If not, which known mistake gives their number?"""
+"""Which rule do their updates follow? If none, which known mistake gives every one of their numbers?"""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from gridsim.agents.transition import Update
-from gridsim.i18n import N_, _
-from gridsim.student.advice import Advice
-from gridsim.world.schema import Cell
-from gridsim.world.transitions import ACTION_NAMES
+import numpy as np
+
+from gridsim.student.fitting import (
+    Fit,
+    Formula,
+    Samples,
+    coefficients,
+    fit_constant,
+    fit_schedule,
+    implied_future,
+    precision_of,
+    td_update,
+)
+from gridsim.student.mistakes import WRONG_FORMULAS, argmax_future, wrong_futures
+from gridsim.student.recording import Recording, Traced, Write
+from gridsim.student.worlds import Step
+from gridsim.world.transitions import Floats
+
+_FEWEST_UPDATES = 20
+_LARGEST = 1e9
 
 
-class Seen(NamedTuple):
-    """One call of their `learn`."""
+class Finding(NamedTuple):
+    """With neither an algorithm nor a mistake, gridsim cannot tell."""
 
-    cell: Cell
-    right: Update
-    """What Q-learning makes of their table as it was."""
-    theirs: float
-    row: list[float]
-    next_row: list[float]
-    """When the episode ended, their row for "terminal"."""
-    terminated: bool
-    repeat: bool
-    """This move has been made before."""
-    whole_numbers: bool
-    """Their row cannot hold a fraction."""
-
-    def towards(self, target: float) -> float:
-        return self.right.old + self.right.alpha * (target - self.right.old)
-
-    def looking_at(self, future: float) -> float:
-        return self.towards(self.right.reward + self.right.discount * future)
-
-
-class Mistake(NamedTuple):
-    gives: Callable[[Seen], float]
-    words: str
-
-
-# The likelier first, for a number that fits several.
-MISTAKES = {
-    "no-update": Mistake(
-        lambda seen: seen.right.old,
-        N_("The table was not updated at all. `learn` must store a new value in self.q_table itself."),
-    ),
-    "gamma-left-out": Mistake(
-        lambda seen: seen.towards(seen.right.reward + seen.right.future),
-        N_("γ is left out. Multiply the next cell's best value by it."),
-    ),
-    "past-the-ending": Mistake(
-        lambda seen: seen.looking_at(max(seen.next_row)),
-        N_('It looks past the ending. When s_ is "terminal", the target is the reward alone.'),
-    ),
-    "wrong-cell": Mistake(
-        lambda seen: seen.looking_at(0 if seen.terminated else max(seen.row)),
-        N_("It takes the maximum of the wrong cell: of s, where it should be of s_."),
-    ),
-    "wrong-cell-always": Mistake(
-        lambda seen: seen.looking_at(max(seen.row)),
-        N_("It takes the maximum of the wrong cell: of s, where it should be of s_."),
-    ),
-    "assigns": Mistake(
-        lambda seen: seen.right.alpha * seen.right.error,
-        N_("It has = where it needs +=, so the old value is thrown away."),
-    ),
-    "same-action": Mistake(
-        lambda seen: seen.looking_at(0 if seen.terminated else seen.next_row[seen.right.action]),
-        N_("It reads the next cell's value for the same action, where it should take the maximum."),
-    ),
-    "no-future": Mistake(
-        lambda seen: seen.looking_at(0), N_("The next cell's value is left out, so only the reward counts.")
-    ),
-    "old-not-subtracted": Mistake(
-        lambda seen: seen.right.old + seen.right.alpha * seen.right.target,
-        N_("The old value is not subtracted from the target."),
-    ),
-    "bracket": Mistake(
-        lambda seen: (
-            seen.right.old
-            + seen.right.alpha * (seen.right.reward + seen.right.discount * (seen.right.future - seen.right.old))
-        ),
-        N_("A bracket is misplaced, so γ multiplies the old value too."),
-    ),
-    "wrong-sign": Mistake(
-        lambda seen: seen.right.old - seen.right.alpha * seen.right.error,
-        N_("The sign is wrong: it moves away from the target."),
-    ),
-    "alpha-left-out": Mistake(lambda seen: seen.right.target, N_("α is left out, so it jumps straight to the target.")),
-    "whole-numbers": Mistake(
-        lambda seen: math.trunc(seen.right.new),
-        N_("The row holds whole numbers, so the fraction was cut off. Make it with 0.0, not 0."),
-    ),
-}
+    algorithm: str | None = None
+    mistake: str | None = None
+    fit: Fit | None = None
+    one_entry: bool = False
+    """Each step changes the entry for its state and action, and no other."""
 
 
 class UpdateCheck:
-    def __init__(self) -> None:
-        self.changes_matched = 0
-        """Steps on which the table should have changed, and did so rightly."""
-        self.looked_ahead = False
-        self._possible = dict(MISTAKES)
+    def __init__(self, recording: Recording, positions: list[int]) -> None:
+        self._recording, self._positions = recording, positions
+        self._declared = {key: list(found.values()) for key, found in recording.declared.items()}
+        learning = {each.step.episode for each in recording.traced if each.writes}
+        traced = [each for each in recording.traced if each.step.episode in learning]
+        self._plans = any(len({*(entry for write in each.writes for entry in write.entries)}) > 1 for each in traced)
+        self._traced = traced if self._plans else [each._replace(writes=_merged(each.writes)) for each in traced]
+        self.initial = _initial_value(recording.traced)
+        """What an entry starts as, or NaN if that varies."""
+        self.samples = self._samples(math.nan)
+        places = Counter((each.writes[0].file, each.writes[0].line) for each in traced if each.writes)
+        self.file, self.line = places.most_common(1)[0][0] if places else ("", 0)
 
-    def check(self, seen: Seen) -> Advice | None:
-        right = seen.right
-        if not all(map(math.isfinite, right)):
-            return None
-        # A mistake is named only if it fits every step so far.
-        self._possible = {name: each for name, each in self._possible.items() if _same(each.gives(seen), seen)}
-        if _same(right.new, seen):
-            self.changes_matched += right.new != right.old
-            self.looked_ahead |= right.future != 0
-            return None
-        if seen.whole_numbers and "whole-numbers" in self._possible:
-            self._possible = {"whole-numbers": MISTAKES["whole-numbers"]}
-        name = next((name for name in self._possible if name != "alpha-left-out" or seen.repeat), None)
-        alpha = (seen.theirs - right.old) / right.error if right.error else math.nan
-        if name is None and 0 < alpha <= 1 + 1e-9:  # a schedule of its own, such as 1/n, is Q-learning too
-            text = _(
-                "It moves towards the right target, as if α were {found} and not {given}. That is fine if you meant it."
-            )
-            return Advice(
-                "other-alpha",
-                "hint",
-                _("It uses another α"),
-                text.format(found=f"{alpha:.3g}", given=f"{right.alpha:.3g}"),
-            )
-        text = _(MISTAKES[name].words) if name else _("That fits no mistake that gridsim knows.")
-        return Advice(
-            name.removesuffix("-always") if name else "unknown", "difference", _title(seen), f"{_working(right)} {text}"
-        )
+    def finding(self) -> Finding:
+        known = [each for each in self._traced if not math.isnan(each.table[each.step.state, each.step.action])]
+        written = [(each.step, each.writes[0]) for each in known if each.writes]
+        if any(write.entries != [(step.state, step.action)] for step, write in written):
+            return Finding(mistake=self._wrong_entry(written) if len(written) >= _FEWEST_UPDATES else None)
+        found = self._rule(self.samples)
+        if not (found.algorithm or found.mistake) and not math.isnan(self.initial):
+            guessed = self._rule(self._samples(self.initial))
+            found = guessed if guessed.algorithm or len(self.samples.old) < _FEWEST_UPDATES else found
+        if found.algorithm and self._plans:
+            plans = found.algorithm == "q-learning" and found.fit and self._planning_is_right(found.fit)
+            found = found._replace(algorithm="dyna-q" if plans else None)
+        return found._replace(one_entry=not self._plans and len(written) > max(0.95 * len(known), _FEWEST_UPDATES))
+
+    def _samples(self, missing: float) -> Samples:
+        listed = []
+        for step, table, writes, next_action, epsilon in self._traced:
+            table, entry = np.where(np.isnan(table), missing, table), (step.state, step.action)
+            new = writes[0].after[entry] if writes else table[entry]
+            read = [table[entry], *([] if step.terminated else table[step.next_state])]
+            # Many take running out of steps for an ending, which does little harm, so such a step is not judged.
+            cut_short = next_action < 0 and not step.terminated
+            unseen = math.isnan(self._traced[0].table[entry]) and not writes and table[entry] == missing
+            if np.abs([new, *read]).max() < _LARGEST and not cut_short and not unseen:
+                numbers = table[entry], step.reward, new, step.terminated, table
+                listed.append((*numbers, step.state, step.action, step.next_state, next_action, step.episode, epsilon))
+        columns = [np.array(column) for column in zip(*listed, strict=True)] or [np.zeros(0, bool)] * 11
+        return Samples._make([*columns, np.full(len(listed), precision_of(columns[2]))])
+
+    def _wrong_entry(self, written: list[tuple[Step, Write]]) -> str | None:
+        first_states = {step.episode: step.state for step in reversed(self._recording.steps)}
+
+        def always(test: Callable[[Step, list[tuple[int, int]], Write], bool]) -> bool:
+            return all(test(step, write.entries, write) for step, write in written)
+
+        def shared(step: Step, entries: list[tuple[int, int]], write: Write) -> bool:
+            return len({(action, write.after[state, action]) for state, action in entries}) == 1 < len(entries)
+
+        if always(shared):
+            return "shared-rows"
+        if always(lambda step, entries, write: entries == [(step.next_state, step.action)]):
+            return "swapped-states"
+        if always(lambda step, entries, write: entries == [(first_states[step.episode], step.action)]):
+            return "stale-state"
+        if always(lambda step, entries, write: {state for state, _action in entries} == {step.state}):
+            if always(lambda step, entries, write: len(entries) == len(self._positions)):
+                return "whole-row"
+            # Columns in another order than the actions are a way of storing them, and no mistake.
+            columns = {(step.action, write.entries[0][1]) for step, write in written}
+            reordered = len(columns) == len(dict(columns)) == len({column for _action, column in columns})
+            return None if reordered or not always(lambda step, entries, write: len(entries) == 1) else "wrong-action"
+        return None
+
+    def _rule(self, samples: Samples) -> Finding:
+        onward = samples.where(~samples.terminated)
+        if len(onward.old) < _FEWEST_UPDATES:
+            return Finding()
+        if (onward.new % 1 == 0).all():
+            return Finding(mistake="integer-table")
+        right = list(_right_futures(onward))
+        wrong = [("argmax", argmax_future(onward, self._positions)), *wrong_futures(onward, self._recording.space)]
+        gammas = self._declared["gamma"]
+        fitters: list[Callable[[Floats, Formula], Fit | None]] = [
+            lambda future, formula: fit_constant(onward, future, formula),
+            lambda future, formula: fit_schedule(onward, future, formula, gammas),
+        ]
+        for fitter in fitters:
+            for algorithm, future in right:
+                if fit := fitter(future, td_update):
+                    return self._with_endings(samples, Finding(algorithm, None, fit), future)
+            for mistake, future in wrong:
+                if fit := fitter(future, td_update):
+                    return Finding(None, mistake, fit)
+            for mistake, formula in WRONG_FORMULAS:
+                for _algorithm, future in right[:2]:
+                    if fit := fitter(future, formula):
+                        return Finding(None, mistake, fit)
+        if fit := fit_constant(onward, right[0][1], most=1000):
+            return Finding(None, "rate-too-large", fit)
+        return self._by_own_policy(samples, onward)
+
+    def _by_own_policy(self, samples: Samples, onward: Samples) -> Finding:
+        """SARSA that draws a′ for itself, or Expected SARSA with any way of exploring. It needs the declared rates."""
+        rows = onward.next_rows
+        for alpha in filter(None, self._declared["alpha"]):
+            for gamma in filter(None, self._declared["gamma"]):
+                future, error = implied_future(onward, alpha, gamma)
+                best, mean = rows.max(axis=1), rows.mean(axis=1)
+                drawn = (abs(rows - future[:, None]).min(axis=1) <= error).all()
+                if drawn and (abs(best - future) <= error).mean() > 0.3 + 1 / rows.shape[1]:
+                    return self._with_endings(samples, Finding("sarsa", None, Fit(alpha, gamma)), future)
+                if ((mean - error <= future) & (future <= best + error)).all() and (future > mean + error).any():
+                    return self._with_endings(samples, Finding("expected-sarsa", None, Fit(alpha, gamma)), future)
+        return Finding()
+
+    def _with_endings(self, samples: Samples, found: Finding, onward_future: Floats) -> Finding:
+        """The finding for the steps that do not end an episode, after a look at those that do."""
+        last, (alpha, gamma) = samples.where(samples.terminated), found.fit or Fit(None, 0)
+
+        def fits(last_future: Floats | float) -> bool:
+            future = np.zeros(len(samples.old))
+            future[~samples.terminated], future[samples.terminated] = onward_future, last_future
+            return bool(fit_constant(samples, future) if alpha else fit_schedule(samples, future, declared=[gamma]))
+
+        if not len(last.old) or fits(0.0) or (abs(last.new - last.reward) <= last.tolerance()).all():
+            return found
+        if len(last.old) > 3 and (last.new == last.old).all():
+            return found._replace(mistake="skips-ending")
+        rows = np.where(np.isnan(last.next_rows), self.initial, last.next_rows)
+        past = fits(rows.max(axis=1))
+        if alpha and gamma and not past:
+            future, error = implied_future(last, alpha, gamma)
+            past = bool(((rows.min(axis=1) - error <= future) & (future <= rows.max(axis=1) + error)).all())
+        return found._replace(mistake="past-ending") if past else Finding(fit=found.fit)
+
+    def _planning_is_right(self, fit: Fit) -> bool:
+        """Each later write of a step is Q-learning's update for a step that was really taken."""
+        model: dict[tuple[int, int], list[Step]] = {}
+        for step in self._recording.earlier_steps:
+            model.setdefault((step.state, step.action), []).append(step)
+        checked = 0
+        for each in self._recording.traced:
+            model.setdefault((each.step.state, each.step.action), []).append(each.step)
+            for write in each.writes[1:]:
+                if len(entries := write.entries) != 1:
+                    return False
+                before = np.where(np.isnan(write.before), self.initial, write.before)
+                old, new = before[entries[0]], write.after[entries[0]]
+                steps = model.get(entries[0], [])
+                futures = [(step, before[step.next_state].max()) for step in steps]
+                futures += [(step, 0.0) for step in steps if step.terminated]
+                errors = np.array([step.reward + fit.gamma * future - old for step, future in futures])
+                if not np.isnan(errors).any():
+                    near = np.isclose(old + fit.alpha * errors, new, 1e-4, 1e-4) if fit.alpha else errors * (new - old) > 0
+                    if not near.any():
+                        return False
+                    checked += 1
+        return checked >= _FEWEST_UPDATES
 
 
-def stray_change(cell: Cell, action: int, changed: Cell, changed_action: int) -> Advice:
-    text = _("After the move {move} from {cell}, it changed Q({other}, {other_move}). Update the entry for s and a.")
-    moves = {"move": _(ACTION_NAMES[action]), "other_move": _(ACTION_NAMES[changed_action])}
-    return Advice(
-        "wrong-entry",
-        "difference",
-        _("Your code changed the wrong entry"),
-        text.format(cell=cell, other=changed, **moves),
-    )
+def _right_futures(samples: Samples) -> Iterator[tuple[str, Floats]]:
+    best, mean = samples.next_rows.max(axis=1), samples.next_rows.mean(axis=1)
+    yield "q-learning", best
+    yield "sarsa", samples.next_values(samples.next_action)
+    *_others, of_best, of_mean = coefficients(samples, best, mean)
+    epsilon = of_mean / (of_best + of_mean) if of_best + of_mean else 0.0
+    for chance in ([epsilon] if 0 < epsilon < 0.9999 else []) + [samples.epsilon, 1 - samples.epsilon]:
+        yield "expected-sarsa", (1 - chance) * best + chance * mean
 
 
-def _same(expected: float, seen: Seen) -> bool:
-    """As nearly as a table of 32-bit floats can be."""
-    scale = abs(seen.right.old) + abs(seen.right.reward) + abs(seen.right.future)
-    return abs(expected - seen.theirs) <= 1e-6 * scale + 1e-36
+def _merged(writes: list[Write]) -> list[Write]:
+    """An update may take several statements."""
+    return [writes[-1]._replace(before=writes[0].before)] if writes else []
 
 
-def _title(seen: Seen) -> str:
-    digits = next((n for n in range(4, 10) if f"{seen.theirs:.{n}g}" != f"{seen.right.new:.{n}g}"), 10)
-    return _("Q({cell}, {move}) should now be {right}, but yours is {theirs}").format(
-        cell=seen.cell,
-        move=_(ACTION_NAMES[seen.right.action]),
-        right=f"{seen.right.new:.{digits}g}",
-        theirs=f"{seen.theirs:.{digits}g}",
-    )
-
-
-def _working(right: Update) -> str:
-    numbers = {name: f"{getattr(right, name):.4g}" for name in ("old", "alpha", "reward", "discount", "future")}
-    return (
-        _("Q-learning gives {old} + {alpha} × ({reward} + {discount} × {future} − {old}).")
-        .format_map(numbers)
-        .replace("− -", "+ ")
-    )
+def _initial_value(traced: list[Traced]) -> float:
+    """Judged by the entries that no step has changed. A table that has only the others is taken to start at 0."""
+    if not traced:
+        return math.nan
+    untried, seen = np.ones(traced[0].table.shape, bool), set()
+    for each in traced[:30]:
+        seen |= set(each.table[untried & ~np.isnan(each.table)].tolist())
+        untried[each.step.state, each.step.action] = False
+    return math.nan if len(seen) > 1 else next(iter(seen), 0.0)

@@ -44,5 +44,9 @@ class Episodes:
         self.stage, self.world = stage, build_world(self.level, stage)
         self.actions: int = self.world.actions
         self._step_limit = step_limit(self.world, self.level.settings)
-        # Plain Python reads one number from a memoryview several times faster than from an array.
-        self._tables = World._make(each.data if isinstance(each, np.ndarray) else each for each in self.world)
+        self._tables = with_views(self.world)
+
+
+def with_views(world: World) -> World:
+    """Plain Python reads one number from a memoryview several times faster than from an array."""
+    return World._make(each.data if isinstance(each, np.ndarray) else each for each in world)

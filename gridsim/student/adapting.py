@@ -1,0 +1,193 @@
+"""Finding out by trial how a learner wants to be called, and which of its variables is the table."""
+
+import math
+import re
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from gridsim.student.arguments import Choices
+from gridsim.student.learners import Learner
+from gridsim.student.stand_in import NotAnAction
+from gridsim.student.table_reader import Address, Layout, Table, layouts_of, variables
+from gridsim.student.twins import Twin
+from gridsim.student.worlds import Environment, Environments, Probe, Step, Stopped, Trial, square
+from gridsim.world.level import Level
+from gridsim.world.transitions import Floats
+
+# Five, so that no axis is as long as the actions'. The smaller are for tables of a fixed size.
+_SIDES = (5, 4, 3, 2)
+_MOST_ATTEMPTS, _SECONDS = 120, 4.0
+_STEPS_WATCHED = 40
+_MOST_IDLE_STEPS = 30_000
+_LIKE_A_TABLE = re.compile(r"^_*q|_q(_|$)|table|value", re.IGNORECASE)
+_OF_ARGUMENTS = (TypeError, ValueError, LookupError, AttributeError, AssertionError, NotAnAction)
+
+
+class Adapted(NamedTuple):
+    """The learner itself has been set to the form and the choices that worked."""
+
+    learner: Learner
+    level: Level
+    """What it was tried on: its twin, or a small room."""
+    twin: Twin | None
+    table: Table | None
+    changes: bool = False
+    first_step: int = 0
+    """A script may play for a while before it learns."""
+    keeps_lists: bool = False
+    """It collects something as it goes, so it may learn later, in batches."""
+
+    def environments(self, environment: Environment) -> Environments:
+        """Any other world that it asks for is left unwatched."""
+
+        def provide(twin: Twin | None) -> Environment:
+            other = twin and self.twin and not twin.level.same_world(self.twin.level)
+            return Trial(twin.level) if twin and other else environment
+
+        return provide
+
+
+class Misfit(Exception):
+    """Their code failed, perhaps only because of what gridsim gave it. The error is the cause."""
+
+
+class NeverSteps(Exception):
+    pass
+
+
+@dataclass
+class _Candidate:
+    table: Table
+    last: Floats | None = None
+    changes: int = 0
+    hits: int = 0
+    """Changes of the entry for the step's state and action."""
+    bookkeeping: int = 0
+    """Hits that counted the step or only noted its outcome."""
+
+    def note(self, values: Floats, step: Step | None, states: list[int]) -> None:
+        last, self.last = self.last, values
+        if last is None or step is None or last.shape != values.shape:
+            return
+        changed = (np.nan_to_num(last) != values) & ~np.isnan(values)
+        self.changes += bool(changed.any())
+        if step.state in states and changed[entry := (states.index(step.state), step.action)]:
+            self.hits += 1
+            self.bookkeeping += values[entry] in (np.nan_to_num(last[entry]) + 1, step.reward, step.next_state)
+
+    def rank(self) -> tuple[bool, bool, bool, int, int]:
+        named = bool(_LIKE_A_TABLE.search(self.table.address[-1]))
+        learned = self.changes > 0 and (self.bookkeeping < 0.9 * self.hits or not self.hits or named)
+        known = 0 if self.last is None else int(np.isfinite(self.last).sum())
+        return learned, named, self.bookkeeping <= self.hits / 2, self.hits, bool(known)
+
+
+@dataclass
+class _Search:
+    """Watches every variable that could be a table, for a few steps, and again later if none has changed."""
+
+    learner: Learner
+    level: Level
+    steps: int = 0
+    twin: Twin | None = None
+    candidates: dict[tuple[Address, Layout], _Candidate] = field(default_factory=dict)
+    keeps_lists: bool = False
+    _probe: Trial | None = None
+    _began: int = 0
+    _deadline: float = math.inf
+
+    def provide(self, twin: Twin | None) -> Environment:
+        probe = Probe(twin.level if twin else self.level)
+        probe.before_step = lambda trial: self._look(probe, twin)
+        return probe
+
+    def best(self) -> _Candidate | None:
+        best = max(self.candidates.values(), key=_Candidate.rank, default=None)
+        return best if best and any(best.rank()[:2]) else None
+
+    def result(self) -> Adapted:
+        best, level = self.best(), self.twin.level if self.twin else self.level
+        changes = bool(best and best.rank()[0])
+        first_step = self._began if changes else 0
+        return Adapted(self.learner, level, self.twin, best and best.table, changes, first_step, self.keeps_lists)
+
+    def _look(self, probe: Probe, twin: Twin | None) -> None:
+        self.steps += 1
+        if probe is not self._probe:
+            self._probe, self._began, self.twin, self.candidates = probe, 0, twin, {}
+            self._deadline = min(self._deadline, time.process_time() + _SECONDS)
+        watched = len(probe.steps) - self._began
+        if watched < 0:
+            return
+        scopes, labels = self.learner.scopes(), self.learner.labels
+        if watched in (0, 1, 2, 4, 8, 16, _STEPS_WATCHED):
+            for address, value in variables(scopes):
+                self.keeps_lists |= isinstance(value, list | deque) and address[0] == "self" and len(value) > 0 and (
+                    not isinstance(value[0], int | str | list)
+                )
+                for layout in layouts_of(value, len(labels), self.learner.form):
+                    self.candidates.setdefault((address, layout), _Candidate(Table(address, layout)))
+        step = probe.steps[-1] if watched else None
+        for key, each in list(self.candidates.items()):
+            each.note(values := each.table.read(scopes, probe.world.space, labels, probe.states), step, probe.states)
+            # An empty table shows no layout yet, so the likeliest one stays.
+            if watched > 3 and np.isnan(values).all() and key[1] != ("rows", self.learner.form):
+                del self.candidates[key]
+        if watched >= _STEPS_WATCHED:
+            over = self.steps > _MOST_IDLE_STEPS or time.process_time() > self._deadline
+            if self.result().changes or over or not self.learner.own_loop:
+                raise Stopped
+            self._began = 2 * len(probe.steps)
+
+
+def adapt(learner: Learner) -> Adapted:
+    """Takes the first way of calling it in which a table changes, or else the first that raises nothing."""
+    quiet: tuple[Adapted, Choices, str] | None = None
+    failures: list[tuple[tuple[bool, int], Exception]] = []
+    deadline = time.process_time() + _SECONDS
+    for side in _SIDES:
+        queue: deque[dict[str, int]] = deque([{}])
+        tried: list[dict[str, int]] = []
+        while queue and len(tried) < _MOST_ATTEMPTS and (not failures or time.process_time() < deadline):
+            if (picks := queue.popleft()) in tried:
+                continue
+            tried.append(picks)
+            learner.choices = choices = Choices(picks)
+            learner.form = choices.among("form", list(learner.forms))
+            search = _Search(learner, square(side))
+            try:
+                learner.run(search.provide)
+                if not search.steps:
+                    raise NeverSteps
+            except Exception as error:
+                failures.append(((not _may_be_gridsims(error), search.steps), error))
+                if learner.own_loop and search.steps > _STEPS_WATCHED / 2 and search.result().changes:
+                    return search.result()  # it has trained, and fails in what comes after
+            else:
+                if (adapted := search.result()).changes:
+                    return adapted
+                if not quiet or (adapted.table and not quiet[0].table):
+                    quiet = adapted, choices, learner.form
+            if learner.twin and not learner.arguments.given:
+                break
+            queue += choices.neighbours()
+        if quiet or learner.twin:
+            break
+    if quiet and not (quiet[0].table is None and any(own for (own, _steps), _error in failures)):
+        adapted, learner.choices, learner.form = quiet
+        return adapted
+    (own, steps), error = max(failures, key=lambda failure: failure[0])
+    given = bool(learner.arguments.given) or not learner.own_loop or bool(learner.twin and not learner.twin.exact)
+    if own or not given or (steps > 2 and not (learner.twin and not learner.twin.exact)):
+        raise error
+    raise Misfit from error
+
+
+def _may_be_gridsims(error: Exception) -> bool:
+    if isinstance(error, AttributeError) and error.name:
+        return type(error.obj).__module__.partition(".")[0] in ("builtins", "gridsim", "numpy")
+    return isinstance(error, _OF_ARGUMENTS) and str(error) != "None"

@@ -1,0 +1,237 @@
+"""The verdict on one learner: from its updates, its choices, and whether it can learn."""
+
+import math
+import re
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gridsim.agents.transition import Update
+from gridsim.i18n import _
+from gridsim.student.adapting import Adapted
+from gridsim.student.advice import Advice, difference_between
+from gridsim.student.arguments import Rates
+from gridsim.student.choice_check import ChoiceCheck, Habit, attempt
+from gridsim.student.fitting import Fit, Samples
+from gridsim.student.mistakes import STUCK, WRONG
+from gridsim.student.recording import Recording
+from gridsim.student.source import source_of
+from gridsim.student.table_reader import Address, Table
+from gridsim.student.update_check import Finding, UpdateCheck
+from gridsim.student.worlds import best_goals, square
+from gridsim.world.level import Level
+from gridsim.world.transitions import build_world
+
+Kind = Literal["right", "wrong", "stuck", "unchecked", "failed"]
+TITLES = {"q-learning": "Q-learning", "sarsa": "SARSA", "expected-sarsa": "Expected SARSA", "dyna-q": "Dyna-Q"}
+_SEEDS = range(3)
+
+
+class Verdict(NamedTuple):
+    kind: Kind
+    advice: Advice
+    algorithm: str | None = None
+    alpha: float | None = None
+    gamma: float | None = None
+    mistake: str | None = None
+    notes: tuple[Advice, ...] = ()
+
+
+class Judge:
+    def __init__(self, adapted: Adapted) -> None:
+        self.adapted, self._learner = adapted, adapted.learner
+        self.meant: Rates = {}
+        """The α and γ to work out the right update with."""
+        self.followed: dict[str, Address] = {}
+        """Where it keeps each rate, so that one which decays is followed."""
+        self.greedy_chance = False
+        """What it calls ε is the chance of a best move."""
+        self.initial = 0.0
+        self._declared: dict[str, dict[Address, float]] = {}
+        self._file, self._line = str(self._learner.source.path), 0
+        self._notes: list[Advice] = []
+
+    def verdict(self, level: Level | None = None) -> Verdict:
+        """`level` is where it must show that it can learn, in place of its twin or a small room."""
+        if (table := self.adapted.table) is None:
+            text = _("It runs, but none of its variables changes like a table with a value for each state and action.")
+            return Verdict("unchecked", Advice("no-table", "hint", _("gridsim found no Q-table"), text))
+        recording, labels = Recording(self.adapted, table), self._learner.labels
+        positions = getattr(labels, "positions", [label if isinstance(label, int) else 0 for label in labels])
+        updates, choices = UpdateCheck(recording, positions), ChoiceCheck(recording, labels, positions)
+        self._declared, self.initial = recording.declared, updates.initial
+        self._file, self._line = (updates.file, updates.line) if updates.line else (self._file, 0)
+        found = self._compared_with_names(updates.finding() if updates.line else self._idle(table, updates))
+        epsilon = self._follow_rates(recording, found, choices)
+        alpha, gamma = found.fit or (None, None)
+        if found.mistake in WRONG:
+            advice = self._named(found.mistake, table, self._example(updates.samples, recording, found))
+            verdict = Verdict("wrong", advice, None, alpha, gamma, found.mistake)
+        elif not (found.algorithm or found.mistake):
+            verdict = Verdict("unchecked", self._unknown(updates.samples, recording, found), None, alpha, gamma)
+        else:
+            habit = Habit(found.mistake, {}) if found.mistake else choices.habit(epsilon)
+            verdict = self._on_learning(found, habit, choices, table, level)
+            verdict = verdict._replace(algorithm=found.algorithm, alpha=alpha, gamma=gamma)
+        return verdict._replace(notes=tuple(self._notes))
+
+    def _is_declared(self, key: str, value: float | None) -> bool:
+        return value is not None and any(_same(value, each) for each in self._declared[key].values())
+
+    def _idle(self, table: Table, updates: UpdateCheck) -> Finding:
+        """No statement of theirs was seen to change the table."""
+        if self.adapted.changes:
+            return updates.finding()
+        if table.holds_whole_numbers:
+            return Finding(mistake="integer-table")
+        if self._declared["alpha"] and not any(self._declared["alpha"].values()):
+            return Finding(mistake="zero-alpha")
+        sure = table.is_blank and not self.adapted.keeps_lists and (self._declared["alpha"] or not self._learner.own_loop)
+        return Finding(mistake="no-update" if sure else None)
+
+    def _compared_with_names(self, found: Finding) -> Finding:
+        if found.mistake == "past-ending" and not self._learner.told_of_endings:
+            text = _("It has no argument for that, and its values do not start at 0, so it counts a future that never comes.")
+            self._notes.append(Advice("past-ending", "hint", _("It is not told when an episode ends"), text))
+            found = found._replace(mistake=None)
+        if not found.fit or not found.algorithm or found.mistake:
+            return found
+        (alpha, gamma), declared = found.fit, self._is_declared
+        if alpha and not _same(alpha, gamma) and declared("alpha", gamma) and declared("gamma", alpha):
+            return found._replace(mistake="swapped-rates")
+        if self._declared["gamma"] and not declared("gamma", gamma):
+            signs = {
+                "no-discount": _same(gamma, 1),
+                "no-future": _same(gamma, 0),
+                "bracket": declared("gamma", gamma * (alpha or 0)),
+                "wrong-discount": declared("alpha", gamma) or declared("epsilon", gamma) or declared("gamma", 1 - gamma),
+            }
+            return Finding(None, next((name for name, shows in signs.items() if shows), None), found.fit)
+        if _same(gamma, 0):
+            return found._replace(mistake="zero-discount")
+        if alpha and self._declared["alpha"] and not declared("alpha", alpha):
+            if _same(alpha, 1):
+                return found._replace(mistake="no-learning-rate")
+            text = _("It moves towards the right target, as if α were {found} and not {given}. That is fine if you meant it.")
+            text = text.format(found=f"{alpha:.3g}", given=f"{next(iter(self._declared['alpha'].values())):.3g}")
+            self._notes.append(Advice("other-alpha", "hint", _("It uses another α"), text))
+        return found
+
+    def _follow_rates(self, recording: Recording, found: Finding, choices: ChoiceCheck) -> float | None:
+        """Returns the chance of a random move that it declares, if that is plain and stays the same."""
+        for key, fitted in zip(("alpha", "gamma"), found.fit or (None, None), strict=True):
+            declared = self._declared[key]
+            if found.mistake == "swapped-rates":
+                declared = {address: value for address, value in declared.items() if not _same(value, fitted or 0)}
+            elif fitted is not None and found.mistake not in WRONG:
+                declared = {address: value for address, value in declared.items() if _same(value, fitted)}
+            for address, value in list(declared.items())[:1]:
+                self.followed[key], self.meant[key] = address, value
+            if fitted is not None:
+                self.meant.setdefault(key, fitted)
+        first, last = self._declared["epsilon"], recording.last_declared["epsilon"]
+        if not last:
+            return None
+        address, value = next(iter(last.items()))
+        self.followed["epsilon"] = address
+        by_name = value > 0.5 and any(re.fullmatch(r"e_?greedy?", each[-1], re.IGNORECASE) for each in last)
+        self.greedy_chance = value > 0.5 and (by_name or choices.exploring < 0.5)
+        if len({*first.values(), *last.values()}) > 1:
+            return None
+        if "epsilon" in self._learner.arguments.made_up and abs(choices.exploring - (1 - value)) < 0.12:
+            self.greedy_chance = True
+            return None
+        return 1 - value if by_name else value
+
+    def _on_learning(
+        self, found: Finding, habit: Habit | None, choices: ChoiceCheck, table: Table, level: Level | None
+    ) -> Verdict:
+        learns = True
+        if not habit and len(self._learner.labels) >= 4:
+            learns, habit = self._tried(choices, table, level)
+        if habit and habit.mistake == "never-explores" and self._learner.arguments.made_up & {"decay", "floor", ""}:
+            learns, habit = False, None
+        if habit:
+            return Verdict("stuck", self._named(habit.mistake, table, details=habit.details), mistake=habit.mistake)
+        if choices.takes_the_first_of_ties:
+            text = _("argmax gives the first of equal values, so it keeps to one move. Choose among them at random.")
+            code = "random.choice([a for a in actions if row[a] == max(row)])"
+            self._notes.append(Advice("first-of-ties", "hint", _("Ties always go to the first action"), text, code))
+        text = _("Its updates are those of {algorithm}, with {rates}.").format(
+            algorithm=TITLES[found.algorithm or ""], rates=_in_words(found.fit)
+        )
+        if not learns:
+            text += " " + _("It did not learn the way to the goal in the time that gridsim gave it.")
+            return Verdict("unchecked", Advice("unchecked", "hint", _("Its updates are right"), text))
+        title = _("Your code is right") if self._learner.own_loop else _("Your class is right")
+        return Verdict("right", Advice("right", "fine", title, text))
+
+    def _tried(self, choices: ChoiceCheck, table: Table, level: Level | None) -> tuple[bool, Habit | None]:
+        adapted = self.adapted
+        own = adapted.level if adapted.twin and adapted.twin.exact else None
+        if choices.only_exploits:
+            trap = own or square(max(adapted.level.shape), trap=True)
+            learned = (attempt(adapted, table, trap, seed, 8000, 1.0).learned for seed in _SEEDS)
+            if not (any(learned) if own else all(learned)):
+                return False, Habit("never-explores", {"count": choices.choices})
+        level = level or own or (square(5) if adapted.twin else adapted.level)
+        if not best_goals(build_world(level)):
+            return True, None
+        steps = 0
+        for seed in _SEEDS:
+            result = attempt(adapted, table, level, seed, 200_000, 3.0)
+            steps += result.steps
+            if result.reached_goal:
+                return result.learned or result.finished, None
+            if not result.finished:
+                break
+        hopeless = level is own and steps > 20_000 and (result.finished or choices.exploring < 0.5)
+        return False, Habit("never-reaches-goal", {"count": f"{steps:,}"}) if hopeless else None
+
+    def _named(self, name: str, table: Table, numbers: str = "", details: dict[str, object] | None = None) -> Advice:
+        mistake, source = (WRONG | STUCK)[name], source_of(self._file)
+        pattern = mistake.line.replace("TABLE", re.escape(table.address[-1]))
+        if name == "no-update":
+            pattern = r"def (learn|update)"
+        near = self._line if name in WRONG and self._line else len(source.lines)
+        line = source.find(pattern, near) if pattern else 0
+        place = source.place(line or self._line)
+        title = f"{place}: {_(mistake.title)}" if place.line else _(mistake.title)
+        text = f"{_(mistake.text).format_map(details or {})} {numbers}".strip()
+        return Advice(name, "difference" if name in WRONG else "hint", title, text, "", place.source, place.line)
+
+    def _example(self, samples: Samples, recording: Recording, found: Finding) -> str:
+        """The first update in the test that is not Q-learning's, in numbers."""
+        if len(self.meant) < 2 or found.mistake in ("shared-rows", "whole-row") or not len(samples.old):
+            return ""
+        alpha, gamma = self.meant["alpha"], self.meant["gamma"]
+        targets = samples.reward + gamma * np.where(samples.terminated, 0, samples.next_rows.max(axis=1))
+        differs = abs(samples.old + alpha * (targets - samples.old) - samples.new) > 1e-4
+        if found.mistake in ("past-ending", "skips-ending"):
+            differs &= samples.terminated
+        for each in np.flatnonzero(differs)[:1]:
+            state, action = int(samples.state[each]), int(samples.action[each])
+            right = Update(state, action, samples.old[each], alpha, samples.reward[each], gamma, targets[each])
+            words = difference_between(right, samples.new[each], recording.space.decode(state))
+            return _("In a test with random rewards: {numbers}").format(numbers=words)
+        return ""
+
+    def _unknown(self, samples: Samples, recording: Recording, found: Finding) -> Advice:
+        text = _(
+            "Its updates are not those of Q-learning, SARSA, Expected SARSA or Dyna-Q with its α and γ, and they fit no "
+            "mistake that gridsim knows. Another algorithm, or a change to the rewards, would look like this."
+        )
+        numbers = self._example(samples, recording, found) if found.one_entry else ""
+        place = source_of(self._file).place(self._line)
+        title = _("gridsim cannot judge its updates")
+        return Advice("unknown", "difference" if numbers else "hint", title, f"{text} {numbers}".strip(), "", place.source, place.line)
+
+
+def _same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=2e-4, abs_tol=1e-7)
+
+
+def _in_words(fit: Fit | None) -> str:
+    assert fit
+    alpha = _("an α that changes") if fit.alpha is None else f"α = {fit.alpha:.4g}"
+    return _("{alpha} and γ = {gamma}").format(alpha=alpha, gamma=f"{fit.gamma:.4g}")

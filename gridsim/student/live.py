@@ -1,0 +1,265 @@
+"""A learner at work on the level that a run shows. Its loop has a thread, which rests in `step` between orders.
+
+Steps are taken in batches, as a message for each would take many times as long as the step.
+"""
+
+import math
+import queue
+import threading
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridsim.agents.progress import Progress, Stop
+from gridsim.agents.transition import BEST, EXPLORING, FORCED, NO_ACTION, TIE, StepRecord, Transition, Update
+from gridsim.student.arguments import Rates, is_number
+from gridsim.student.judging import Judge
+from gridsim.student.table_reader import Table, value_at
+from gridsim.student.worlds import Environment, Moved, Outcome, Stopped
+from gridsim.world.episode import with_views
+from gridsim.world.moves import Move, sample_move, sample_start
+from gridsim.world.transitions import ENDS, NOISY, RESTARTS, Counts, Floats, States, World
+
+_BATCH_SECONDS, _SECONDS_UNWATCHED = 0.2, 0.002
+_LONGEST_STRIDE = 256
+_ROWS_REFRESHED = 200
+
+
+class Scene(NamedTuple):
+    world: World
+    starts: States
+    max_steps: int
+
+
+class Order(NamedTuple):
+    now: Progress
+    stop: Stop
+    rng: int
+    scene: Scene | None
+    """If it has changed."""
+    rule_wanted: bool
+    """Watched steps are compared with Q-learning."""
+    seeks_difference: bool
+    """Every step is watched, and the batch ends at one that differs."""
+
+
+class Difference(NamedTuple):
+    right: Update
+    theirs: float
+
+
+class Batch(NamedTuple):
+    moves: Counts
+    """For each step, its state times the number of actions, plus its action."""
+    episodes: list[tuple[int, float, int]]
+    """For each that is over: the run's steps by then, its return, and its ending, or -1 if it was cut short."""
+    state: int
+    episode_return: float
+    rng: int
+    record: StepRecord | None
+    expected: Update | None
+    difference: Difference | None
+    states: list[int]
+    rows: Floats
+    rates: Rates
+    finished: bool
+
+
+class _Watched(NamedTuple):
+    transition: Transition
+    move: Move
+    rows: list[list[float]]
+    rates: Rates
+    forced: bool
+
+
+class Live(Environment):
+    def __init__(self, judge: Judge, scene: Scene, seed: int, chosen: Rates) -> None:
+        self._judge, self._learner, self._chosen = judge, judge.adapted.learner, chosen
+        found = judge.adapted.table
+        self._table = found and Table(found.address, found.layout)
+        self._orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
+        self._batches: queue.SimpleQueue[Batch | BaseException] = queue.SimpleQueue()
+        self._rng, self._stopped, self._refreshed = [seed], False, -1
+        self._last_rates = judge.meant | chosen
+        self._enter(scene)
+        self._begin(Order(Progress(0, 0, 0, 0, 0.0, 0, 0), Stop(0, 1, 0), seed, None, False, False))
+        self._thread = threading.Thread(target=self._work, args=(seed,), daemon=True)
+
+    def start(self) -> Batch:
+        """Runs their code up to its first step."""
+        self._thread.start()
+        return self._next_batch()
+
+    def advance(self, order: Order) -> Batch:
+        self._orders.put(order)
+        return self._next_batch()
+
+    def stop(self) -> None:
+        self._orders.put(None)
+        self._thread.join()
+
+    def reset(self) -> int:
+        steps = self._order.now.steps + len(self._moves)
+        if steps > self._began:
+            self._episodes.append((steps, self._return, self.state if self.world.terminal[self.state] else -1))
+            if self._order.now.episodes + len(self._episodes) >= self._order.stop.episodes - 1:
+                self._free = 0
+        self._began, self._return, self._left = steps, 0.0, self._max_steps
+        self.state = sample_start(self._starts, self._rng) if len(self._starts) else 0
+        return self.state
+
+    def step(self, action: int) -> Outcome:
+        if self._free <= 0:
+            return self._attended_step(action)
+        self._free -= 1
+        self._left -= 1
+        index = self.state * self._actions + action % self._actions
+        self._moves.append(index)
+        self._move = _direction, reward, self.state, events = self._certain.get(index) or self._draw(index)
+        self._return += reward
+        return (self.state, reward, True, False) if events & ENDS else (self.state, reward, False, self._left <= 0)
+
+    def _draw(self, index: int) -> Move:
+        state, action = divmod(index, self._actions)
+        move = sample_move(self._views, self._rng, state, action)
+        if not (self._views.slip[state] or move.events & NOISY or (move.events & RESTARTS and len(self.world.starts) > 1)):
+            self._certain[index] = move
+        return move
+
+    def _attended_step(self, action: int) -> Outcome:
+        """Now and then a step is watched, to check it and to see whether the batch is over. The last always is."""
+        if self._stopped:
+            raise Stopped
+        just_watched = self._watched is not None
+        self._finish_watching()
+        stop, now = self._order.stop, self._order.now
+        steps_left = stop.steps - now.steps - len(self._moves)
+        episodes_left = stop.episodes - now.episodes - len(self._episodes)
+        differs = self._difference and self._order.seeks_difference
+        ended = just_watched and (differs or self._move.events & stop.events or time.monotonic() > self._deadline)
+        if ended or steps_left <= 0 or episodes_left <= 0:
+            self._rest()
+        elif just_watched and episodes_left > 1 and steps_left > 1 and not (stop.events or self._order.seeks_difference):
+            pace = len(self._moves) / max(time.monotonic() - self._deadline + _BATCH_SECONDS, 1e-6)
+            self._free = min(int(pace * _SECONDS_UNWATCHED) + 1, _LONGEST_STRIDE, steps_left - 1)
+            return self.step(action)
+        state, forced, self._free = self.state, not self._moves and self._order.now.action == action, 1
+        arrived, reward, terminated, truncated = outcome = self.step(action)
+        time_now = self._order.now.steps + len(self._moves)
+        transition = Transition(state, action % self._actions, reward, arrived, NO_ACTION, terminated, truncated, time_now)
+        self._watched = _Watched(transition, self._move, self._read([state, arrived]).tolist(), self._rates(), forced)
+        return outcome
+
+    def _finish_watching(self) -> None:
+        if self._watched is None:
+            return
+        (step, move, rows, rates, forced), self._watched = self._watched, None
+        row, next_row = ([self._judge.initial if math.isnan(each) else each for each in row] for row in rows)
+        old, new = row[step.action], float(self._read([step.state])[0, step.action])
+        new = old if math.isnan(new) else new
+        reason = FORCED if forced else EXPLORING if old < max(row) else TIE if row.count(old) > 1 else BEST
+        # How their code came by the new value is not known, so the update has no reward and no discount.
+        shown = [0.0 if math.isnan(each) else each for each in (old, new)]
+        update = Update(step.state, step.action, shown[0], 1.0, math.nan, math.nan, shown[1])
+        self._record, self._expected = StepRecord(reason, step, move, update), None
+        if not self._order.rule_wanted or step.truncated or not {"alpha", "gamma"} <= rates.keys():
+            return
+        future = 0.0 if step.terminated else math.nan if math.isnan(sum(next_row)) else max(next_row)
+        # A rate that decays inside their update may have been used before or after that.
+        right = min(
+            (
+                Update(step.state, step.action, old, each["alpha"], step.reward, each["gamma"], step.reward + each["gamma"] * future)
+                for each in (rates, self._rates())
+            ),
+            key=lambda each: abs(each.new - new),
+        )
+        if math.isfinite(right.new):
+            self._expected = right
+            if not abs(right.new - new) <= 1e-6 * (abs(old) + abs(step.reward) + abs(future)) + 1e-36:
+                self._difference = self._difference or Difference(right, new)
+
+    def _rest(self) -> None:
+        self._batches.put(self._batch(finished=False))
+        if (order := self._orders.get()) is None:
+            self._stopped = True
+            raise Stopped
+        if order.scene:
+            self._enter(order.scene)
+        self._begin(order)
+        state, action = order.now.state, order.now.action
+        if self._learner.own_loop:
+            # Their loop holds the state, so it carries on from there if it can.
+            self.state = self.state if self.state in self.world.standable or not order.scene else state
+        elif state != self.state or action != NO_ACTION or order.scene:
+            self.state = state
+            raise Moved(state, action if action != NO_ACTION and self._learner.takes_any_action else None)
+
+    def _enter(self, scene: Scene) -> None:
+        self.world, self._starts, self._max_steps = scene
+        self._views, self._actions = with_views(self.world), self.world.actions
+        self._certain: dict[int, Move] = {}
+        self._refreshed = -1
+
+    def _begin(self, order: Order) -> None:
+        self._order, self._rng[0], self._deadline = order, order.rng, time.monotonic() + _BATCH_SECONDS
+        self._began, self._return = order.now.episode_began, order.now.episode_return
+        self._free, self._left = 0, self._max_steps - (order.now.steps - order.now.episode_began)
+        self._moves: list[int] = []
+        self._episodes: list[tuple[int, float, int]] = []
+        self._watched: _Watched | None = None
+        self._record: StepRecord | None = None
+        self._expected: Update | None = None
+        self._difference: Difference | None = None
+
+    def _batch(self, *, finished: bool) -> Batch:
+        """With the rows that were stepped from, and a share of the others, which planning may have changed."""
+        moves, size = np.array(self._moves, np.int64), self.world.space.size
+        if self._refreshed < 0 or finished or size <= _ROWS_REFRESHED:
+            states = list(range(size))
+        else:
+            others = np.arange(self._refreshed, self._refreshed + _ROWS_REFRESHED) % size
+            states = np.union1d(moves // self._actions, others).tolist()
+        self._refreshed += _ROWS_REFRESHED
+        last = self._record if self._record and self._record.transition.time == self._order.now.steps + len(moves) else None
+        progress = moves, self._episodes, self.state, self._return, self._rng[0]
+        checked = last, self._expected, self._difference
+        return Batch(*progress, *checked, states, np.nan_to_num(self._read(states)), self._rates(), finished)
+
+    def _read(self, states: list[int]) -> Floats:
+        """With a column for each of the world's actions."""
+        rows, labels = np.full((len(states), self._actions), math.nan), self._learner.labels
+        if self._table:
+            theirs = self._table.read(self._learner.scopes(), self.world.space, labels, states)
+            rows[:, : len(labels)] = theirs[:, : self._actions]
+        return rows
+
+    def _rates(self) -> Rates:
+        scopes: Any = self._learner.scopes() | {"arguments": self._learner.arguments.given}
+        for key, address in self._judge.followed.items():
+            if is_number(value := value_at(scopes, address)) and 0 <= value <= 1:
+                flipped = key == "epsilon" and self._judge.greedy_chance
+                self._last_rates[key] = round(1 - float(value), 12) if flipped else float(value)
+        return dict(self._last_rates)
+
+    def _work(self, seed: int) -> None:
+        flipped = {"epsilon": 1 - self._chosen["epsilon"]} if self._judge.greedy_chance and "epsilon" in self._chosen else {}
+        try:
+            self._learner.run(self._judge.adapted.environments(self), seed, self._chosen | flipped)
+            if not self._stopped:
+                self._finish_watching()
+                if self.world.terminal[self.state]:
+                    self.reset()
+                self._batches.put(self._batch(finished=True))
+        except BaseException as error:  # exit() too
+            self._batches.put(error)
+
+    def _next_batch(self) -> Batch:
+        if isinstance(batch := self._batches.get(), BaseException):
+            raise batch
+        return batch
+
+    def unreported(self) -> Batch:
+        """The steps that were taken before their code raised."""
+        return self._batch(finished=True)
