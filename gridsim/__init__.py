@@ -6,10 +6,12 @@ import os
 from gridsim.api import Compared, Solved, Trained, compare, solve, train
 from gridsim.errors import GridsimError
 from gridsim.files.opening import level_from_text, load_level
+from gridsim.student.checking import Checked, check
 from gridsim.tutorial import Maze, QLearningTable
 from gridsim.world.level import Level
 
 __all__ = [
+    "Checked",
     "Compared",
     "GridsimError",
     "Level",
@@ -17,6 +19,7 @@ __all__ = [
     "QLearningTable",
     "Solved",
     "Trained",
+    "check",
     "compare",
     "level_from_text",
     "load_level",

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import io
+import multiprocessing
 import os
 import sys
 from enum import StrEnum
@@ -11,6 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from gridsim.cli import make, output
+from gridsim.cli.check import check
 from gridsim.cli.compare import compare
 from gridsim.cli.options import AgentPath, AsJson
 from gridsim.cli.render import render
@@ -89,11 +91,12 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-for each in (train, solve, compare, render, make.convert, make.maze, make.new_agent):
+for each in (train, solve, compare, check, render, make.convert, make.maze, make.new_agent):
     app.command()(each)
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
     _prepare_streams()
     command = typer.main.get_group(app)
     arguments = sys.argv[1:]

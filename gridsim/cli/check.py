@@ -23,7 +23,8 @@ def check(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", help="Python files, notebooks, or folders in which each file or subfolder is a submission."
+            metavar="PATH...",
+            help="Python files, notebooks, or folders in which each file or subfolder is a submission.",
         ),
     ],
     expect: Annotated[
@@ -69,5 +70,9 @@ def _print(results: list[Checked]) -> None:
     rows = [_IN_THE_TABLE, *([shown(value) for value in each[: len(_IN_THE_TABLE)]] for each in results)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)).rstrip())
-    print("\n" + ", ".join(f"{count} {verdict}" for verdict, count in Counter(each.verdict for each in results).items()))
+        print(
+            "  ".join(text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)).rstrip()
+        )
+    print(
+        "\n" + ", ".join(f"{count} {verdict}" for verdict, count in Counter(each.verdict for each in results).items())
+    )

@@ -15,7 +15,7 @@ from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.run_file import begins_like_a_run
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file, whatever it holds.")]
-Kind = Literal["level", "agent", "run", "PNG", "GIF", "Q-table", "table of episodes", "table of curves"]
+Kind = Literal["level", "agent", "run", "PNG", "GIF", "Q-table", "table of episodes", "table of curves", "table of results"]
 
 _CSV_MARK = rb"(\xef\xbb\xbf)?"
 _BEGINNINGS: dict[Kind, bytes] = {
@@ -24,6 +24,7 @@ _BEGINNINGS: dict[Kind, bytes] = {
     "Q-table": _CSV_MARK + rb"row,col,up,right,down,left,(stay,)?visits\r?\n",
     "table of episodes": _CSV_MARK + rb"episode,return,steps,episodes_averaged\r?\n",
     "table of curves": _CSV_MARK + rb"algorithm,(\w+,)*runs,(episode|step)(,(mean|margin)_\w+)+\r?\n",
+    "table of results": _CSV_MARK + rb"file,agent,verdict,",
 }
 
 

@@ -126,8 +126,11 @@ class _Search:
         scopes, labels = self.learner.scopes(), self.learner.labels
         if watched in (0, 1, 2, 4, 8, 16, _STEPS_WATCHED):
             for address, value in variables(scopes):
-                self.keeps_lists |= isinstance(value, list | deque) and address[0] == "self" and len(value) > 0 and (
-                    not isinstance(value[0], int | str | list)
+                self.keeps_lists |= (
+                    isinstance(value, list | deque)
+                    and address[0] == "self"
+                    and len(value) > 0
+                    and (not isinstance(value[0], int | str | list))
                 )
                 for layout in layouts_of(value, len(labels), self.learner.form):
                     self.candidates.setdefault((address, layout), _Candidate(Table(address, layout)))

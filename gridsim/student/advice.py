@@ -52,7 +52,9 @@ def difference_between(right: Update, theirs: float, cell: Cell) -> str:
 def advice_on(failure: Failure) -> Advice:
     place, (name, what, text, code) = failure.place, _explained(failure)
     if failure.given and name in ("exception", "not-an-action", "no-row"):
-        text = _("It was given {given}. The nearest try ended with {error}, at {place}. docs/your-agent.md says what fits.")
+        text = _(
+            "It was given {given}. The nearest try ended with {error}, at {place}. docs/your-agent.md says what fits."
+        )
         text = text.format(given=failure.given, error=what, place=place)
         return Advice("misfit", "error", _("{file}: gridsim could not run it here").format(file=place.file), text)
     return Advice(name, "error", f"{place}: {what}" if place.file else what, text, code, place.source, place.line)
@@ -83,7 +85,12 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
         text = _('When the episode ends, s_ is "terminal" and has no row. The target is then the reward alone:')
         return "past-ending", raised, text, 'target = r if s_ == "terminal" else r + gamma * max(q_table[s_])'
     if kind == "IndexError" and "with size 4" in message and re.search(r"\[\s*:\s*,|axis\s*=\s*0", source):
-        return "wrong-axis", raised, _("A state is used where the table has its actions. The row of s_ is Q[s_, :]."), ""
+        return (
+            "wrong-axis",
+            raised,
+            _("A state is used where the table has its actions. The row of s_ is Q[s_, :]."),
+            "",
+        )
     if kind == "ModuleNotFoundError":
         return _missing_module(message.partition(".")[0])
     if kind == "SyntaxError" and "Missing parentheses" in message:

@@ -103,7 +103,9 @@ class StudentAgent(Agent):
         self._seeking = self._verdict.advice.severity == "difference"
         try:
             if self._session.child.close.alive:
-                self.built, batch, failure = self._session.child.ask("build", self._scene, dict(file.chosen), settings.seed)
+                self.built, batch, failure = self._session.child.ask(
+                    "build", self._scene, dict(file.chosen), settings.seed
+                )
                 self._take(batch, failure)
         except ChildFailed as error:
             self._take(None, error.failure)
@@ -210,7 +212,9 @@ class StudentAgent(Agent):
         if seeking and (numbers or now.steps >= _STEPS_TO_SHOW_A_MISTAKE):
             self._seeking, self._news = False, True
             if numbers:
-                self._verdict = self._verdict._replace(advice=self._verdict.advice._replace(text=f"{numbers} {self._verdict.cause}"))
+                advice = self._verdict.advice
+                cause = advice.text.partition("\n")[0]
+                self._verdict = self._verdict._replace(advice=advice._replace(text=f"{cause}\n{numbers}"))
         elif numbers and self._verdict.kind == "right":
             text = f"{numbers} {_('That is fine if it changes the rewards or its rates on purpose.')}"
             self._notes.setdefault("differs", Advice("differs", "hint", _("An update here is not Q-learning's"), text))

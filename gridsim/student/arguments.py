@@ -148,7 +148,12 @@ class Arguments:
             "state_count": lambda: [space.size, shape],
             "actions": lambda: [actions, count],
             "action_space": lambda: [Discrete(count), count, actions],
-            "state_space": lambda: [space.size, [seen[each] for each in range(space.size)], Discrete(space.size), shape],
+            "state_space": lambda: [
+                space.size,
+                [seen[each] for each in range(space.size)],
+                Discrete(space.size),
+                shape,
+            ],
             "rows": lambda: [space.rows],
             "cols": lambda: [space.cols],
             "size": lambda: [max(shape), shape, space.size],
@@ -181,7 +186,9 @@ class Arguments:
         """The numbers that the file itself passes, where it calls that."""
         name, names = getattr(function, "__name__", ""), list(parameters_of(function))
         call = next((call for called, call in calls_in(self.module.source.tree) if called == name), None)
-        nodes = dict(zip(names, call.args, strict=False)) | {each.arg: each.value for each in call.keywords} if call else {}
+        nodes = (
+            dict(zip(names, call.args, strict=False)) | {each.arg: each.value for each in call.keywords} if call else {}
+        )
         values = {
             key: node.value if isinstance(node, ast.Constant) else self.module.names.get(getattr(node, "id", ""))
             for key, node in nodes.items()

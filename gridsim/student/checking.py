@@ -148,4 +148,6 @@ def _against(expect: str | None, verdict: Verdict) -> Verdict:
 def _result(file: Path, agent: str | None, verdict: Verdict) -> Checked:
     message = "\n".join([str(verdict.advice), *(f"{each.title}. {each.text}" for each in verdict.notes)])
     fitted = verdict.algorithm, verdict.alpha, verdict.gamma
-    return Checked(readable_name(str(file)), agent, verdict.kind, *fitted, verdict.mistake, message, verdict.advice.line or None)
+    return Checked(
+        readable_name(str(file)), agent, verdict.kind, *fitted, verdict.mistake, message, verdict.advice.line or None
+    )

@@ -104,7 +104,9 @@ def _serve(line: Any, path: Path, scratch: Path, language_code: str, silent: boo
                 if time.monotonic() > began + seconds:
                     stacks = (traceback.extract_stack(frame) for frame in sys._current_frames().values())
                     try:
-                        line.send(Failure("Timeout", f"{seconds:g}", place_among([f for each in stacks for f in each], path)))
+                        line.send(
+                            Failure("Timeout", f"{seconds:g}", place_among([f for each in stacks for f in each], path))
+                        )
                     finally:
                         exit_with_the_tree()
         shutil.rmtree(scratch, ignore_errors=True)

@@ -77,7 +77,10 @@ def fit_constant(samples: Samples, future: Floats, formula: Formula = td_update,
     for alpha in (abs(of_reward), 1 - of_old):
         for gamma in (abs(of_future / alpha), abs(of_future)) if 1e-9 < alpha <= most + 1e-5 else ():
             base, direction = formula(samples.old, samples.reward, future, gamma)
-            if gamma <= most + 1e-4 and (abs(base + alpha * direction - samples.new) <= samples.tolerance(future)).all():
+            if (
+                gamma <= most + 1e-4
+                and (abs(base + alpha * direction - samples.new) <= samples.tolerance(future)).all()
+            ):
                 digits = 4 if samples.precision[0] > 1e-8 else 8
                 return Fit(float(f"{alpha:.{digits}g}"), round(gamma, digits))
     return None
@@ -109,7 +112,9 @@ def fit_schedule(
         if len(pairs) < _FEWEST_COMPARISONS:
             return np.zeros(len(gammas), bool)
         first, second = pairs.T
-        return np.asarray((compare(alpha[:, second] - alpha[:, first]) <= error[:, first] + error[:, second]).all(axis=1))
+        return np.asarray(
+            (compare(alpha[:, second] - alpha[:, first]) <= error[:, first] + error[:, second]).all(axis=1)
+        )
 
     entries = samples.state * samples.tables.shape[2] + samples.action
     fitting = np.flatnonzero(holds(entries, np.positive) | holds(samples.episode, np.abs))

@@ -59,7 +59,9 @@ class Host:
             try:
                 examined = list(self._examine(name, level))
             except NoAgent as error:
-                return [(None, Verdict("unchecked", advice_on(failure_of(error, self._path))._replace(severity="hint")))]
+                return [
+                    (None, Verdict("unchecked", advice_on(failure_of(error, self._path))._replace(severity="hint")))
+                ]
         return [(each.learner.name or None, each.verdict) for each in examined]
 
     def open(self, name: str) -> tuple[Verdict, Level | None]:
@@ -155,9 +157,13 @@ class Host:
         """An index that is out of range here, but was not in the test, comes of a table of a fixed size."""
         assert self._chosen and self._chosen.judge
         failure, tested = self._failure(error, self._chosen.learner), self._chosen.judge.adapted.level.shape
-        if isinstance(error, LookupError) and (world.space.rows > tested[0] or world.space.cols > tested[1] or world.actions > 4):
+        if isinstance(error, LookupError) and (
+            world.space.rows > tested[0] or world.space.cols > tested[1] or world.actions > 4
+        ):
             text = _("a level of {rows} × {cols} cells and {actions} actions, which its table may be too small for")
-            return failure._replace(given=text.format(rows=world.space.rows, cols=world.space.cols, actions=world.actions))
+            return failure._replace(
+                given=text.format(rows=world.space.rows, cols=world.space.cols, actions=world.actions)
+            )
         return failure
 
     def _rehearse(self, judge: Judge, world: World) -> None:
@@ -212,5 +218,7 @@ def _notes_on(judge: Judge) -> Iterator[Advice]:
         text = _("It asks for {name}, so it was given a grid instead.").format(name=twin.asked)
         yield Advice("no-twin", "hint", _("gridsim does not have that world"), text)
     if missing := sorted({each.name for each in put_off if isinstance(each, ModuleNotFoundError) and each.name}):
-        text = _("It imports {names}, which is not here. Its learning did not need it.").format(names=", ".join(missing))
+        text = _("It imports {names}, which is not here. Its learning did not need it.").format(
+            names=", ".join(missing)
+        )
         yield Advice("skipped-import", "hint", _("An import was skipped"), text)

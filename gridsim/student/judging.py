@@ -35,6 +35,7 @@ class Verdict(NamedTuple):
     gamma: float | None = None
     mistake: str | None = None
     notes: tuple[Advice, ...] = ()
+    update_line: int = 0
 
 
 class Judge:
@@ -73,7 +74,7 @@ class Judge:
             habit = Habit(found.mistake, {}) if found.mistake else choices.habit(epsilon)
             verdict = self._on_learning(found, habit, choices, table, level)
             verdict = verdict._replace(algorithm=found.algorithm, alpha=alpha, gamma=gamma)
-        return verdict._replace(notes=tuple(self._notes))
+        return verdict._replace(notes=tuple(self._notes), update_line=source_of(self._file).place(self._line).line)
 
     def _is_declared(self, key: str, value: float | None) -> bool:
         return value is not None and any(_same(value, each) for each in self._declared[key].values())
@@ -86,12 +87,16 @@ class Judge:
             return Finding(mistake="integer-table")
         if self._declared["alpha"] and not any(self._declared["alpha"].values()):
             return Finding(mistake="zero-alpha")
-        sure = table.is_blank and not self.adapted.keeps_lists and (self._declared["alpha"] or not self._learner.own_loop)
+        sure = (
+            table.is_blank and not self.adapted.keeps_lists and (self._declared["alpha"] or not self._learner.own_loop)
+        )
         return Finding(mistake="no-update" if sure else None)
 
     def _compared_with_names(self, found: Finding) -> Finding:
         if found.mistake == "past-ending" and not self._learner.told_of_endings:
-            text = _("It has no argument for that, and its values do not start at 0, so it counts a future that never comes.")
+            text = _(
+                "It has no argument for that, and its values do not start at 0, so it counts a future that never comes."
+            )
             self._notes.append(Advice("past-ending", "hint", _("It is not told when an episode ends"), text))
             found = found._replace(mistake=None)
         if not found.fit or not found.algorithm or found.mistake:
@@ -104,7 +109,9 @@ class Judge:
                 "no-discount": _same(gamma, 1),
                 "no-future": _same(gamma, 0),
                 "bracket": declared("gamma", gamma * (alpha or 0)),
-                "wrong-discount": declared("alpha", gamma) or declared("epsilon", gamma) or declared("gamma", 1 - gamma),
+                "wrong-discount": declared("alpha", gamma)
+                or declared("epsilon", gamma)
+                or declared("gamma", 1 - gamma),
             }
             return Finding(None, next((name for name, shows in signs.items() if shows), None), found.fit)
         if _same(gamma, 0):
@@ -112,7 +119,9 @@ class Judge:
         if alpha and self._declared["alpha"] and not declared("alpha", alpha):
             if _same(alpha, 1):
                 return found._replace(mistake="no-learning-rate")
-            text = _("It moves towards the right target, as if α were {found} and not {given}. That is fine if you meant it.")
+            text = _(
+                "It moves towards the right target, as if α were {found} and not {given}. That is fine if you meant it."
+            )
             text = text.format(found=f"{alpha:.3g}", given=f"{next(iter(self._declared['alpha'].values())):.3g}")
             self._notes.append(Advice("other-alpha", "hint", _("It uses another α"), text))
         return found
@@ -197,7 +206,7 @@ class Judge:
         line = source.find(pattern, near) if pattern else 0
         place = source.place(line or self._line)
         title = f"{place}: {_(mistake.title)}" if place.line else _(mistake.title)
-        text = f"{_(mistake.text).format_map(details or {})} {numbers}".strip()
+        text = f"{_(mistake.text).format_map(details or {})}\n{numbers}".strip()
         return Advice(name, "difference" if name in WRONG else "hint", title, text, "", place.source, place.line)
 
     def _example(self, samples: Samples, recording: Recording, found: Finding) -> str:
@@ -224,7 +233,15 @@ class Judge:
         numbers = self._example(samples, recording, found) if found.one_entry else ""
         place = source_of(self._file).place(self._line)
         title = _("gridsim cannot judge its updates")
-        return Advice("unknown", "difference" if numbers else "hint", title, f"{text} {numbers}".strip(), "", place.source, place.line)
+        return Advice(
+            "unknown",
+            "difference" if numbers else "hint",
+            title,
+            f"{text}\n{numbers}".strip(),
+            "",
+            place.source,
+            place.line,
+        )
 
 
 def _same(one: float, other: float) -> bool:

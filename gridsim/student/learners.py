@@ -85,7 +85,6 @@ class Learner(ABC):
         return found
 
 
-
 class ClassLearner(Learner):
     forms = ("cell", "number", "text", "array")
     own_loop = False
@@ -142,7 +141,6 @@ class FunctionLearner(Learner):
                 pass
 
 
-
 class ScriptLearner(Learner):
     forms = ("number",)
 
@@ -150,7 +148,6 @@ class ScriptLearner(Learner):
         self.module = Module(self.source, "__main__")
         with contextlib.suppress(SystemExit):
             self.module.run()
-
 
 
 def definitions(source: Source, world: World | None = None) -> Module:
@@ -207,5 +204,7 @@ def _nothing_in(module: Module) -> NoAgent:
     listed = {each.__name__: [name for name in method_names(each) if name[0] != "_"] for each in kinds}
     if not listed:
         return NoAgent()
-    name = max(listed, key=lambda name: len({*acting_methods(listed[name]), *learning_methods(listed[name])} - {"step"}))
+    name = max(
+        listed, key=lambda name: len({*acting_methods(listed[name]), *learning_methods(listed[name])} - {"step"})
+    )
     return NoAgent(f"{name}: {', '.join(listed[name]) or '-'}")

@@ -124,7 +124,9 @@ class Live(Environment):
     def _draw(self, index: int) -> Move:
         state, action = divmod(index, self._actions)
         move = sample_move(self._views, self._rng, state, action)
-        if not (self._views.slip[state] or move.events & NOISY or (move.events & RESTARTS and len(self.world.starts) > 1)):
+        if not (
+            self._views.slip[state] or move.events & NOISY or (move.events & RESTARTS and len(self.world.starts) > 1)
+        ):
             self._certain[index] = move
         return move
 
@@ -141,14 +143,18 @@ class Live(Environment):
         ended = just_watched and (differs or self._move.events & stop.events or time.monotonic() > self._deadline)
         if ended or steps_left <= 0 or episodes_left <= 0:
             self._rest()
-        elif just_watched and episodes_left > 1 and steps_left > 1 and not (stop.events or self._order.seeks_difference):
+        elif (
+            just_watched and episodes_left > 1 and steps_left > 1 and not (stop.events or self._order.seeks_difference)
+        ):
             pace = len(self._moves) / max(time.monotonic() - self._deadline + _BATCH_SECONDS, 1e-6)
             self._free = min(int(pace * _SECONDS_UNWATCHED) + 1, _LONGEST_STRIDE, steps_left - 1)
             return self.step(action)
         state, forced, self._free = self.state, not self._moves and self._order.now.action == action, 1
         arrived, reward, terminated, truncated = outcome = self.step(action)
         time_now = self._order.now.steps + len(self._moves)
-        transition = Transition(state, action % self._actions, reward, arrived, NO_ACTION, terminated, truncated, time_now)
+        transition = Transition(
+            state, action % self._actions, reward, arrived, NO_ACTION, terminated, truncated, time_now
+        )
         self._watched = _Watched(transition, self._move, self._read([state, arrived]).tolist(), self._rates(), forced)
         return outcome
 
@@ -170,7 +176,15 @@ class Live(Environment):
         # A rate that decays inside their update may have been used before or after that.
         right = min(
             (
-                Update(step.state, step.action, old, each["alpha"], step.reward, each["gamma"], step.reward + each["gamma"] * future)
+                Update(
+                    step.state,
+                    step.action,
+                    old,
+                    each["alpha"],
+                    step.reward,
+                    each["gamma"],
+                    step.reward + each["gamma"] * future,
+                )
                 for each in (rates, self._rates())
             ),
             key=lambda each: abs(each.new - new),
@@ -222,7 +236,11 @@ class Live(Environment):
             others = np.arange(self._refreshed, self._refreshed + _ROWS_REFRESHED) % size
             states = np.union1d(moves // self._actions, others).tolist()
         self._refreshed += _ROWS_REFRESHED
-        last = self._record if self._record and self._record.transition.time == self._order.now.steps + len(moves) else None
+        last = (
+            self._record
+            if self._record and self._record.transition.time == self._order.now.steps + len(moves)
+            else None
+        )
         progress = moves, self._episodes, self.state, self._return, self._rng[0]
         checked = last, self._expected, self._difference
         return Batch(*progress, *checked, states, np.nan_to_num(self._read(states)), self._rates(), finished)
@@ -244,7 +262,9 @@ class Live(Environment):
         return dict(self._last_rates)
 
     def _work(self, seed: int) -> None:
-        flipped = {"epsilon": 1 - self._chosen["epsilon"]} if self._judge.greedy_chance and "epsilon" in self._chosen else {}
+        flipped = (
+            {"epsilon": 1 - self._chosen["epsilon"]} if self._judge.greedy_chance and "epsilon" in self._chosen else {}
+        )
         try:
             self._learner.run(self._judge.adapted.environments(self), seed, self._chosen | flipped)
             if not self._stopped:

@@ -47,7 +47,9 @@ WRONG = {
         N_("Update the entry of the action that was taken, from the best of all the next cell's actions."),
     ),
     "rows-and-columns": Mistake(
-        N_("Rows are swapped with columns"), N_("It indexes the table as (row, col) in one place, and (col, row) in another."), _MAX
+        N_("Rows are swapped with columns"),
+        N_("It indexes the table as (row, col) in one place, and (col, row) in another."),
+        _MAX,
     ),
     "swapped-states": Mistake(
         N_("s and s_ are swapped"), N_("It updates the cell that it came to. Update the one that it left.")
@@ -71,7 +73,8 @@ WRONG = {
     ),
     "assignment": Mistake(N_("It has = where it needs +="), N_("The old value is thrown away. Add the change to it.")),
     "sign": Mistake(
-        N_("A sign is wrong"), N_("Add α times the error, which is the reward plus γ times the next value, minus the old value.")
+        N_("A sign is wrong"),
+        N_("Add α times the error, which is the reward plus γ times the next value, minus the old value."),
     ),
     "old-not-subtracted": Mistake(
         N_("The old value is not subtracted"), N_("Take it from the target, or the values grow without end.")
@@ -82,7 +85,8 @@ WRONG = {
     "no-discount": Mistake(N_("γ is left out"), N_("Multiply the next cell's value by it.")),
     "wrong-discount": Mistake(N_("Another number is used for γ"), N_("Multiply the next cell's value by γ itself.")),
     "no-future": Mistake(
-        N_("The next cell's value is left out"), N_("Only the reward counts. Add γ times that value, unless the episode ended.")
+        N_("The next cell's value is left out"),
+        N_("Only the reward counts. Add γ times that value, unless the episode ended."),
     ),
     "no-learning-rate": Mistake(N_("α is left out"), N_("It jumps straight to the target. Move only α of the way.")),
     "swapped-rates": Mistake(
@@ -103,9 +107,13 @@ WRONG = {
 
 STUCK = {
     "zero-discount": Mistake(
-        N_("γ is 0"), N_("Only the next reward counts, so nothing spreads back from the goal. Try 0.9."), r"(?i)(gamma|discount|reward_decay)\w*\s*=\s*0(?![.\d]*[1-9])"
+        N_("γ is 0"),
+        N_("Only the next reward counts, so nothing spreads back from the goal. Try 0.9."),
+        r"(?i)(gamma|discount|reward_decay)\w*\s*=\s*0(?![.\d]*[1-9])",
     ),
-    "zero-alpha": Mistake(N_("α is 0"), N_("No update changes anything. Try 0.1."), r"(?i)(alpha|lr|rate)\s*=\s*0(?![.\d]*[1-9])"),
+    "zero-alpha": Mistake(
+        N_("α is 0"), N_("No update changes anything. Try 0.1."), r"(?i)(alpha|lr|rate)\s*=\s*0(?![.\d]*[1-9])"
+    ),
     "missing-action": Mistake(
         N_("It never explores one of the actions"),
         N_("None of {count} random moves was action {action}. NumPy's randint and range leave out their upper end."),
@@ -113,11 +121,15 @@ STUCK = {
     ),
     "never-explores": Mistake(
         N_("It never explores"),
-        N_("It took a best move all {count} times, and so did not find the way to the goal. Keep ε above 0 for longer."),
+        N_(
+            "It took a best move all {count} times, and so did not find the way to the goal. Keep ε above 0 for longer."
+        ),
         r"(?i)\b(eps|explor)\w*\s*[-*/]*=(?!=)",
     ),
     "avoids-the-best": Mistake(
-        N_("It avoids its best move"), N_("It took the worst on {share} of its moves. Choose with max, not min."), r"min\b"
+        N_("It avoids its best move"),
+        N_("It took the worst on {share} of its moves. Choose with max, not min."),
+        r"min\b",
     ),
     "always-random": Mistake(
         N_("It always moves at random"),
@@ -126,11 +138,14 @@ STUCK = {
     ),
     "epsilon-reversed": Mistake(
         N_("ε is the wrong way round"),
-        N_("It explores on about {share} of its moves, not {meant}. ε is the chance of a random move, and e_greedy of the best one."),
+        N_(
+            "It explores on about {share} of its moves, not {meant}. ε is the chance of a random move, and e_greedy of the best one."
+        ),
         r"(?i)[<>]=?\s*[\w.]*(eps|greedy|explor)",
     ),
     "stale-action": Mistake(
-        N_("The action is never moved on"), N_("It repeats an episode's first action. Set a = a_ at the end of each step.")
+        N_("The action is never moved on"),
+        N_("It repeats an episode's first action. Set a = a_ at the end of each step."),
     ),
     "never-reaches-goal": Mistake(
         N_("It never reaches the goal"),

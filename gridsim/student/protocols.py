@@ -8,7 +8,15 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, NoReturn
 
 from gridsim.student.arguments import Arguments, Choices, parameters_of
-from gridsim.student.names import AFTER_EPISODE, acting_methods, learning_methods, names_a_part, role_of, snake_case, transition_parts
+from gridsim.student.names import (
+    AFTER_EPISODE,
+    acting_methods,
+    learning_methods,
+    names_a_part,
+    role_of,
+    snake_case,
+    transition_parts,
+)
 from gridsim.student.stand_in import Actions, Observations
 from gridsim.student.table_reader import TERMINAL
 from gridsim.student.worlds import Environment, Moved

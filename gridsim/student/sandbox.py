@@ -110,7 +110,11 @@ def enter(folder: Path, scratch: Path) -> None:
     sys.meta_path.insert(0, _Finder())  # type: ignore[arg-type]
     for package in _SHOWS_THINGS:
         replace_package(package, {})
-    bars = {"tqdm": _ProgressBar, "tqdm_notebook": _ProgressBar, "trange": lambda *ends, **_: _ProgressBar(range(*ends))}
+    bars = {
+        "tqdm": _ProgressBar,
+        "tqdm_notebook": _ProgressBar,
+        "trange": lambda *ends, **_: _ProgressBar(range(*ends)),
+    }
     replace_package("tqdm", bars)
     warnings.simplefilter("ignore")
     vars(np).update(_OLD_NUMPY)

@@ -127,7 +127,9 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
     if len(shape) not in (2, 3) or (len(shape) == 2 and form != "number"):
         return []
     last, first, keys = ("rows", "columns", ("number",)) if len(shape) == 2 else ("grid", "planes", cells)
-    return [Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if size == actions]
+    return [
+        Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if size == actions
+    ]
 
 
 def _is_their_object(value: object) -> bool:

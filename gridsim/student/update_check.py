@@ -184,7 +184,9 @@ class UpdateCheck:
                 futures += [(step, 0.0) for step in steps if step.terminated]
                 errors = np.array([step.reward + fit.gamma * future - old for step, future in futures])
                 if not np.isnan(errors).any():
-                    near = np.isclose(old + fit.alpha * errors, new, 1e-4, 1e-4) if fit.alpha else errors * (new - old) > 0
+                    near = (
+                        np.isclose(old + fit.alpha * errors, new, 1e-4, 1e-4) if fit.alpha else errors * (new - old) > 0
+                    )
                     if not near.any():
                         return False
                     checked += 1
