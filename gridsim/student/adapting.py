@@ -113,7 +113,7 @@ class _Search:
         best, level = self.best(), self.twin.level if self.twin else self.level
         changes = bool(best and best.rank()[0])
         first_step = self._began if changes else 0
-        return Adapted(self.learner, level, self.twin, best and best.table, changes, first_step, self.keeps_lists)
+        return Adapted(self.learner, level, self.twin, best.table if best else None, changes, first_step, self.keeps_lists)
 
     def _look(self, probe: Probe, twin: Twin | None) -> None:
         self.steps += 1
@@ -183,11 +183,11 @@ def adapt(learner: Learner) -> Adapted:
     if quiet and not (quiet[0].table is None and any(own for (own, _steps), _error in failures)):
         adapted, learner.choices, learner.form = quiet
         return adapted
-    (own, steps), error = max(failures, key=lambda failure: failure[0])
+    (own, steps), furthest = max(failures, key=lambda failure: failure[0])
     given = bool(learner.arguments.given) or not learner.own_loop or bool(learner.twin and not learner.twin.exact)
     if own or not given or (steps > 2 and not (learner.twin and not learner.twin.exact)):
-        raise error
-    raise Misfit from error
+        raise furthest
+    raise Misfit from furthest
 
 
 def _may_be_gridsims(error: Exception) -> bool:

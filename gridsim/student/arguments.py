@@ -108,8 +108,10 @@ class Arguments:
                 values[name] = self._chosen[role]
             elif default is parameter.empty:
                 values[name] = written[name] if name in written and role not in _OF_THE_WORLD else self.value(name)
-            elif role in _OF_THE_WORLD and name != "n":
+            elif role in _OF_THE_WORLD and name != "n" and not (role == "actions" and skip):
                 values[name] = self.value(name, default)
+            elif role in ("epsilon", "training") and default == 0 and skip:  # a method's caller is meant to pass it
+                values[name] = self.value(name)
             elif role == "config" and default in (None, {}) and self._choices.among(name, [False, True]):
                 values[name] = self.value(name)
             self.given[name] = values.get(name, default)

@@ -227,8 +227,8 @@ class Judge:
 
     def _unknown(self, samples: Samples, recording: Recording, found: Finding) -> Advice:
         text = _(
-            "Its updates are not those of Q-learning, SARSA, Expected SARSA or Dyna-Q with its α and γ, and they fit no "
-            "mistake that gridsim knows. Another algorithm, or a change to the rewards, would look like this."
+            "Its updates are not those of Q-learning, SARSA, Expected SARSA or Dyna-Q with its α and γ, and they fit "
+            "no mistake that gridsim knows. Another algorithm, or a change to the rewards, would look like this."
         )
         numbers = self._example(samples, recording, found) if found.one_entry else ""
         place = source_of(self._file).place(self._line)

@@ -188,7 +188,7 @@ def _agent_classes(module: Module, *, imported: bool) -> list[str]:
     agents = own or (agents if imported else {})
     bases = {base for each in agents.values() for base in each.__mro__[1:]}
     names = [name for name, each in agents.items() if not (each in bases and _is_unfinished(each))]
-    return sorted(reversed(names), key=lambda name: name != "QLearningTable" or agents[name] in bases)
+    return sorted(names[::-1], key=lambda name: name != "QLearningTable" or agents[name] in bases)
 
 
 def _is_unfinished(kind: type) -> bool:

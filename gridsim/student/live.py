@@ -75,6 +75,13 @@ class _Watched(NamedTuple):
 
 
 class Live(Environment):
+    _began: int
+    _return: float
+    _watched: _Watched | None
+    _record: StepRecord | None
+    _expected: Update | None
+    _difference: Difference | None
+
     def __init__(self, judge: Judge, scene: Scene, seed: int, chosen: Rates) -> None:
         self._judge, self._learner, self._chosen = judge, judge.adapted.learner, chosen
         found = judge.adapted.table
@@ -161,7 +168,8 @@ class Live(Environment):
     def _finish_watching(self) -> None:
         if self._watched is None:
             return
-        (step, move, rows, rates, forced), self._watched = self._watched, None
+        step, move, rows, rates, forced = self._watched
+        self._watched = None
         row, next_row = ([self._judge.initial if math.isnan(each) else each for each in row] for row in rows)
         old, new = row[step.action], float(self._read([step.state])[0, step.action])
         new = old if math.isnan(new) else new
@@ -222,10 +230,7 @@ class Live(Environment):
         self._free, self._left = 0, self._max_steps - (order.now.steps - order.now.episode_began)
         self._moves: list[int] = []
         self._episodes: list[tuple[int, float, int]] = []
-        self._watched: _Watched | None = None
-        self._record: StepRecord | None = None
-        self._expected: Update | None = None
-        self._difference: Difference | None = None
+        self._watched = self._record = self._expected = self._difference = None
 
     def _batch(self, *, finished: bool) -> Batch:
         """With the rows that were stepped from, and a share of the others, which planning may have changed."""

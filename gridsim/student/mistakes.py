@@ -139,7 +139,8 @@ STUCK = {
     "epsilon-reversed": Mistake(
         N_("ε is the wrong way round"),
         N_(
-            "It explores on about {share} of its moves, not {meant}. ε is the chance of a random move, and e_greedy of the best one."
+            "It explores on about {share} of its moves, not {meant}. "
+            "ε is the chance of a random move, and e_greedy of the best one."
         ),
         r"(?i)[<>]=?\s*[\w.]*(eps|greedy|explor)",
     ),

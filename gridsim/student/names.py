@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 _COUNT = r"(n|nb|no|num|number|total)_?(of_)?"
 _STATE = r"(state|obs|observation)"
-_EPSILON = r"(eps|epsilon|epsi|explor\w*?|ε)"
+_EPSILON = r"(eps|epsilon|epsi|exploration|explore(?=_)|ε)"
 
 # The first that matches counts.
 _ROLES = {
@@ -25,7 +25,7 @@ _ROLES = {
     "state_count": rf"{_COUNT}({_STATE}s?|s)|({_STATE}s?|s)(_space)?_?(n|num|size|dims?|count|len|number)",
     "action_space": r"(action|act)_?space",
     "state_space": rf"{_STATE}_?space|(all_|possible_)?states(_list)?",
-    "actions": r"(\w+_)?(actions|moves)(_list)?|action_(list|set)",
+    "actions": r"(\w+_)?(actions|moves)(_list|_next)?|action_(list|set)",
     "rows": rf"({_COUNT}|\w+_)?(rows?|height)|h|(size_|max_)y|y_(size|dim)",
     "cols": rf"({_COUNT}|\w+_)?(cols?|columns|width)|w|(size_|max_)x|x_(size|dim)",
     "size": r"((grid|maze|world|board|env|map|state|obs)_?)?(size|shape|dims?)|n",
@@ -55,7 +55,7 @@ _EARLIER = re.compile(r"prev|old|last|before")
 
 _ACTING = (
     r"(choose|select|get|take|pick|sample|decide|next|make)_?(an_|next_|the_)?(action|act|move)",
-    r"act|action|choose|sample|select|decide",
+    r"act|action|choose|sample|select|decide|do",
     r"\w*(eps|epsilon|e)_?greedy\w*",
     r"(?!\w*(best|greedy|max|random|legal|valid|possible))(choose|select|get|pick|compute|agent)_\w*action(?!s)\w*",
     r"(get_|behaviou?r_)?policy|action_selection|\w*softmax\w*|move|play|step|predict|call__",

@@ -92,11 +92,8 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
     parts = transition_parts([name for name, each in parameters.items() if each.default is each.empty])
     optional = transition_parts(list(parameters)).items()
     parts |= {name: part for name, part in optional if part not in parts.values() and names_a_part(name)}
-    if "transition" in parts.values():
-        size = choices.among("transition", [5, 4])
-        update = lambda *values: learn((*values[:4], values[5])[:size])  # noqa: E731
-    else:
-        size, update = 0, _caller(learn, parts, _PARTS, arguments)
+    size = choices.among("transition", [5, 4]) if "transition" in parts.values() else 0
+    update = _packer(learn, size) if size else _caller(learn, parts, _PARTS, arguments)
     takes_done, ahead = "done" in parts.values() or size == 5, "a_" in parts.values()
     by_word = not takes_done and (_mentions(type(agent), TERMINAL) or _as_documented(agent, methods))
     ending = choices.among("ending", [TERMINAL, ...]) if by_word else ...
@@ -115,10 +112,15 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
     return Calls(choose, onward, takes_done or by_legal_actions or ending is not ..., "a" in parts.values() or size > 0)
 
 
+def _packer(method: Any, size: int) -> Callable[..., Any]:
+    """For a method that takes (s, a, r, s_) as one argument, with or without `done`."""
+    return lambda s, a, r, s_, a_, done, *rest: method((s, a, r, s_, done)[:size])
+
+
 def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], arguments: Arguments) -> Callable[..., Any]:
     """A function of the values in `order`, which passes the method those that it takes."""
     parameters = parameters_of(method)
-    counted = [name for name, each in parameters.items() if role_of(name) == "episode" and each.default is each.empty]
+    counted = [name for name, each in parameters.items() if role_of(name).startswith("episode") and each.default is each.empty]
     parts = {name: part for name, part in (parts | dict.fromkeys(counted, "episode")).items() if part in order}
     names = [name for name in parameters if name in parts]
     if rest := arguments.bind(method, skip=tuple(names)):

@@ -15,7 +15,7 @@ import sys
 import time
 import types
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -58,7 +58,7 @@ class Stub:
 
 
 class _ProgressBar(Stub):
-    def __init__(self, iterable: Any = (), *arguments: object, **keywords: object) -> None:
+    def __init__(self, iterable: Iterable[Any] = (), *arguments: object, **keywords: object) -> None:
         self._iterable, self.n = iterable, 0
 
     def __iter__(self) -> Iterator[Any]:
@@ -107,10 +107,10 @@ def enter(folder: Path, scratch: Path) -> None:
     os.chdir(scratch)
     sys.dont_write_bytecode = True
     sys.path[:] = [str(folder), *sys.path, str(folder.parent)]
-    sys.meta_path.insert(0, _Finder())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _Finder())
     for package in _SHOWS_THINGS:
         replace_package(package, {})
-    bars = {
+    bars: dict[str, object] = {
         "tqdm": _ProgressBar,
         "tqdm_notebook": _ProgressBar,
         "trange": lambda *ends, **_: _ProgressBar(range(*ends)),

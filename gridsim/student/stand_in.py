@@ -3,6 +3,7 @@
 import functools
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from types import CodeType, SimpleNamespace
 from typing import Any
@@ -68,6 +69,7 @@ class Discrete:
 
     def __init__(self, n: int, *arguments: object, **keywords: object) -> None:
         self.n, self._random = n, random.Random(random.getrandbits(64))
+        self.np_random = self._random
 
     def sample(self, mask: Any = None) -> int:
         return int(self._random.random() * self.n) if mask is None else int(self._random.choice(np.flatnonzero(mask)))
@@ -132,6 +134,9 @@ class StandIn:
 
     close = seed = render
 
+    def encode(self, row: int, col: int, *others: int) -> int:
+        return self.environment.world.space.encode((row, col))
+
     def legal_actions(self, state: object = None) -> list[int]:
         return list(range(len(self._labels)))
 
@@ -145,10 +150,11 @@ class StandIn:
     @functools.cached_property
     def P(self) -> dict[int, dict[int, Any]]:
         world = self.environment.world
-        return {
+        listed = {
             state: {label: outcomes(world, state, self._actions[label] % world.actions) for label in self.action_space}
             for state in range(world.space.size)
         }
+        return defaultdict(dict, listed)  # tutorials print the entry of a state that a smaller level lacks
 
     def __enter__(self) -> "StandIn":
         return self
@@ -169,6 +175,8 @@ class StandIn:
             return [self._seen[state] for state in range(states)]
         known = {"state_count": states, "action_count": len(self._labels), "actions": self.legal_actions()}
         known |= {"rows": self.nrow, "cols": self.ncol, "size": self.shape if "shape" in name else max(self.shape)}
+        if name in ("grid", "maze", "map", "board"):
+            return self.environment.world.space.as_grid(self.environment.world.wall).astype(int)
         if role not in known:
             raise Lacking(f"env.{name}")
         return known[role]

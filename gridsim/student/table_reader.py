@@ -121,7 +121,7 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
         nested = [Layout("grid", each) for each in cells] if isinstance(key, int) else []
         return [*(Layout("rows", each) for each in _KEYS), *nested, *(Layout("columns", each) for each in _KEYS)]
     shape = []
-    while isinstance(value, list | np.ndarray | Mapping) and getattr(value, "ndim", 1) and len(value):
+    while isinstance(value, list | np.ndarray | Mapping) and getattr(value, "ndim", True) and len(value):
         shape.append(len(value))
         value = next(iter(value.values() if isinstance(value, Mapping) else value))
     if len(shape) not in (2, 3) or (len(shape) == 2 and form != "number"):
@@ -133,7 +133,7 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
 
 
 def _is_their_object(value: object) -> bool:
-    opaque = type | types.ModuleType | types.FunctionType | Mapping | np.ndarray
+    opaque = (type, types.ModuleType, types.FunctionType, dict, np.ndarray)
     library = type(value).__module__.partition(".")[0] in ("builtins", "gridsim", "numpy", "pandas", "torch", "logging")
     return not (library or isinstance(value, opaque))
 
