@@ -14,17 +14,11 @@ from gridsim.world.settings import OF_THE_RUN, RATES
 _PATIENCE = 3
 
 
-def student_run(level: Level, path: Path, checking: bool, given: dict[str, Any]) -> Run:
+def student_run(level: Level, path: Path, checking: bool, given: dict[str, Any], *, prefer_twin: bool = False) -> Run:
     if unusable := given.keys() - {each.name for each in (*RATES, *OF_THE_RUN)}:
         raise GridsimError(f"--{min(unusable).replace('_', '-')} has no effect on your own agent.")
-    run = Run(
-        level,
-        AgentFile(
-            path,
-            checking=checking,
-            chosen={each.name: level.settings[each.name] for each in RATES if each.name in given},
-        ),
-    )
+    file = AgentFile(path, {each.name: level.settings[each.name] for each in RATES if each.name in given}, checking)
+    run = file.run_on(level, prefer_twin=prefer_twin, settings=given)
     advice_for(run)
     agent = run.agent.describe()
     if unusable := given.keys() - {each.name for each in agent.parameters}:
@@ -49,4 +43,4 @@ def can_go_on(run: Run, seconds: float, said: set[Advice]) -> bool:
         for advice in {each for each in run.agent.all_advice() if each.severity in ("difference", "hint")} - said:
             said.add(advice)
             print(f"{advice}\nStill running. Ctrl+C stops it and reports.", file=sys.stderr)
-    return not run.agent.failed
+    return not (run.agent.failed or run.agent.finished)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from gridsim.cli import output
-from gridsim.cli.options import AgentPath, AsJson, LevelName, with_settings
+from gridsim.cli.options import AgentPath, AsJson, with_settings
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.cli.student import advice_for, can_go_on, student_run
 from gridsim.errors import GridsimError
@@ -29,7 +29,12 @@ from gridsim.world.transitions import ACTION_NAMES
 
 @with_settings
 def train(
-    name: LevelName,
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="LEVEL", help="A built-in level, a maze file or a saved run. A script asks for its own if left out."
+        ),
+    ] = None,
     episodes: Annotated[
         int | None, typer.Option(min=0, help="Episodes to learn for: 500, if there is no other limit.")
     ] = None,
@@ -76,14 +81,17 @@ def train(
 
 
 def timeline_for(
-    name: str, given: dict[str, Any], agent: Path | None = None, check: bool = True
+    name: str | None, given: dict[str, Any], agent: Path | None = None, check: bool = True
 ) -> tuple[Timeline, str]:
     """And what to call it in a report."""
-    level, recognised, saved = open_any(name)
+    if name is None and not agent:
+        raise GridsimError("Give a level, such as `gridsim train cliff`. `gridsim levels` lists them.")
+    level, recognised, saved = open_any(name or "welcome")
     heading = output.heading(level, recognised)
     level = level.replace(settings=level.settings.updated(given, typed=True))
     if saved is None:
-        return Timeline(student_run(level, agent, check, given) if agent else Run(level)), heading
+        run = student_run(level, agent, check, given, prefer_twin=name is None) if agent else Run(level)
+        return Timeline(run), heading if name else output.heading(run.level, "")
     if agent:
         raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")
     for key in ("seed", "initial_q"):

@@ -190,8 +190,7 @@ class StudentAgent(Agent):
         if self._error:
             return [self._error]
         verdict = [self._verdict.advice, *self._verdict.notes] if self.file.checking else []
-        notes = list(self._notes.values())
-        return [*notes, *verdict] if self._verdict.kind == "right" else [*verdict[:1], *notes, *verdict[1:]]
+        return [*verdict, *self._notes.values()]
 
     def _take(self, batch: Batch | None, failure: Failure | None) -> None:
         if batch:

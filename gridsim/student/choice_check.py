@@ -104,7 +104,7 @@ def attempt(adapted: Adapted, table: Table, level: Level, seed: int, steps: int,
             if stopped := learned or looked_at >= steps or time.process_time() > deadline:
                 raise Stopped
 
-    trial.before_step = look
+    table.held, trial.before_step = None, look
     try:
         learner.run(adapted.environments(trial), seed)
     except Exception:

@@ -1,6 +1,7 @@
 """Which α and γ, if any, make a formula give every one of a learner's updates. Mathematics alone."""
 
 import itertools
+import statistics
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -123,6 +124,14 @@ def fit_schedule(
     # A schedule with large steps leaves room for several γ. The true one gives the fewest different α.
     best = min(fitting, key=lambda each: (len(np.unique(alpha[each].round(6))), gammas[each] not in declared))
     return Fit(None, round(float(gammas[best]), 6))
+
+
+def commonest_rates(samples: Samples, future: Floats) -> tuple[float, float]:
+    """The α and γ that most triples of updates give, for a rule that reads that future only most of the time."""
+    triples = (slice(first, first + 3) for first in range(len(future) - 2))
+    solved = (coefficients(samples.where(each), future[each]) for each in triples)
+    rates = [(round(alpha, 6), round(product / alpha, 6)) for _old, alpha, product in solved if 0 < product <= alpha + 1e-9]
+    return statistics.mode(rates) if rates else (0.0, 0.0)
 
 
 def implied_future(samples: Samples, alpha: float, gamma: float) -> tuple[Floats, Floats]:

@@ -57,12 +57,15 @@ class Judge:
         if (table := self.adapted.table) is None:
             text = _("It runs, but none of its variables changes like a table with a value for each state and action.")
             return Verdict("unchecked", Advice("no-table", "hint", _("gridsim found no Q-table"), text))
+        if 1 < table.width < len(self._learner.labels):
+            self._learner.most_actions = table.width
         recording, labels = Recording(self.adapted, table), self._learner.labels
         positions = getattr(labels, "positions", [label if isinstance(label, int) else 0 for label in labels])
         updates, choices = UpdateCheck(recording, positions), ChoiceCheck(recording, labels, positions)
         self._declared, self.initial = recording.declared, updates.initial
         self._file, self._line = (updates.file, updates.line) if updates.line else (self._file, 0)
         found = self._compared_with_names(updates.finding() if updates.line else self._idle(table, updates))
+        found = Finding() if found.mistake and self._learner.guessed else found
         epsilon = self._follow_rates(recording, found, choices)
         alpha, gamma = found.fit or (None, None)
         if found.mistake in WRONG:

@@ -7,6 +7,7 @@ import inspect
 import re
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from gridsim.student import outline
@@ -34,7 +35,9 @@ class Learner(ABC):
     forms: tuple[str, ...]
     """The ways to give it a state, the likeliest first."""
     own_loop = True
-    told_of_endings, takes_any_action = True, False
+    most_actions: int | None = None
+    """The length of its rows, if they are too short for the world's actions."""
+    told_of_endings, takes_any_action, guessed = True, False, False
 
     def __init__(self, module: Module, name: str) -> None:
         self.module, self.source, self.name = module, module.source, name
@@ -99,7 +102,8 @@ class ClassLearner(Learner):
         self._agent = agent = self.arguments.call(kind)
         calls = calls_for(agent, methods, self.arguments, self.choices)
         self.told_of_endings, self.takes_any_action = calls.told_of_endings, calls.takes_any_action
-        self.labels = self._own_labels() or self.labels
+        self.guessed = calls.guessed
+        self.labels = self._own_labels() or self.labels[: self.most_actions]
         drive(calls, list(after_episode(agent, methods)), environment, self.form, self.labels)
 
     def scopes(self) -> Scopes:
@@ -142,12 +146,20 @@ class FunctionLearner(Learner):
 
 
 class ScriptLearner(Learner):
-    forms = ("number",)
+    """`replaced` names the environment classes of its own, whose place gridsim takes."""
+
+    forms: tuple[str, ...] = ("number",)
+
+    def __init__(self, module: Module, replaced: Sequence[str] = ()) -> None:
+        super().__init__(module, "")
+        self._replaced = replaced
+        if replaced:
+            self.forms = FunctionLearner.forms
 
     def _run(self) -> None:
         self.module = Module(self.source, "__main__")
         with contextlib.suppress(SystemExit):
-            self.module.run()
+            self.module.run(dict.fromkeys(self._replaced, lambda *arguments, **keywords: self.arguments.value("env")))
 
 
 def definitions(source: Source, world: World | None = None) -> Module:
@@ -169,7 +181,7 @@ def learners_in(source: Source) -> tuple[list[Learner], Learner | None]:
     functions = [(name, "") for name in outline.learning_loops(source, body)]
     classes = [each for each in body if isinstance(each, ast.ClassDef)]
     functions += [(each.name, name) for each in classes for name in outline.learning_loops(source, each.body)[:1]]
-    script = ScriptLearner(Module(source, _NOT_MAIN), "") if is_script else None
+    script = ScriptLearner(Module(source, _NOT_MAIN)) if is_script else None
     if script and not classes and not functions:
         return [], script
     module = definitions(source)
@@ -177,6 +189,8 @@ def learners_in(source: Source) -> tuple[list[Learner], Learner | None]:
     if found:
         return found, script
     found = [FunctionLearner(module, name, method) for name, method in dict(functions).items() if name in module.names]
+    if not found and not script and (replaced := outline.own_environments(source)):
+        script = ScriptLearner(module, replaced)
     if not found and not script:
         raise next((module.put_off[each.name] for each in classes if each.name in module.put_off), _nothing_in(module))
     return found, script

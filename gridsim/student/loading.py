@@ -28,8 +28,10 @@ class Module:
         self.names, sys.argv = vars(module), [source.path.name]
         self._flags = __future__.annotations.compiler_flag
 
-    def run(self) -> None:
+    def run(self, replacements: dict[str, object]) -> None:
+        """The replacements keep their names, whatever the file defines."""
         for statement in self.source.tree.body:
+            self.names.update(replacements)
             self._execute(statement)
 
     def define(self) -> None:

@@ -45,12 +45,12 @@ _ROLES = {
 _PARTS = {
     "transition": r"transition|experience|exp|sample|sars|data",
     "truncated": r"trunc\w*",
-    "done": r"\w*(done|termin\w+|finished|over|ended)\w*|d|end|is_\w+",
+    "done": r"(?!\w*no[nt]_?(done|term))\w*(done|termin\w+|finished|over|ended)\w*|d|(\w+_)?end|is_(final|last|goal)\w*",
     "reward": r"(\w+_)?(reward|rew|rwd|r)(_\w+|\d)?",
-    "action": r"(\w+_)?(action|act|a|move)(_\w*|\d|p)?|at\d?",
-    "state": r"(\w+_|next|new|old|prev)?(state|obs|observation|s|pos|position|cell|loc\w*)(_\w*|\d|p)?|ns|st\d?",
+    "action": r"(\w+_)?(action|act|a|move)(_\w*|\d|p|prime|next)?|na|at\d?",
+    "state": r"(\w+_|next|new|old|prev)?(state|obs|observation|s|pos|position|cell|loc\w*)(_\w*|\d|p|prime|next)?|ns|st\d?",
 }
-_LATER = re.compile(r"next|new|prime|after|future|succ|_$|^[sa]p$|^ns$|tp1")
+_LATER = re.compile(r"next|new|prime|after|future|succ|_$|^[sa]p$|^n[sa]$|tp1")
 _EARLIER = re.compile(r"prev|old|last|before")
 
 _ACTING = (
@@ -95,7 +95,7 @@ def names_a_part(name: str) -> str:
 
 def transition_parts(names: list[str]) -> dict[str, str]:
     """Which of a method's arguments take s, a, r, s_, a_, done, truncated, or the whole transition."""
-    kinds = {name: names_a_part(name) for name in names if role_of(name) in ("", "floor")}
+    kinds = {name: names_a_part(name) for name in names if role_of(name) in ("", "floor") or name in ("ns", "na")}
     parts = {name: {"reward": "r"}.get(kind, kind) for name, kind in kinds.items() if kind}
     for kind, symbol in (("state", "s"), ("action", "a")):
         found = [name for name in kinds if kinds[name] == kind]

@@ -81,6 +81,18 @@ def learning_loops(source: Source, body: list[ast.stmt]) -> list[str]:
     ]
 
 
+def own_environments(source: Source) -> list[str]:
+    """What makes the objects that a top-level training loop steps, as `Maze` in `env = Maze()`."""
+    calls = (pair for statement in training_statements(source) for pair in calls_in(statement))
+    stepped = {ast.unparse(call.func).removesuffix(".step") for name, call in calls if name == "step"}
+    return [
+        each.value.func.id
+        for each in ast.walk(source.tree)
+        if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) in stepped
+        if isinstance(each.value, ast.Call) and isinstance(each.value.func, ast.Name)
+    ]
+
+
 def uses_gym(source: Source) -> bool:
     imported = (
         name

@@ -22,6 +22,7 @@ from gridsim.student.table_reader import TERMINAL
 from gridsim.student.worlds import Environment, Moved
 
 _PARTS = ("s", "a", "r", "s_", "a_", "done", "truncated", "episode")
+_CLEAR_ROLES = ("alpha", "gamma", "epsilon", "episode", "actions", "env")
 _PROTOCOLS = (("agent_start", "agent_step"), ("querysetstate", "query"))
 
 
@@ -40,6 +41,8 @@ class Calls(NamedTuple):
     told_of_endings: bool
     takes_any_action: bool
     """It is told which action was taken, so one can be forced on it."""
+    guessed: bool = False
+    """What it learns from has an argument whose meaning gridsim had to guess."""
 
 
 def method_names(kind: type) -> list[str]:
@@ -109,7 +112,11 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
             return None
         return a_ if ahead else choose(s_, episode)
 
-    return Calls(choose, onward, takes_done or by_legal_actions or ending is not ..., "a" in parts.values() or size > 0)
+    required = [name for name, each in parameters.items() if each.default is each.empty]
+    known = [name for name in required if names_a_part(name) or role_of(name) in _CLEAR_ROLES]
+    guessed = len(required) > 4 and known != required
+    told = takes_done or by_legal_actions or ending is not ...
+    return Calls(choose, onward, told, "a" in parts.values() or size > 0, guessed)
 
 
 def _packer(method: Any, size: int) -> Callable[..., Any]:
@@ -137,7 +144,7 @@ def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], argument
 
 def _as_documented(agent: Any, methods: Methods) -> bool:
     """The starter's shape, which is promised "terminal" whether it mentions it or not."""
-    return methods == ("choose_action", "learn") and "actions" in parameters_of(type(agent))
+    return methods == ("choose_action", "learn") and "actions" in parameters_of(type(agent)) and hasattr(agent, "q_table")
 
 
 def _mentions(kind: type, word: str) -> bool:

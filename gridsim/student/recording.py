@@ -56,8 +56,8 @@ class Recording:
         self.rows: list[Floats] = []
         self._begun: list[tuple[Floats, list[Write], float]] = []
         self._now: Floats = np.zeros(0)
-        self._tracing, self._deadline = True, math.inf
-        probe.before_step = self._before_step
+        self._tracing, self._written, self._deadline = True, False, math.inf
+        table.held, probe.before_step = None, self._before_step
         sys.settrace(self._trace_call)
         try:
             self._learner.run(adapted.environments(probe))
@@ -105,8 +105,12 @@ class Recording:
 
     def _look(self, file: str, line: int) -> None:
         before, self._now = self._now, np.full((self.space.size, len(self._learner.labels)), math.nan)
-        self._now[self._states] = self._read(self._states)
-        if self._begun and before.shape == self._now.shape and (np.abs(self._now - before) > 0).any():
+        held, self._now[self._states] = self._table.held, self._read(self._states)
+        changed = np.count_nonzero(np.abs(self._now - before) > 0) if before.shape == self._now.shape else 0
+        made_anew = changed > 1 and held is not self._table.held
+        if self._begun and changed and not made_anew:
+            if not self._written:  # a script may name its rates only after it has played for a while
+                self.declared, self._written = self._learner.declared(), True
             self._begun[-1][1].append(Write(before, self._now, file, line))
 
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:

@@ -63,6 +63,14 @@ class Table:
             return np.full((len(states), len(labels)), math.nan)
 
     @property
+    def width(self) -> int:
+        """The length of a row, if it is a list or an array."""
+        row, depth = self.held, {"rows": 1, "grid": 2}.get(self.layout.rows, 0)
+        for _level in range(depth):
+            row = next(iter(row.values() if isinstance(row, Mapping) else () if row is None else row), None)
+        return len(row) if depth and isinstance(row, list | np.ndarray) else 0
+
+    @property
     def is_blank(self) -> bool:
         """It holds no two numbers that differ."""
 
@@ -128,7 +136,7 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
         return []
     last, first, keys = ("rows", "columns", ("number",)) if len(shape) == 2 else ("grid", "planes", cells)
     return [
-        Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if size == actions
+        Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if 1 < size <= actions
     ]
 
 

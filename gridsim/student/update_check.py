@@ -1,5 +1,6 @@
 """Which rule do their updates follow? If none, which known mistake gives every one of their numbers?"""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from gridsim.student.fitting import (
     Formula,
     Samples,
     coefficients,
+    commonest_rates,
     fit_constant,
     fit_schedule,
     implied_future,
@@ -59,7 +61,7 @@ class UpdateCheck:
         found = self._rule(self.samples)
         if not (found.algorithm or found.mistake) and not math.isnan(self.initial):
             guessed = self._rule(self._samples(self.initial))
-            found = guessed if guessed.algorithm or len(self.samples.old) < _FEWEST_UPDATES else found
+            found = guessed if guessed.algorithm and not guessed.mistake else found
         if found.algorithm and self._plans:
             plans = found.algorithm == "q-learning" and found.fit and self._planning_is_right(found.fit)
             found = found._replace(algorithm="dyna-q" if plans else None)
@@ -133,21 +135,24 @@ class UpdateCheck:
         return self._by_own_policy(samples, onward)
 
     def _by_own_policy(self, samples: Samples, onward: Samples) -> Finding:
-        """SARSA that draws a′ for itself, or Expected SARSA with any way of exploring. It needs the declared rates."""
+        """SARSA that draws a′ for itself, or Expected SARSA with any way of exploring."""
         rows = onward.next_rows
-        for alpha in filter(None, self._declared["alpha"]):
-            for gamma in filter(None, self._declared["gamma"]):
-                future, error = implied_future(onward, alpha, gamma)
-                best, mean = rows.max(axis=1), rows.mean(axis=1)
-                drawn = (abs(rows - future[:, None]).min(axis=1) <= error).all()
-                if drawn and (abs(best - future) <= error).mean() > 0.3 + 1 / rows.shape[1]:
-                    return self._with_endings(samples, Finding("sarsa", None, Fit(alpha, gamma)), future)
-                if ((mean - error <= future) & (future <= best + error)).all() and (future > mean + error).any():
-                    return self._with_endings(samples, Finding("expected-sarsa", None, Fit(alpha, gamma)), future)
+        declared = itertools.product(self._declared["alpha"], self._declared["gamma"])
+        for alpha, gamma in filter(all, [*declared, commonest_rates(onward, rows.max(axis=1))]):
+            future, error = implied_future(onward, alpha, gamma)
+            best, mean = rows.max(axis=1), rows.mean(axis=1)
+            drawn = (abs(rows - future[:, None]).min(axis=1) <= error).all()
+            if drawn and (abs(best - future) <= error).mean() > 0.3 + 1 / rows.shape[1]:
+                return self._with_endings(samples, Finding("sarsa", None, Fit(alpha, gamma)), future)
+            if ((mean - error <= future) & (future <= best + error)).all() and (future > mean + error).any():
+                return self._with_endings(samples, Finding("expected-sarsa", None, Fit(alpha, gamma)), future)
         return Finding()
 
     def _with_endings(self, samples: Samples, found: Finding, onward_future: Floats) -> Finding:
         """The finding for the steps that do not end an episode, after a look at those that do."""
+        unread = samples.terminated & np.isnan(samples.next_rows).any(axis=1)
+        if (samples.terminated & ~unread).any():
+            samples = samples.where(~unread)
         last, (alpha, gamma) = samples.where(samples.terminated), found.fit or Fit(None, 0)
 
         def fits(last_future: Floats | float) -> bool:
