@@ -23,7 +23,7 @@ from gridsim.runs.timeline import Timeline
 
 
 def open_window(
-    name: str,
+    name: str | None,
     scale: float | None = None,
     size: tuple[int, int] | None = None,
     agent: Path | None = None,
@@ -34,12 +34,13 @@ def open_window(
     except GridsimError as error:
         preferences, trouble = Preferences(), str(error)
     set_language(language or preferences.language or appearance.system_language())
+    chosen, name = name is not None, name or "welcome"
     level, recognised, saved_run = open_any(name)
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 
     origin = name if name in LEVEL_IDS else Path(name).absolute()
-    document = Document(timeline.span.last_level, origin, imported=bool(recognised))
+    document = Document(timeline.span.last_level, origin, imported=bool(recognised), chosen=chosen)
     view = View(page=preferences.page, side_panel=preferences.side_panel, large_charts=preferences.large_charts)
     app = App(Session(document, timeline, None, Playback()), preferences, view, Appearance(preferences.dark))
     documents.introduce(app, timeline.replays_from, recognised)
@@ -73,7 +74,7 @@ def _start_pygame() -> None:
     sys.setswitchinterval(0.0005)
 
 
-def launch(name: str, scale: float | None, agent: Path | None, language: str | None) -> None:
+def launch(name: str | None, scale: float | None, agent: Path | None, language: str | None) -> None:
     window = open_window(name, scale, agent=agent, language=language)
     try:
         window.run()

@@ -59,8 +59,8 @@ def _common_options(
 @app.command("open")
 def open_window(
     name: Annotated[
-        str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
-    ] = "welcome",
+        str | None, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
+    ] = None,
     agent: AgentPath = None,
     lang: Annotated[Language | None, typer.Option(case_sensitive=False, help="The system's, unless given.")] = None,
     scale: Annotated[float | None, typer.Option(min=1, max=3, help="Size of the interface: 2 is 200%.")] = None,

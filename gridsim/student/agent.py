@@ -52,10 +52,17 @@ class AgentFile:
     def __call__(self, world: World, settings: Settings, rng: Rng) -> "StudentAgent":
         return StudentAgent(self, world, settings, rng)
 
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}" if self.name else str(self.path)
+
+    def require_it(self) -> None:
+        if not os.path.isfile(self.path):
+            raise GridsimError(_("There is no file {path}.").format(path=self.path))
+
     def run_on(self, level: Level, *, prefer_twin: bool, settings: Mapping[str, object] | None = None) -> Run:
         """With `prefer_twin`, on the twin of the world that it asks for, if it asks, with those typed settings."""
         session = Session(self)
-        if prefer_twin and session.twin:
+        if prefer_twin and session.twin and not session.twin.same_world(level):
             level = session.twin.replace(settings=session.twin.settings.updated(settings or {}, typed=True))
         return Run(level, partial(StudentAgent, self, session=session))
 
@@ -64,8 +71,7 @@ class Session:
     """A file that has been loaded and judged in a child process. Agents made one after another share it."""
 
     def __init__(self, file: AgentFile) -> None:
-        if not os.path.isfile(file.path):
-            raise GridsimError(_("There is no file {path}.").format(path=file.path))
+        file.require_it()
         self.child = Child(file.path)
         self.twin: Level | None = None
         self.verdict: Verdict
@@ -199,7 +205,7 @@ class StudentAgent(Agent):
         if failure:
             self._error = advice_on(failure)
         elif self.finished:
-            text = _("Its own loop has come to an end. Reset runs it again.")
+            text = _("Its own loop has come to an end. Start over to run it again.")
             self._notes["finished"] = Advice("finished", "fine", _("Your code has finished"), text)
 
     def _look_for_a_difference(self, batch: Batch, now: Progress, seeking: bool) -> None:

@@ -1,5 +1,6 @@
 """The built-in level that matches a Gymnasium environment."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -58,11 +59,14 @@ def random_lake(size: int = 8, p: float = 0.8, seed: int | None = None) -> list[
 
 
 def _slipping(level: Level, slippery: object, success: float) -> Level:
-    return level.replace(rules=msgspec.structs.replace(level.rules, slip=1 - success if slippery else 0.0))
+    slip = 1 - success if slippery else 0.0
+    if math.isclose(slip, level.rules.slip):
+        return level
+    return level.reworded("about", "").replace(rules=msgspec.structs.replace(level.rules, slip=slip))
 
 
 def _redrawn(lake: Level, desc: Any) -> Level:
     numbers = {symbol: number for number, symbol in enumerate(lake.legend)}
     rows = np.asarray(desc, dtype="c").astype(str).tolist()
     maps = np.array([[[numbers.get(symbol, numbers["."]) for symbol in row] for row in rows]], np.uint16)
-    return lake.replace(maps=maps, document="")
+    return lake.reworded("about", "").replace(maps=maps, document="")

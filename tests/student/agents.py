@@ -1,4 +1,4 @@
-"""Students' classes: a right one, to be broken by replacing some of its text."""
+"""Students' code: right, to be broken by replacing some of its text."""
 
 from pathlib import Path
 
@@ -52,10 +52,49 @@ class QLearningTable:
         self.q_table.loc[s, a] += self.lr * (target - self.q_table.loc[s, a])
 """
 
+ON_NUMPY = """
+import numpy as np
 
-def write_agent(source, *replacements):
+class Agent:
+    def __init__(self, n_states, n_actions, alpha=0.4, gamma=0.85, epsilon=0.25):
+        self.Q = np.zeros((n_states, n_actions))
+        self.alpha, self.gamma, self.epsilon = alpha, gamma, epsilon
+
+    def choose_action(self, s):
+        if np.random.random() < self.epsilon:
+            return np.random.randint(4)
+        return self.Q[s].argmax()
+
+    def update(self, s, a, r, s2, done):
+        future = 0 if done else self.Q[s2].max()
+        self.Q[s, a] += self.alpha * (r + self.gamma * future - self.Q[s, a])
+"""
+
+SCRIPT = """
+import gymnasium as gym
+import numpy as np
+
+lake = gym.make("FrozenLake-v1", is_slippery=False)
+values = np.zeros((lake.observation_space.n, lake.action_space.n))
+for game in range(400):
+    here, info = lake.reset()
+    while True:
+        move = lake.action_space.sample() if np.random.rand() < 1 - game / 500 else values[here].argmax()
+        there, pay, ended, cut, info = lake.step(move)
+        values[here, move] += 0.5 * (pay + 0.75 * values[there].max() - values[here, move])
+        here = there
+        if ended or cut:
+            break
+"""
+
+
+def changed(source, *replacements):
     for old, new in zip(replacements[::2], replacements[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
-    Path("agent.py").write_text(source, "utf-8")
+    return source
+
+
+def write_agent(source, *replacements):
+    Path("agent.py").write_text(changed(source, *replacements), "utf-8")
     return Path("agent.py")

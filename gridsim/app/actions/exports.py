@@ -198,6 +198,6 @@ def _copy_command(app: App) -> None:
         settings = document.original.with_settings(
             **{each.name: app.session.level.settings[each.name] for each in OF_THE_RUN}
         ).settings
-        copy_text(app, command("train", settings, "--agent", own.file.path, *chosen, "--steps", steps))
+        copy_text(app, command("train", settings, "--agent", own.file, *chosen, "--steps", steps))
     else:
         copy_text(app, command("train", app.session.level.settings, "--steps", steps))

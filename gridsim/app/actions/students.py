@@ -1,15 +1,14 @@
 """Loading a person's own agent, and loading it again when its file is saved. Nothing else runs a file."""
 
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gridsim.app.actions import editing, workspaces
+from gridsim.app.actions import documents, editing, workspaces
 from gridsim.app.dialogs import file_browser
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App
-from gridsim.errors import GridsimError
+from gridsim.app.state.document import Document
 from gridsim.files.disk import stamp_of
 from gridsim.i18n import _
 from gridsim.runs.run import Run
@@ -19,7 +18,7 @@ from gridsim.student.starter import write_starter
 
 
 def browse(app: App) -> None:
-    file_browser.browse(app, _("Load my agent: this runs the file"), partial(load, app), suffix=".py")
+    file_browser.browse(app, _("Load my agent: this runs the file"), partial(load, app), suffix=".py", also=".ipynb")
 
 
 def new_file(app: App) -> None:
@@ -34,9 +33,16 @@ def new_file(app: App) -> None:
 
 
 def load(app: App, path: Path) -> None:
-    if not os.path.isfile(path):
-        raise GridsimError(_("There is no file {path}.").format(path=path))
-    _start(app, AgentFile(path.absolute()))
+    """The path may be `FILE.py:Name`."""
+    file = AgentFile(path.absolute())
+    file.require_it()
+    _start(app, file)
+
+
+def choose_among_several(app: App, name: str) -> None:
+    """Another class or function of the same file."""
+    if student := app.session.student:
+        _start(app, replace(student.file, name=name, chosen={}))
 
 
 def reload(app: App) -> None:
@@ -75,15 +81,20 @@ def set_checking(app: App, checking: bool) -> None:
 
 
 def _start(app: App, file: AgentFile, *, carry_on: bool = False) -> None:
+    """A script gets the twin of the world that it asks for, unless the person has chosen or drawn a level."""
+
     def take_over(run: Run) -> None:
-        _take_over(app, run)
+        if run.level.same_as(level):
+            _take_over(app, run)
+        else:
+            documents.take_on(app, Timeline(run), Document(run.level, chosen=False))
         if carry_on:
             app.session.runner.send(messages.Toggle())
 
-    app.agent_file_stamp = stamp_of(file.path)
-    app.layers.start_job(
-        _("Loading {name}…").format(name=file.path.name), partial(Run, app.session.document.level, file), take_over
-    )
+    document, app.agent_file_stamp = app.session.document, stamp_of(file.path)
+    level, prefer_twin = document.level, not (document.chosen or document.unsaved or document.path)
+    label = _("Loading {name}…").format(name=file.path.name)
+    app.layers.start_job(label, partial(file.run_on, level, prefer_twin=prefer_twin), take_over)
 
 
 def _take_over(app: App, run: Run) -> None:

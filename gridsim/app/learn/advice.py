@@ -8,10 +8,12 @@ from gridsim.app.widgets.controls import button
 from gridsim.app.widgets.layout import Box, Column, Row, Widget
 from gridsim.app.widgets.scroll import Scroll
 from gridsim.app.widgets.text import Icon, Paragraph
-from gridsim.draw.theme import HEADING
+from gridsim.draw.theme import HEADING, SMALL
 from gridsim.i18n import _
 from gridsim.student.advice import Advice
 
+_NEWS = ("finished", "own-moves")
+"""These say why a key did nothing, so they show under any other advice."""
 _LOOKS = {"hint": ("lightbulb", "note_ink"), "fine": ("circle-check", "future")}
 
 
@@ -29,6 +31,7 @@ def advice_card(app: App, most_height: float) -> Widget | None:
         Paragraph(advice.text),
         _code(advice.code),
         _link(app, advice),
+        *(Paragraph(each.text, SMALL, "muted") for each in all_advice if each.name in _NEWS and each is not advice),
     ]
     dismiss = button(
         "dismiss-advice", "", partial(viewing.dismiss, app, advice.name), "flat", icon="x", tip=_("Dismiss"), height=24

@@ -59,6 +59,7 @@ def rate_slider(app: App, parameter: Parameter, value: float) -> Slider:
 def _chooser(app: App) -> Widget:
     student = app.session.student
     title = readable_name(student.file.path.name) if student else _(app.session.snapshot.agent.title)
+    title = student.built.name if student and len(student.built.choices) > 1 and student.built.name else title
     choose = partial(open_menu, app.layers, "algorithm", partial(agent_items, app))
     choice = dropdown(
         "algorithm",
@@ -95,7 +96,7 @@ def _rate(app: App, parameter: Parameter, *, typed: bool) -> Widget:
         return Column(
             [
                 Row([*title, shown], gap=6, height=26),
-                Label(_("Your class takes no argument for this"), TINY, "muted", height=20),
+                Label(_("Your code takes no argument for this"), TINY, "muted", height=20),
             ],
             padding=(0, 6),
         )

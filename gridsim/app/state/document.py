@@ -10,10 +10,12 @@ from gridsim.world.level import Level
 
 class Document:
     def __init__(
-        self, level: Level, origin: str | Path | None = None, *, imported: bool = False, unsaved: bool = False
+        self, level: Level, origin: str | Path | None = None, *, imported: bool = False, unsaved: bool = False, chosen: bool = True
     ) -> None:
         """`origin` is a built-in level's id, or a file."""
         self.level = self.original = level
+        self.chosen = chosen
+        """Otherwise it is only the level that the window began with, or that a script asked for."""
         self.text = level.document
         """The level file to save the changes into."""
         self.origin = origin
