@@ -16,7 +16,9 @@ from gridsim.world.settings import PARAMETERS, Parameter
 LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.", show_default=False)
 ]
-AgentPath = Annotated[Path | None, typer.Option("--agent", metavar="FILE[:Name]", help="Run your own code as the agent.")]
+AgentPath = Annotated[
+    Path | None, typer.Option("--agent", metavar="FILE[:Name]", help="Run your own code as the agent.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 

@@ -15,7 +15,9 @@ from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.run_file import begins_like_a_run
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file, whatever it holds.")]
-Kind = Literal["level", "agent", "run", "PNG", "GIF", "Q-table", "table of episodes", "table of curves", "table of results"]
+Kind = Literal[
+    "level", "agent", "run", "PNG", "GIF", "Q-table", "table of episodes", "table of curves", "table of results"
+]
 
 _CSV_MARK = rb"(\xef\xbb\xbf)?"
 _BEGINNINGS: dict[Kind, bytes] = {

@@ -113,7 +113,9 @@ class _Search:
         best, level = self.best(), self.twin.level if self.twin else self.level
         changes = bool(best and best.rank()[0])
         first_step = self._began if changes else 0
-        return Adapted(self.learner, level, self.twin, best.table if best else None, changes, first_step, self.keeps_lists)
+        return Adapted(
+            self.learner, level, self.twin, best.table if best else None, changes, first_step, self.keeps_lists
+        )
 
     def _look(self, probe: Probe, twin: Twin | None) -> None:
         self.steps += 1

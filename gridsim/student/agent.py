@@ -205,7 +205,7 @@ class StudentAgent(Agent):
         if failure:
             self._error = advice_on(failure)
         elif self.finished:
-            text = _("Its own loop has come to an end. Start over to run it again.")
+            text = _("Its own loop has come to an end. Reset runs it again.")
             self._notes["finished"] = Advice("finished", "fine", _("Your code has finished"), text)
 
     def _look_for_a_difference(self, batch: Batch, now: Progress, seeking: bool) -> None:

@@ -130,7 +130,9 @@ def commonest_rates(samples: Samples, future: Floats) -> tuple[float, float]:
     """The α and γ that most triples of updates give, for a rule that reads that future only most of the time."""
     triples = (slice(first, first + 3) for first in range(len(future) - 2))
     solved = (coefficients(samples.where(each), future[each]) for each in triples)
-    rates = [(round(alpha, 6), round(product / alpha, 6)) for _old, alpha, product in solved if 0 < product <= alpha + 1e-9]
+    rates = [
+        (round(alpha, 6), round(product / alpha, 6)) for _old, alpha, product in solved if 0 < product <= alpha + 1e-9
+    ]
     return statistics.mode(rates) if rates else (0.0, 0.0)
 
 

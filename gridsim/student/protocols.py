@@ -127,7 +127,9 @@ def _packer(method: Any, size: int) -> Callable[..., Any]:
 def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], arguments: Arguments) -> Callable[..., Any]:
     """A function of the values in `order`, which passes the method those that it takes."""
     parameters = parameters_of(method)
-    counted = [name for name, each in parameters.items() if role_of(name).startswith("episode") and each.default is each.empty]
+    counted = [
+        name for name, each in parameters.items() if role_of(name).startswith("episode") and each.default is each.empty
+    ]
     parts = {name: part for name, part in (parts | dict.fromkeys(counted, "episode")).items() if part in order}
     names = [name for name in parameters if name in parts]
     if rest := arguments.bind(method, skip=tuple(names)):
@@ -144,7 +146,9 @@ def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], argument
 
 def _as_documented(agent: Any, methods: Methods) -> bool:
     """The starter's shape, which is promised "terminal" whether it mentions it or not."""
-    return methods == ("choose_action", "learn") and "actions" in parameters_of(type(agent)) and hasattr(agent, "q_table")
+    return (
+        methods == ("choose_action", "learn") and "actions" in parameters_of(type(agent)) and hasattr(agent, "q_table")
+    )
 
 
 def _mentions(kind: type, word: str) -> bool:

@@ -136,7 +136,10 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
         return []
     last, first, keys = ("rows", "columns", ("number",)) if len(shape) == 2 else ("grid", "planes", cells)
     return [
-        Layout(rows, key) for rows, size in ((last, shape[-1]), (first, shape[0])) for key in keys if 1 < size <= actions
+        Layout(rows, key)
+        for rows, size in ((last, shape[-1]), (first, shape[0]))
+        for key in keys
+        if 1 < size <= actions
     ]
 
 

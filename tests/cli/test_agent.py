@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from tests.student.agents import RIGHT, write_agent
+import pytest
+
+from tests.student.agents import RIGHT, SCRIPT, write_agent
 
 
 def test_train_with_an_agent_that_prints(gridsim):
@@ -24,3 +26,10 @@ def test_python_given_as_a_level_is_not_run(gridsim):
 
 def test_the_starter_never_replaces_a_file(gridsim):
     assert (gridsim("new-agent").status, gridsim("new-agent").status) == (0, 2)
+
+
+def test_with_no_level_a_script_gets_its_twin_and_runs_to_its_end(gridsim):
+    write_agent(SCRIPT)
+    result = gridsim("train --agent agent.py --episodes 900 --json").json
+    assert (result["episodes"], result["optimal"], result["optimal_value"]) == (400, True, pytest.approx(0.75**5))
+    assert gridsim("train").status == 2

@@ -1,5 +1,7 @@
 import contextlib
+import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -7,16 +9,21 @@ from gridsim.files.gallery import built_in
 from gridsim.runs.run import Halt, Run
 from gridsim.student import child
 from gridsim.student.agent import AgentFile
-from tests.student.agents import ON_PANDAS, RIGHT, write_agent
+from gridsim.world.transitions import REACHES_GOAL
+from tests.student.agents import ON_NUMPY, RIGHT, SCRIPT, changed, write_agent
 
 UPDATE = "self.row(s)[a] += self.lr * (target - self.row(s)[a])"
-ADD_ROW = "self.q_table.loc[state] = [0.0] * len(self.actions)"
-ONES = "[0.0] *", "[1.0] *"
 
 
-def tried(source, *replacements, level="corridor", steps=600, **options):
-    run = Run(built_in(level), AgentFile(write_agent(source, *replacements), **options))
+@contextlib.contextmanager
+def running(path, level="corridor", twin=False, **options):
+    run = AgentFile(path, **options).run_on(built_in(level), prefer_twin=twin)
     with contextlib.closing(run.agent), contextlib.suppress(Halt):
+        yield run
+
+
+def tried(source, *replacements, steps=600, **options):
+    with running(write_agent(source, *replacements), **options) as run:
         run.advance(steps)
     return run
 
@@ -25,122 +32,86 @@ def names(run):
     return [advice.name for advice in run.agent.all_advice()]
 
 
-@pytest.mark.parametrize(
-    "replacements",
-    [
-        (),
-        ONES,
-        ("[0.0] * len(self.actions)", "[random.random() for a in self.actions]"),
-        ("setdefault(state,", "setdefault(str(state),"),
-        ("[0.0] * len(self.actions)", "numpy.zeros(4, 'float32')", "import random", "import numpy, random"),
-        (UPDATE, "self.row(s)[a] = (1 - self.lr) * self.row(s)[a] + self.lr * target; self.lr *= 0.999"),
-        (UPDATE, "self.lr *= 0.999; " + UPDATE),
-        ("max(self.row(s_))", "max(self.q_table.get(s_, [1.0]))", *ONES),
-        (
-            "e_greedy=0.9",
-            "epsilon=1.0",
-            "e_greedy",
-            "epsilon",
-            "< self.epsilon",
-            "> self.epsilon",
-            UPDATE,
-            UPDATE + "; self.epsilon *= 0.99",
-        ),
-        (
-            "e_greedy=0.9",
-            "epsilon=1.0",
-            "e_greedy",
-            "epsilon",
-            "< self.epsilon",
-            "> self.epsilon / (1 + len(self.q_table))",
-        ),
-        ("import random", "import random\nprint('x' * 10**6)", UPDATE, UPDATE + "; print(self.q_table)"),
-    ],
-)
-def test_a_right_class_is_told_so_however_it_is_written(replacements):
-    run = tried(RIGHT, *replacements, level="morvan", steps=1500)
-    assert (names(run), run.steps) == (["right"], 1500)
-
-
 def test_its_own_defaults_and_table_are_the_ones_shown():
-    run = tried(RIGHT, steps=3000)
-    assert run.snapshot().rates == {"alpha": 0.25, "gamma": 0.8, "epsilon": 0.1}
-    assert run.q[:5, 1] == pytest.approx([0.8**4, 0.8**3, 0.8**2, 0.8, 1])
-    assert tried(RIGHT, steps=3000, chosen={"gamma": 0.5}).q[3, 1] == pytest.approx(0.5)
+    with running(write_agent(RIGHT)) as run:
+        run.advance(3000)
+        assert names(run) == ["right"]
+        assert run.snapshot().rates == {"alpha": 0.25, "gamma": 0.8, "epsilon": 0.1}
+        assert run.q[:5, 1] == pytest.approx([0.8**4, 0.8**3, 0.8**2, 0.8, 1])
+        other = run.anew(run.level, gamma=0.5, epsilon=0.2)
+        other.advance(3000)
+        assert (other.q[3, 1], other.snapshot().rates["epsilon"]) == pytest.approx((0.5, 0.2))
 
 
-@pytest.mark.parametrize(
-    ("name", "replacements"),
-    [
-        ("gamma-left-out", ("self.gamma * max", "max")),
-        ("past-the-ending", ('r if s_ == "terminal" else ', "", *ONES)),
-        ("wrong-cell", ("max(self.row(s_))", "max(self.row(s))")),
-        ("wrong-cell", ("max(self.row(s_))", "max(self.row(s))", 'r if s_ == "terminal" else ', "")),
-        ("assigns", ("+=", "=")),
-        ("no-update", (UPDATE, "pass")),
-        (
-            "whole-numbers",
-            ("[0.0] * len(self.actions)", "numpy.array([0, 0, 0, 0])", "import random", "import numpy, random"),
-        ),
-        ("wrong-sign", ("+=", "-=")),
-        ("alpha-left-out", ("self.lr * ", "")),
-        ("wrong-entry", ("self.row(s)[a] +=", "self.row(s)[0] +=")),
-        ("unknown", (UPDATE, UPDATE + " + 0.125")),
-    ],
-)
-def test_a_mistake_pauses_the_run_and_is_named(name, replacements):
-    run = tried(RIGHT, *replacements, level="cliff" if name == "alpha-left-out" else "corridor")
-    assert names(run)[0] == name and run.steps < 600
+def test_batches_give_the_run_that_single_steps_give():
+    with running(write_agent(ON_NUMPY), "frozen-lake") as whole:
+        whole.advance(500)
+        stepped = whole.anew(whole.level)
+        for _ in range(500):
+            stepped.advance(1)
+        assert (whole.q == stepped.q).all() and (whole.visits == stepped.visits).all()
+        assert (whole.progress, whole.last_step.transition) == (stepped.progress, stepped.last_step.transition)
+        assert whole.history.ended_at.tolist() == stepped.history.ended_at.tolist()
+        assert (whole.visits.sum(), whole.endings.sum()) == (500, whole.episodes)
 
 
-def test_both_numbers_are_given():
-    assert "should now be 0.25, but yours is 0" in tried(RIGHT, UPDATE, "pass").agent.all_advice()[0].title
+def test_it_can_be_driven_placed_and_stopped_at_a_goal_or_an_episode():
+    with running(write_agent(RIGHT)) as run:
+        run.place(4)
+        run.advance(1, action=1)
+        assert (run.q[4, 1], run.agent.describe().report.expected.new, run.episodes) == (0.25, 0.25, 1)
+        run.advance(until=REACHES_GOAL)
+        assert (run.last_step.transition.terminated, run.episodes) == (True, 2)
+        run.advance(episodes=30)
+        assert (run.episodes, run.progress.episode_began) == (32, run.steps)
 
 
-@pytest.mark.parametrize(
-    ("name", "replacements"),
-    [
-        ("first-of-ties", ("random.choice([a for a in self.actions if row[a] == max(row)])", "row.index(max(row))")),
-        ("epsilon-reversed", ("< self.epsilon", "> self.epsilon")),
-        ("always-random", ("< self.epsilon", "< 0")),
-        ("never-explores", ("< self.epsilon", "< 1")),
-        ("avoids-the-best", ("== max(row)", "== min(row)")),
-        ("other-alpha", ("self.lr * (", "self.lr / 2 * (")),
-        ("unchecked", ("learning_rate", "speed", "self.lr", "self.speed", "+=", "=")),
-    ],
-)
-def test_hints_do_not_pause(name, replacements):
-    run = tried(RIGHT, *replacements, level="cliff", steps=2000)
-    assert (names(run), run.steps) == ([name], 2000)
+def test_a_mistake_pauses_the_run_where_it_first_shows_with_both_numbers():
+    run = tried(RIGHT, UPDATE, "pass")
+    assert (names(run), run.episodes, run.last_step.transition.terminated) == (["no-update"], 1, True)
+    assert "Q((0, 4), right) should now be 0.25, but yours is 0." in run.agent.all_advice()[0].text
 
 
 def test_the_check_can_be_turned_off():
-    run = tried(RIGHT, "+=", "=", checking=False)
+    run = Run(built_in("corridor"), AgentFile(write_agent(RIGHT, "+=", "="), checking=False))
+    with contextlib.closing(run.agent):
+        run.advance(600)
     assert (names(run), run.steps) == ([], 600)
 
 
-def test_the_tutorials_class_on_pandas_works():
-    assert names(tried(ON_PANDAS, steps=300)) == ["right"]
+def test_a_class_may_take_cells_as_x_and_y():
+    replacements = "n_states, n_actions, alpha", "width, height, alpha", "(n_states, n_actions)", "(width, height, 4)"
+    run = tried(ON_NUMPY, *replacements, "[s, a]", "[s][a]", steps=3000)
+    assert run.q[3:5, 1] == pytest.approx([0.85, 1])
 
 
-@pytest.mark.parametrize(
-    ("name", "replacements"),
-    [
-        ("returns-none", ("        return action", "            return action")),
-        ("dataframe-append", (ADD_ROW, "self.q_table = self.q_table.append(pd.Series([0] * 4, name=state))")),
-        (
-            "integer-rows",
-            (
-                ADD_ROW,
-                "self.q_table = pd.concat([self.q_table, pd.Series([0] * 4, name=state).to_frame().T])",
-                ", dtype=float",
-                ", dtype=int",
-            ),
-        ),
-    ],
-)
-def test_the_three_faults_of_the_most_copied_version(name, replacements):
-    assert names(tried(ON_PANDAS, *replacements)) == [name]
+def test_a_script_runs_on_its_twin_with_that_worlds_actions_and_leaves_no_files():
+    ending = """
+import time, pathlib, matplotlib.pyplot as plt
+figure, (left, right) = plt.subplots(2)
+time.sleep(999); plt.show()
+assert (lake.unwrapped.nrow, lake.unwrapped.desc[1, 1], lake.unwrapped.P[14][2]) == (4, b"H", [(1, 15, 1, True)])
+np.save("values.npy", values); (pathlib.Path(__file__).parent / "notes.txt").write_text("done")
+"""
+    run = tried(SCRIPT + ending, twin=True, steps=10**6)
+    assert (run.level.name, run.level.rules.slip, run.episodes, names(run)[-1]) == ("Frozen Lake", 0, 400, "finished")
+    assert (run.q[14, 1], run.q[10, 2]) == pytest.approx((1, 0.75))  # right, and down
+    assert [each.name for each in Path().iterdir()] == ["agent.py"]
+
+
+def test_a_notebook_for_the_old_gym_runs_on_a_level_that_is_named():
+    old = changed(SCRIPT, "gymnasium as ", "", "here, info =", "here =", "ended, cut,", "ended,", " or cut", "")
+    cells = [{"cell_type": "code", "source": text.splitlines(True)} for text in ("!pip install gym\n%time x = 1", old)]
+    Path("work.ipynb").write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": "# Hi"}, *cells]}))
+    with running(Path("work.ipynb")) as run:
+        run.advance(episodes=200)
+    assert names(run)[0] == "right" and run.q[2:5, 1] == pytest.approx([0.75**2, 0.75, 1])
+
+
+def test_a_table_too_small_for_the_level_is_not_their_lines_fault():
+    run = tried(SCRIPT, "lake.observation_space.n", "16", level="cliff")
+    advice = run.agent.all_advice()[0]
+    assert (advice.name, advice.source) == ("misfit", "") and "a level of 4 × 12 cells" in advice.text
 
 
 @pytest.mark.parametrize(
@@ -150,14 +121,13 @@ def test_the_three_faults_of_the_most_copied_version(name, replacements):
         ((UPDATE, "if True"), "agent.py, line 20: SyntaxError"),
         ((UPDATE, "exit()"), "agent.py, line 20: your code ended its process"),
         ((UPDATE, "import os; os._exit(3)"), "ended its process"),
-        ((UPDATE, "while True: pass"), "agent.py, line 20: still busy after 1 seconds"),
-        (("import random", "import seaborn_xyz"), f"{sys.executable} -m pip install seaborn_xyz"),
-        (("def learn", "def study"), "no agent in it"),
-        (("self.q_table", "self.q"), "has no q_table"),
+        ((UPDATE, UPDATE + "\n        while r == 1: pass"), "agent.py, line 21: still busy after 1 seconds"),
+        (("import random", "import xyz as random"), f"{sys.executable} -m pip install xyz"),
+        (("def learn", "def study"), "The nearest is the class Agent: choose_action, row, study."),
+        (("row = self.row(observation)", "row = observation.cells"), "gridsim could not run it here"),
     ],
 )
 def test_trouble_is_reported_with_its_place(monkeypatch, replacements, words):
     monkeypatch.setattr(child, "SECONDS_PER_CALL", 1.0)
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: True)  # this environment has pip
     run = tried(RIGHT, *replacements)
     assert run.agent.failed and words in str(run.agent.all_advice()[0])

@@ -12,6 +12,7 @@ from tests.student.agents import RIGHT, write_agent
 HOLDER = "import filelock, time; (lock := filelock.FileLock('held')).acquire(); open('up', 'w'); time.sleep(90)"
 STARTS_A_PROCESS = f"""
 import os, random, subprocess, sys, time
+os.chdir(sys.path[0])
 subprocess.Popen([sys.executable, "-c", {HOLDER!r}])
 while not os.path.exists("up"):
     time.sleep(0.05)

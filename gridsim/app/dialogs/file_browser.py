@@ -21,14 +21,18 @@ _ROW = 30
 _PLACES_WIDTH = 156
 
 
-def browse(app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "", also: str = "") -> None:
+def browse(
+    app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "", also: str = ""
+) -> None:
     """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
     app.layers.open_dialog(browser := FileBrowser(app, title, choose, name, suffix, also))
     browser.read_folder()
 
 
 class FileBrowser:
-    def __init__(self, app: App, title: str, choose: Callable[[Path], object], name: str, suffix: str, also: str = "") -> None:
+    def __init__(
+        self, app: App, title: str, choose: Callable[[Path], object], name: str, suffix: str, also: str = ""
+    ) -> None:
         self._app, self._title, self._choose, self._suffix = app, title, choose, suffix
         self._listed = suffix, also or suffix
         self._saving, self._name = bool(name), name and name + suffix

@@ -14,7 +14,13 @@ from gridsim.i18n import _
 
 def agent_items(app: App) -> Entries:
     built_in = algorithm_items(app.session.snapshot.agent.name, partial(students.choose_algorithm, app))
-    return [*_in_the_file(app), *built_in, _("Your own code"), command_item(app, "load-agent"), command_item(app, "new-agent")]
+    return [
+        *_in_the_file(app),
+        *built_in,
+        _("Your own code"),
+        command_item(app, "load-agent"),
+        command_item(app, "new-agent"),
+    ]
 
 
 def _in_the_file(app: App) -> Entries:

@@ -10,7 +10,13 @@ from gridsim.world.level import Level
 
 class Document:
     def __init__(
-        self, level: Level, origin: str | Path | None = None, *, imported: bool = False, unsaved: bool = False, chosen: bool = True
+        self,
+        level: Level,
+        origin: str | Path | None = None,
+        *,
+        imported: bool = False,
+        unsaved: bool = False,
+        chosen: bool = True,
     ) -> None:
         """`origin` is a built-in level's id, or a file."""
         self.level = self.original = level

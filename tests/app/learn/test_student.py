@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.student.agents import RIGHT, write_agent
+from tests.student.agents import ON_NUMPY, RIGHT, SCRIPT, write_agent
 
 
 def test_a_bug_is_found_and_saving_the_fix_reloads_it(app):
@@ -68,3 +68,22 @@ def test_a_level_that_was_not_opened_after_all_leaves_no_settings_behind(open_ap
     app = open_app("mine.toml", agent=write_agent(RIGHT))
     app.click((0, 1), "levels", "level:cliff", "answer:cancel", "algorithm", "menu:q-learning")
     assert (app.session.settings.gamma, app.session.settings.seed) == (0.97, 7)
+
+
+def test_a_file_with_several_classes_offers_the_choice(open_app):
+    app = open_app(agent=write_agent(ON_NUMPY.replace("Agent", "Broken").replace("+=", "=") + RIGHT))
+    assert "Your class is right" in app.text
+    app.click("algorithm", "menu:own:Broken")
+    assert "It has = where it needs +=" in app.text and app.session.settings.alpha == 0.4
+
+
+def test_a_script_opens_its_twin_and_is_driven_by_step_and_run(open_app):
+    app = open_app(None, agent=write_agent(SCRIPT))
+    app.press("right", "right", "right")
+    assert (app.level.name, app.snapshot.progress.steps) == ("Frozen Lake", 3)
+    app.press("t", "space")
+    app.until(lambda: "come to an end" in app.text)
+    assert app.snapshot.progress.episodes == 400
+    app.click("levels", "level:corridor")
+    app.click("reload")
+    assert app.level.shape == (1, 6)
