@@ -4,6 +4,7 @@ import math
 import re
 import time
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from gridsim.student.arguments import Choices
 from gridsim.student.learners import Learner
+from gridsim.student.names import role_of
 from gridsim.student.stand_in import NotAnAction
 from gridsim.student.table_reader import Address, Layout, Table, layouts_of, variables
 from gridsim.student.twins import Twin
@@ -20,6 +22,7 @@ from gridsim.world.transitions import Floats
 
 # Five, so that no axis is as long as the actions'. The smaller are for tables of a fixed size.
 _SIDES = (5, 4, 3, 2)
+_SIZES = {"state_count", "rows", "cols", "size"}
 _MOST_ATTEMPTS, _SECONDS = 120, 4.0
 _STEPS_WATCHED = 40
 _MOST_IDLE_STEPS = 30_000
@@ -149,47 +152,66 @@ class _Search:
             self._began = 2 * len(probe.steps)
 
 
+class _Try(NamedTuple):
+    adapted: Adapted
+    choices: Choices
+    form: str
+    steps: int
+    error: Exception | None
+
+    @property
+    def is_their_fault(self) -> bool:
+        return self.error is not None and not _may_be_gridsims(self.error)
+
+    def rank(self) -> tuple[bool, bool, bool, bool, int]:
+        found = self.adapted.table is not None
+        return found and not self.error, self.is_their_fault, found, not self.error, self.steps
+
+
 def adapt(learner: Learner) -> Adapted:
-    """Takes the first way of calling it in which a table changes, or else the first that raises nothing."""
-    quiet: tuple[Adapted, Choices, str] | None = None
-    failures: list[tuple[tuple[bool, int], Exception]] = []
+    """Takes the first way of calling it in which a table changes, or else the one that came nearest."""
+    tries: list[_Try] = []
+    for each in _tries(learner):
+        # A script that has trained may still fail in what comes after.
+        trained = not each.error or (learner.own_loop and each.steps > _STEPS_WATCHED / 2)
+        if each.adapted.changes and trained:
+            return each.adapted
+        tries.append(each)
+    nearest = max(tries, key=_Try.rank)
+    learner.choices, learner.form = nearest.choices, nearest.form
+    if not nearest.error:
+        return nearest.adapted
+    substituted = bool(learner.twin and not learner.twin.exact)
+    given = bool(learner.arguments.given) or not learner.own_loop
+    if nearest.is_their_fault or not (substituted or (given and nearest.steps <= 2)):
+        raise nearest.error
+    raise Misfit from nearest.error
+
+
+def _tries(learner: Learner) -> Iterator[_Try]:
     deadline = time.process_time() + _SECONDS
     for side in _SIDES:
         queue: deque[dict[str, int]] = deque([{}])
         tried: list[dict[str, int]] = []
-        while queue and len(tried) < _MOST_ATTEMPTS and (not failures or time.process_time() < deadline):
+        while queue and len(tried) < _MOST_ATTEMPTS and time.process_time() < deadline:
             if (picks := queue.popleft()) in tried:
                 continue
             tried.append(picks)
             learner.choices = choices = Choices(picks)
             learner.form = choices.among("form", list(learner.forms))
-            search = _Search(learner, square(side))
+            search, failure = _Search(learner, square(side)), None
             try:
                 learner.run(search.provide)
                 if not search.steps:
                     raise NeverSteps
             except Exception as error:
-                failures.append(((not _may_be_gridsims(error), search.steps), error))
-                if learner.own_loop and search.steps > _STEPS_WATCHED / 2 and search.result().changes:
-                    return search.result()  # it has trained, and fails in what comes after
-            else:
-                if (adapted := search.result()).changes:
-                    return adapted
-                if not quiet or (adapted.table and not quiet[0].table):
-                    quiet = adapted, choices, learner.form
-            if learner.twin and not learner.arguments.given:
-                break
+                failure = error
+            yield _Try(search.result(), choices, learner.form, search.steps, failure)
             queue += choices.neighbours()
-        if quiet or learner.twin:
-            break
-    if quiet and not (quiet[0].table is None and any(own for (own, _steps), _error in failures)):
-        adapted, learner.choices, learner.form = quiet
-        return adapted
-    (own, steps), furthest = max(failures, key=lambda failure: failure[0])
-    given = bool(learner.arguments.given) or not learner.own_loop or bool(learner.twin and not learner.twin.exact)
-    if own or not given or (steps > 2 and not (learner.twin and not learner.twin.exact)):
-        raise furthest
-    raise Misfit from furthest
+        # A smaller world would only hide the fault of a table that is made to measure.
+        roles = set(map(role_of, learner.arguments.given))
+        if learner.twin or roles & _SIZES or ("env" in roles and side == 3):
+            return
 
 
 def _may_be_gridsims(error: Exception) -> bool:

@@ -84,7 +84,7 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
     if kind == "KeyError" and "terminal" in message:
         text = _('When the episode ends, s_ is "terminal" and has no row. The target is then the reward alone:')
         return "past-ending", raised, text, 'target = r if s_ == "terminal" else r + gamma * max(q_table[s_])'
-    if kind == "IndexError" and "with size 4" in message and re.search(r"\[\s*:\s*,|axis\s*=\s*0", source):
+    if kind == "IndexError" and "with size 4" in message and re.search(r"\[\s*:\s*,|index \d\d", source + message):
         return (
             "wrong-axis",
             raised,

@@ -60,11 +60,21 @@ class AgentFile:
             raise GridsimError(_("There is no file {path}.").format(path=self.path))
 
     def run_on(self, level: Level, *, prefer_twin: bool, settings: Mapping[str, object] | None = None) -> Run:
-        """With `prefer_twin`, on the twin of the world that it asks for, if it asks, with those typed settings."""
+        """With `prefer_twin`, on the twin of the world that it asks for, or in a room that its table fits, instead.
+
+        `settings`, as typed, are for such another level.
+        """
+
+        def run_in(other: Level | None) -> Run:
+            if prefer_twin and other and not other.same_world(level):
+                return Run(other.replace(settings=other.settings.updated(settings or {}, typed=True)), factory)
+            return Run(level, factory)
+
         session = Session(self)
-        if prefer_twin and session.twin and not session.twin.same_world(level):
-            level = session.twin.replace(settings=session.twin.settings.updated(settings or {}, typed=True))
-        return Run(level, partial(StudentAgent, self, session=session))
+        factory = partial(StudentAgent, self, session=session)
+        run = run_in(session.twin)
+        too_large = isinstance(run.agent, StudentAgent) and run.agent.failed and session.verdict.kind != "failed"
+        return run_in(session.room) if prefer_twin and too_large else run
 
 
 class Session:
@@ -74,9 +84,11 @@ class Session:
         file.require_it()
         self.child = Child(file.path)
         self.twin: Level | None = None
+        self.room: Level | None = None
+        """The level that it was tested on."""
         self.verdict: Verdict
         try:
-            self.verdict, self.twin = self.child.ask("open", file.name)
+            self.verdict, self.twin, self.room = self.child.ask("open", file.name)
         except ChildFailed as error:
             self.verdict = Verdict("failed", advice_on(error.failure))
 

@@ -121,8 +121,12 @@ def fit_schedule(
     fitting = np.flatnonzero(holds(entries, np.positive) | holds(samples.episode, np.abs))
     if not len(fitting):
         return None
-    # A schedule with large steps leaves room for several γ. The true one gives the fewest different α.
-    best = min(fitting, key=lambda each: (len(np.unique(alpha[each].round(6))), gammas[each] not in declared))
+    # A schedule with large steps leaves room for several γ. The true one gives the fewest and the smoothest α.
+
+    def roughness(each: int) -> tuple[int, bool, float]:
+        return len(np.unique(alpha[each].round(6))), gammas[each] not in declared, abs(np.diff(alpha[each], 2)).sum()
+
+    best = min(fitting.tolist(), key=roughness)
     return Fit(None, round(float(gammas[best]), 6))
 
 

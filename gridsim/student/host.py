@@ -1,6 +1,5 @@
 """Inside the child process: the person's file, and the agents in it."""
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,15 @@ from gridsim.student.advice import Advice, advice_on
 from gridsim.student.arguments import RATE_KEYS, Rates
 from gridsim.student.failure import Failure, failure_of
 from gridsim.student.judging import Judge, Verdict
-from gridsim.student.learners import ClassLearner, FunctionLearner, Learner, NoAgent, definitions, learners_in
+from gridsim.student.learners import (
+    ClassLearner,
+    FunctionLearner,
+    Learner,
+    NoAgent,
+    ScriptLearner,
+    definitions,
+    learners_in,
+)
 from gridsim.student.live import Batch, Live, Order, Scene
 from gridsim.student.sandbox import quietly
 from gridsim.student.source import source_of
@@ -22,6 +29,7 @@ from gridsim.world.level import Level
 from gridsim.world.transitions import World
 
 JUDGED = ("right", "wrong", "stuck")
+_OTHER_WAY = {"cell": "x, y", "x, y": "cell"}
 
 
 class Built(NamedTuple):
@@ -64,8 +72,8 @@ class Host:
                 ]
         return [(each.learner.name or None, each.verdict) for each in examined]
 
-    def open(self, name: str) -> tuple[Verdict, Level | None]:
-        """Picks the agent to run. Returns its verdict, and the twin of the world that it asks for."""
+    def open(self, name: str) -> tuple[Verdict, Level | None, Level | None]:
+        """Picks the agent to run. Returns its verdict, the twin of the world that it asks for, and one that it fits."""
         if self._chosen is None:
             with quietly():
                 for each in self._examine(name, None):
@@ -76,7 +84,8 @@ class Host:
         assert self._chosen
         learner, verdict, judge = self._chosen
         twin = (judge and judge.adapted.twin) or learner.module.twin
-        return verdict, twin.level if twin else None
+        room = judge.adapted.level if judge else None
+        return verdict, twin.level if twin else room if isinstance(learner, ScriptLearner) else None, room
 
     def build(self, scene: Scene, chosen: Rates, seed: int) -> tuple[Built, Batch | None, Failure | None]:
         """Starts the agent afresh."""
@@ -90,7 +99,8 @@ class Host:
             return built, None, None
         try:
             if isinstance(learner, ClassLearner):
-                self._rehearse(judge, scene.world)
+                with quietly():
+                    self._rehearse(judge, scene.world)
                 learner.module = definitions(learner.source, scene.world)
             self._live = Live(judge, scene, seed, chosen)
             batch = self._live.start()
@@ -167,17 +177,19 @@ class Host:
         return failure
 
     def _rehearse(self, judge: Judge, world: World) -> None:
-        """A class may take a cell as (x, y), which only shows on a map that is not square."""
+        """Raises if the class cannot take the map's last cell, either as (row, col) or as (x, y)."""
         learner, table = judge.adapted.learner, judge.adapted.table
-        if learner.form not in ("cell", "x, y") or not table or table.layout.rows not in ("grid", "planes"):
-            return
-        for form in ("cell", "x, y", "cell"):
-            if form != learner.form:
-                table.layout = table.layout._replace(key="cell" if table.layout.key == "x, y" else "x, y")
-            learner.form = form
-            with quietly(), contextlib.suppress(LookupError):
-                learner.run(lambda twin: _FarCorner(world))
-                return
+        learner.module = definitions(learner.source, world)
+        try:
+            learner.run(lambda twin: _FarCorner(world))
+        except LookupError:
+            if learner.form not in _OTHER_WAY or not table or table.layout.key not in _OTHER_WAY:
+                raise
+            learner.form, table.layout = (
+                _OTHER_WAY[learner.form],
+                table.layout._replace(key=_OTHER_WAY[table.layout.key]),
+            )
+            learner.run(lambda twin: _FarCorner(world))
 
 
 class _FarCorner(Environment):

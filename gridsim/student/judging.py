@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -24,7 +25,8 @@ from gridsim.world.transitions import build_world
 
 Kind = Literal["right", "wrong", "stuck", "unchecked", "failed"]
 TITLES = {"q-learning": "Q-learning", "sarsa": "SARSA", "expected-sarsa": "Expected SARSA", "dyna-q": "Dyna-Q"}
-_SEEDS = range(3)
+_SEEDS_IN_A_TRAP, _MOST_SEEDS = 3, 20
+_MOST_STEPS, _SECONDS = 200_000, 4.0
 
 
 class Verdict(NamedTuple):
@@ -183,21 +185,21 @@ class Judge:
         own = adapted.level if adapted.twin and adapted.twin.exact else None
         if choices.only_exploits:
             trap = own or square(max(adapted.level.shape), trap=True)
-            learned = (attempt(adapted, table, trap, seed, 8000, 1.0).learned for seed in _SEEDS)
+            learned = (attempt(adapted, table, trap, seed, 8000, 1.0).learned for seed in range(_SEEDS_IN_A_TRAP))
             if not (any(learned) if own else all(learned)):
                 return False, Habit("never-explores", {"count": choices.choices})
         level = level or own or (square(5) if adapted.twin else adapted.level)
         if not best_goals(build_world(level)):
             return True, None
-        steps = 0
-        for seed in _SEEDS:
-            result = attempt(adapted, table, level, seed, 200_000, 3.0)
+        steps, deadline = 0, time.process_time() + _SECONDS
+        for seed in range(_MOST_SEEDS):
+            result = attempt(adapted, table, level, seed, _MOST_STEPS - steps, deadline - time.process_time())
             steps += result.steps
             if result.reached_goal:
                 return result.learned or result.finished, None
             if not result.finished:
                 break
-        hopeless = level is own and steps > 20_000 and (result.finished or choices.exploring < 0.5)
+        hopeless = level is own and steps > _MOST_STEPS / 4 and (seed > 4 or choices.exploring < 0.5)
         return False, Habit("never-reaches-goal", {"count": f"{steps:,}"}) if hopeless else None
 
     def _named(self, name: str, table: Table, numbers: str = "", details: dict[str, object] | None = None) -> Advice:
@@ -205,7 +207,7 @@ class Judge:
         pattern = mistake.line.replace("TABLE", re.escape(table.address[-1]))
         if name == "no-update":
             pattern = r"def (learn|update)"
-        near = self._line if name in WRONG and self._line else len(source.lines)
+        near = self._line if name in WRONG and self._line else source.end_of(self._line, self._learner.name)
         line = source.find(pattern, near) if pattern else 0
         place = source.place(line or self._line)
         title = f"{place}: {_(mistake.title)}" if place.line else _(mistake.title)

@@ -51,7 +51,7 @@ _PARTS = {
     "state": r"(\w+_|next|new|old|prev)?(state|obs|observation|s|pos|position|cell|loc\w*)(_\w*|\d|p|prime|next)?|ns|st\d?",
 }
 _LATER = re.compile(r"next|new|prime|after|future|succ|_$|^[sa]p$|^n[sa]$|tp1")
-_EARLIER = re.compile(r"prev|old|last|before")
+_EARLIER = re.compile(r"prev|old|last|before|tm1")
 
 _ACTING = (
     r"(choose|select|get|take|pick|sample|decide|next|make)_?(an_|next_|the_)?(action|act|move)",
@@ -99,11 +99,15 @@ def transition_parts(names: list[str]) -> dict[str, str]:
     parts = {name: {"reward": "r"}.get(kind, kind) for name, kind in kinds.items() if kind}
     for kind, symbol in (("state", "s"), ("action", "a")):
         found = [name for name in kinds if kinds[name] == kind]
-        found.sort(key=lambda name: bool(_LATER.search(name.lower())) - bool(_EARLIER.search(name.lower())))
+        found.sort(key=_lateness)
         alone_and_later = len(found) == 1 and (_LATER.search(found[0].lower()) or "action" not in kinds.values())
         parts |= dict(zip(found, [f"{symbol}_"] if alone_and_later else [symbol, f"{symbol}_"], strict=False))
     unused = (symbol for symbol in ("s", "a", "r", "s_", "done") if symbol not in parts.values())
     return parts | dict(zip((name for name in kinds if not kinds[name]), unused, strict=False))
+
+
+def _lateness(name: str) -> tuple[int, str]:
+    return bool(_LATER.search(name.lower())) - bool(_EARLIER.search(name.lower())), re.sub(r"\D", "", name)
 
 
 def acting_methods(names: Iterable[str]) -> list[str]:

@@ -73,6 +73,12 @@ class Source:
         found = [number for number, text in enumerate(self.lines, 1) if re.search(pattern, text.partition("#")[0])]
         return max((number for number in found if number <= near), default=found[0] if found else 0)
 
+    def end_of(self, line: int, name: str) -> int:
+        """The last line of the class or function of that name, or else of the top-level statement around the line."""
+        around = (each for each in self.tree.body if each.lineno <= line <= (each.end_lineno or 0))
+        named = (each for each in self.tree.body if getattr(each, "name", None) == name)
+        return next((each.end_lineno or 0 for each in (*named, *around)), len(self.lines))
+
     def _join_cells(self, text: str) -> str:
         try:
             cells = msgspec.json.decode(text, type=_Notebook).cells

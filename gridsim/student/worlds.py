@@ -126,7 +126,7 @@ def square(side: int, *, trap: bool = False) -> Level:
         rows[0][1] = "T"
     text = "\n".join(map("".join, rows))
     return parse_level(
-        f"map = '''\n{text}\n'''\n[rules]\nstep_reward = {0 if trap else -0.01}\n"
+        f"name = '{side} × {side}'\nmap = '''\n{text}\n'''\n[rules]\nstep_reward = {0 if trap else -0.01}\n"
         "[tiles]\nT = { reward = 0.1, then = 'end' }\n[agent]\nmax_steps = 100\n"
     )
 

@@ -30,6 +30,6 @@ def test_the_starter_never_replaces_a_file(gridsim):
 
 def test_with_no_level_a_script_gets_its_twin_and_runs_to_its_end(gridsim):
     write_agent(SCRIPT)
-    result = gridsim("train --agent agent.py --episodes 900 --json").json
-    assert (result["episodes"], result["optimal"], result["optimal_value"]) == (400, True, pytest.approx(0.75**5))
+    result = gridsim("train --agent agent.py --episodes 2000 --json").json
+    assert (result["episodes"], result["optimal"], result["optimal_value"]) == (1000, True, pytest.approx(0.75**5))
     assert gridsim("train").status == 2

@@ -26,8 +26,8 @@ def test_each_file_or_subfolder_gets_its_row(gridsim):
             "ann/work/agent.py": "",
             "ann/agent.py": "from rates import ALPHA\n" + changed(ON_NUMPY, "0.4", "ALPHA"),
             "bob.py": changed(SCRIPT, "        here = there\n", ""),
-            "cy.py": changed(SCRIPT, *OWN_ENVIRONMENT),
-            "di.py": changed(SCRIPT, "1 - game / 500", "0"),
+            "cy.py": changed(SCRIPT, *OWN_ENVIRONMENT, "lake.observation_space.n, lake.action_space.n", "16, 4"),
+            "di.py": changed(SCRIPT, "1 - game / 5000", "0"),
             "notes.txt": "",
         }
     )

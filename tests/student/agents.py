@@ -76,10 +76,10 @@ import numpy as np
 
 lake = gym.make("FrozenLake-v1", is_slippery=False)
 values = np.zeros((lake.observation_space.n, lake.action_space.n))
-for game in range(400):
+for game in range(1000):
     here, info = lake.reset()
     while True:
-        move = lake.action_space.sample() if np.random.rand() < 1 - game / 500 else values[here].argmax()
+        move = lake.action_space.sample() if np.random.rand() < 1 - game / 5000 else values[here].argmax()
         there, pay, ended, cut, info = lake.step(move)
         values[here, move] += 0.5 * (pay + 0.75 * values[there].max() - values[here, move])
         here = there

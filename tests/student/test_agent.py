@@ -94,7 +94,7 @@ assert (lake.unwrapped.nrow, lake.unwrapped.desc[1, 1], lake.unwrapped.P[14][2])
 np.save("values.npy", values); (pathlib.Path(__file__).parent / "notes.txt").write_text("done")
 """
     run = tried(SCRIPT + ending, twin=True, steps=10**6)
-    assert (run.level.name, run.level.rules.slip, run.episodes, names(run)[-1]) == ("Frozen Lake", 0, 400, "finished")
+    assert (run.level.name, run.level.rules.slip, run.episodes, names(run)[-1]) == ("Frozen Lake", 0, 1000, "finished")
     assert (run.q[14, 1], run.q[10, 2]) == pytest.approx((1, 0.75))  # right, and down
     assert [each.name for each in Path().iterdir()] == ["agent.py"]
 
@@ -114,6 +114,13 @@ def test_a_table_too_small_for_the_level_is_not_their_lines_fault():
     assert (advice.name, advice.source) == ("misfit", "") and "a level of 4 × 12 cells" in advice.text
 
 
+def test_with_no_level_named_a_table_of_a_fixed_size_gets_a_room_that_it_fits():
+    run = tried(
+        ON_NUMPY, "n_states, n_actions, alpha", "alpha", "n_states, n_actions", "16, 4", level="cliff", twin=True
+    )
+    assert (run.level.shape, names(run)[0], run.steps) == ((4, 4), "right", 600)
+
+
 @pytest.mark.parametrize(
     ("replacements", "words"),
     [
@@ -121,7 +128,7 @@ def test_a_table_too_small_for_the_level_is_not_their_lines_fault():
         ((UPDATE, "if True"), "agent.py, line 20: SyntaxError"),
         ((UPDATE, "exit()"), "agent.py, line 20: your code ended its process"),
         ((UPDATE, "import os; os._exit(3)"), "ended its process"),
-        ((UPDATE, UPDATE + "\n        while r == 1: pass"), "agent.py, line 21: still busy after 1 seconds"),
+        ((UPDATE, UPDATE + "\n        while r == -100: pass"), "agent.py, line 21: still busy after 1 seconds"),
         (("import random", "import xyz as random"), f"{sys.executable} -m pip install xyz"),
         (("def learn", "def study"), "The nearest is the class Agent: choose_action, row, study."),
         (("row = self.row(observation)", "row = observation.cells"), "gridsim could not run it here"),
@@ -129,5 +136,5 @@ def test_a_table_too_small_for_the_level_is_not_their_lines_fault():
 )
 def test_trouble_is_reported_with_its_place(monkeypatch, replacements, words):
     monkeypatch.setattr(child, "SECONDS_PER_CALL", 1.0)
-    run = tried(RIGHT, *replacements)
+    run = tried(RIGHT, *replacements, level="cliff")
     assert run.agent.failed and words in str(run.agent.all_advice()[0])

@@ -25,14 +25,16 @@ def updates(seed, alpha, gamma):
 def test_constant_rates_are_recovered_and_fit_no_mistake(seed, alpha, gamma):
     samples, future = updates(seed, alpha, gamma)
     assert fit_constant(samples, future) == pytest.approx((alpha, gamma))
-    assert [name for name, formula in WRONG_FORMULAS if fit_constant(samples, future, formula)] == []
+    # One misplaced bracket is the right rule with another γ.
+    others = [fit_constant(samples, future, formula) for _name, formula in WRONG_FORMULAS]
+    assert [each for each in others if each] == [pytest.approx((alpha, alpha * gamma))]
 
 
 @given(st.integers(0, 999), hundredths, st.sampled_from([1, 10]))
 def test_the_discount_is_recovered_under_a_falling_step_size(seed, gamma, steps_per_fall):
     samples, future = updates(seed, 0.9 * 0.99 ** (np.arange(COUNT) // steps_per_fall), gamma)
     assert fit_constant(samples, future) is None
-    assert fit_schedule(samples, future) == (None, pytest.approx(gamma, abs=0.002))
+    assert fit_schedule(samples, future) == (None, pytest.approx(gamma))
     assert fit_schedule(samples, future[::-1]) is None
 
 

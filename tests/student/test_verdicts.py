@@ -66,6 +66,7 @@ FAULTS = [
     ("wrong-state", "wrong", "Q[s].max", (BEST, "self.Q[s].max()")),
     ("wrong-axis", "wrong", "axis=0", (BEST, "self.Q.max(axis=0)[a]")),
     ("wrong-axis", "failed", "[:, s2]", (BEST, "self.Q[:, s2].max()")),
+    ("wrong-axis", "failed", "Q[s", (ZEROS, "np.zeros((n_actions, n_states))")),
     ("wrong-action", "wrong", "+=", (BEST, "self.Q[s2, a]")),
     ("wrong-action", "wrong", "+=", ("self.Q[s, a]", "self.Q[s, 0]")),
     ("rows-and-columns", "wrong", "s2[1], s2[0]", (*BY_CELL, BEST, "self.Q[s2[1], s2[0]].max()")),

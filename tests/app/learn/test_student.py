@@ -83,7 +83,7 @@ def test_a_script_opens_its_twin_and_is_driven_by_step_and_run(open_app):
     assert (app.level.name, app.snapshot.progress.steps) == ("Frozen Lake", 3)
     app.press("t", "space")
     app.until(lambda: "come to an end" in app.text)
-    assert app.snapshot.progress.episodes == 400
+    assert app.snapshot.progress.episodes == 1000
     app.click("levels", "level:corridor")
     app.click("reload")
     assert app.level.shape == (1, 6)
