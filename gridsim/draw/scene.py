@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from gridsim.draw import colours
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.draw.theme import Colour
@@ -56,3 +58,9 @@ def scene_from(
     path = snapshot.path if overlays.path else None
     key, best = (solution.key, solution.arrows) if solution else (None, None)
     return Scene(snapshot.level, snapshot.stage, snapshot.q, snapshot.visits, overlays, scale, path, key, best)
+
+
+def bare_scene(level: Level, stage: int = 0) -> Scene:
+    """The map, with nothing learned on it."""
+    shape = level.space.size, 4
+    return Scene(level, stage, np.zeros(shape), np.zeros(shape, np.int64), Overlays(None, False), ColourScale(-1, 1))

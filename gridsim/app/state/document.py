@@ -24,7 +24,7 @@ class Document:
         """Otherwise it is only the level that the window began with, or that a script asked for."""
         self.text = level.document
         """The level file to save the changes into."""
-        self.origin = origin
+        self.origin = None if unsaved else origin
         """What to call `original` on the command line."""
         file = origin if isinstance(origin, Path) else None
         self.imported_from = file if imported else None
