@@ -35,15 +35,11 @@ def open_window(
     except GridsimError as error:
         preferences, trouble = Preferences(), str(error)
     set_language(language or preferences.language or appearance.system_language())
-<<<<<<< HEAD
     chosen, name = name is not None, name or "welcome"
-    level, recognised, saved_run = open_any(name)
-=======
     try:
         (level, recognised, saved_run), doubt = open_any(name), None
     except (DoubtfulMaze, UnclearPicture) as error:
         (level, recognised, saved_run), doubt, name = open_any("welcome"), error, "welcome"
->>>>>>> origin/main
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 

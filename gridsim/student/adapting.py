@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsim.student.arguments import Choices
+from gridsim.student.arguments import Arguments, Choices
 from gridsim.student.learners import Learner
 from gridsim.student.names import role_of
 from gridsim.student.stand_in import NotAnAction
@@ -155,6 +155,7 @@ class _Search:
 class _Try(NamedTuple):
     adapted: Adapted
     choices: Choices
+    arguments: Arguments
     form: str
     steps: int
     error: Exception | None
@@ -178,7 +179,7 @@ def adapt(learner: Learner) -> Adapted:
             return each.adapted
         tries.append(each)
     nearest = max(tries, key=_Try.rank)
-    learner.choices, learner.form = nearest.choices, nearest.form
+    learner.choices, learner.arguments, learner.form = nearest.choices, nearest.arguments, nearest.form
     if not nearest.error:
         return nearest.adapted
     substituted = bool(learner.twin and not learner.twin.exact)
@@ -206,7 +207,7 @@ def _tries(learner: Learner) -> Iterator[_Try]:
                     raise NeverSteps
             except Exception as error:
                 failure = error
-            yield _Try(search.result(), choices, learner.form, search.steps, failure)
+            yield _Try(search.result(), choices, learner.arguments, learner.form, search.steps, failure)
             queue += choices.neighbours()
         # A smaller world would only hide the fault of a table that is made to measure.
         roles = set(map(role_of, learner.arguments.given))

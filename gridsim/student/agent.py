@@ -138,14 +138,15 @@ class StudentAgent(Agent):
         return self._table[states]
 
     def describe(self) -> AgentInfo:
-        built = self.built
+        built, on_policy = self.built, self._verdict.algorithm in ("sarsa", "expected-sarsa")
+        algorithm = self._verdict.algorithm if on_policy else "q-learning"
         return AgentInfo(
             "own",
             built.name or readable_name(self.file.path.name),
             (*(each for each in RATES if each.name in built.arguments), *OF_THE_RUN),
-            Settings(**self._settings.changed | built.rates | {"algorithm": "q-learning"}),
+            Settings(**self._settings.changed | built.rates | {"algorithm": algorithm}),
             copyable=False,
-            on_policy=self._verdict.algorithm in ("sarsa", "expected-sarsa"),
+            on_policy=on_policy,
             own_keys=frozenset(each.name for each in RATES),
             report=StudentReport(self.file, built, self.all_advice(), self._expected),
         )

@@ -102,6 +102,8 @@ class Arguments:
             if name in skip:
                 continue
             role, default = role_of(name), parameter.default
+            left_to_the_caller = bool(skip) and role in ("epsilon", "training") and default == 0
+            no_config = role == "config" and default in (None, {})
             if role in RATE_KEYS:
                 self.settable.setdefault(role, name)
             if role in self._chosen and self.settable[role] == name:
@@ -110,9 +112,7 @@ class Arguments:
                 values[name] = written[name] if name in written and role not in _OF_THE_WORLD else self.value(name)
             elif role in _OF_THE_WORLD and name != "n" and not (role == "actions" and skip):
                 values[name] = self.value(name, default)
-            elif role in ("epsilon", "training") and default == 0 and skip:  # a method's caller is meant to pass it
-                values[name] = self.value(name)
-            elif role == "config" and default in (None, {}) and self._choices.among(name, [False, True]):
+            elif left_to_the_caller or (no_config and self._choices.among(name, [False, True])):
                 values[name] = self.value(name)
             self.given[name] = values.get(name, default)
         return values

@@ -201,8 +201,8 @@ def _agent_classes(module: Module, *, imported: bool) -> list[str]:
     own = {name: each for name, each in agents.items() if each.__module__ == _NOT_MAIN}
     agents = own or (agents if imported else {})
     bases = {base for each in agents.values() for base in each.__mro__[1:]}
-    names = [name for name, each in agents.items() if not (each in bases and _is_unfinished(each))]
-    return sorted(names[::-1], key=lambda name: name != "QLearningTable" or agents[name] in bases)
+    names = [name for name, each in reversed(agents.items()) if not (each in bases and _is_unfinished(each))]
+    return sorted(names, key=lambda name: name != "QLearningTable" or agents[name] in bases)
 
 
 def _is_unfinished(kind: type) -> bool:

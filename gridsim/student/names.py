@@ -45,10 +45,12 @@ _ROLES = {
 _PARTS = {
     "transition": r"transition|experience|exp|sample|sars|data",
     "truncated": r"trunc\w*",
-    "done": r"(?!\w*no[nt]_?(done|term))\w*(done|termin\w+|finished|over|ended)\w*|d|(\w+_)?end|is_(final|last|goal)\w*",
+    "done": r"(?!\w*no[nt]_?(done|term))\w*(done|termin\w+|finished|over|ended)\w*|d"
+    r"|(\w+_)?end|is_(final|last|goal)\w*",
     "reward": r"(\w+_)?(reward|rew|rwd|r)(_\w+|\d)?",
     "action": r"(\w+_)?(action|act|a|move)(_\w*|\d|p|prime|next)?|na|at\d?",
-    "state": r"(\w+_|next|new|old|prev)?(state|obs|observation|s|pos|position|cell|loc\w*)(_\w*|\d|p|prime|next)?|ns|st\d?",
+    "state": r"(\w+_|next|new|old|prev)?(state|obs|observation|s|pos|position|cell|loc\w*)"
+    r"(_\w*|\d|p|prime|next)?|ns|st\d?",
 }
 _LATER = re.compile(r"next|new|prime|after|future|succ|_$|^[sa]p$|^n[sa]$|tp1")
 _EARLIER = re.compile(r"prev|old|last|before|tm1")

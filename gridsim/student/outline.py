@@ -109,6 +109,15 @@ def may_hold_an_agent(source: Source) -> bool:
     return bool(learns) and (_updates_a_value(source.tree) or uses_gym(source))
 
 
+def unpacked_from(source: Source, name: str, after: int) -> list[str]:
+    """The targets of the first `x, y = name` after that line."""
+    statements = (each for each in ast.walk(source.tree) if isinstance(each, ast.Assign) and each.lineno > after)
+    for each in sorted(statements, key=lambda each: each.lineno):
+        if getattr(each.value, "id", "") == name and isinstance(each.targets[0], ast.Tuple):
+            return [ast.unparse(target) for target in each.targets[0].elts]
+    return []
+
+
 @functools.cache
 def storing_lines(source: Source) -> dict[int, int]:
     """For each line of a statement that stores an item, the statement's first line."""

@@ -17,6 +17,8 @@ from gridsim.student.names import (
     snake_case,
     transition_parts,
 )
+from gridsim.student.outline import unpacked_from
+from gridsim.student.source import source_of
 from gridsim.student.stand_in import Actions, Observations
 from gridsim.student.table_reader import TERMINAL
 from gridsim.student.worlds import Environment, Moved
@@ -95,9 +97,10 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
     parts = transition_parts([name for name, each in parameters.items() if each.default is each.empty])
     optional = transition_parts(list(parameters)).items()
     parts |= {name: part for name, part in optional if part not in parts.values() and names_a_part(name)}
-    size = choices.among("transition", [5, 4]) if "transition" in parts.values() else 0
-    update = _packer(learn, size) if size else _caller(learn, parts, _PARTS, arguments)
-    takes_done, ahead = "done" in parts.values() or size == 5, "a_" in parts.values()
+    packed = next((name for name, part in parts.items() if part == "transition"), None)
+    taken = _packed_parts(learn, packed, choices) if packed else list(parts.values())
+    update = _packer(learn, taken) if packed else _caller(learn, parts, _PARTS, arguments)
+    takes_done, ahead = "done" in taken, "a_" in taken
     by_word = not takes_done and (_mentions(type(agent), TERMINAL) or _as_documented(agent, methods))
     ending = choices.among("ending", [TERMINAL, ...]) if by_word else ...
     by_legal_actions = any(role_of(name) == "legal" for name in arguments.given)
@@ -116,12 +119,23 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
     known = [name for name in required if names_a_part(name) or role_of(name) in _CLEAR_ROLES]
     guessed = len(required) > 4 and known != required
     told = takes_done or by_legal_actions or ending is not ...
-    return Calls(choose, onward, told, "a" in parts.values() or size > 0, guessed)
+    return Calls(choose, onward, told, "a" in taken, guessed)
 
 
-def _packer(method: Any, size: int) -> Callable[..., Any]:
-    """For a method that takes (s, a, r, s_) as one argument, with or without `done`."""
-    return lambda s, a, r, s_, a_, done, *rest: method((s, a, r, s_, done)[:size])
+def _packed_parts(method: Any, name: str, choices: Choices) -> list[str]:
+    """What goes into a transition that a method takes as one argument: what it unpacks, if that shows."""
+    code = inspect.unwrap(method).__code__
+    names = unpacked_from(source_of(code.co_filename), name, code.co_firstlineno)
+    parts = transition_parts(names)
+    if names and all(parts.get(each) in _PARTS for each in names):
+        return [parts[each] for each in names]
+    usual: list[str] = choices.among("transition", [["s", "a", "r", "s_", "done"], ["s", "a", "r", "s_"]])
+    return usual
+
+
+def _packer(method: Any, parts: list[str]) -> Callable[..., Any]:
+    pick = operator.itemgetter(*map(_PARTS.index, parts))
+    return lambda *values: method(pick(values))
 
 
 def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], arguments: Arguments) -> Callable[..., Any]:

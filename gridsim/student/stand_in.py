@@ -169,6 +169,8 @@ class StandIn:
         states, role = self.observation_space.n, role_of(name)
         if role == "legal" or (role == "actions" and "_" in name):
             return self.legal_actions
+        if name in ("sample", "sample_action", "random_action"):
+            return self.action_space.sample
         if name in ("s", "state", "current_state"):
             return self._seen[self.environment.state]
         if role == "state_space":

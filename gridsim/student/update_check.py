@@ -169,7 +169,14 @@ class UpdateCheck:
         if alpha and gamma and not past:
             future, error = implied_future(last, alpha, gamma)
             past = bool(((rows.min(axis=1) - error <= future) & (future <= rows.max(axis=1) + error)).all())
-        return found._replace(mistake="past-ending") if past else Finding(fit=found.fit)
+        if past:
+            return found._replace(mistake="past-ending")
+        # Many put a reward of their own in place of an ending's, such as −1 for a hole.
+        targets = last.old + (last.new - last.old) / (alpha or math.nan)
+        own = targets[~np.isclose(targets, last.reward, atol=1e-3)]
+        if len(own) < 4 or not np.ptp(own) < 1e-3:
+            return Finding(fit=found.fit)
+        return found._replace(mistake="skips-ending") if len(own) == len(targets) and abs(own[0]) < 1e-3 else found
 
     def _planning_is_right(self, fit: Fit) -> bool:
         """Each later write of a step is Q-learning's update for a step that was really taken."""

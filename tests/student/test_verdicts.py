@@ -50,6 +50,7 @@ RIGHT_ONES = {
             *("self.Q = ", f"self.n = {ZEROS}; self.Q = "),
         ),
     ),
+    "FinedAtHoles": ("q-learning", 0.4, ("future =", "r = -1 if done and r != 1 else r; future =")),
     "Optimistic": ("q-learning", 0.4, (ZEROS, ZEROS + " + 2", "epsilon=0.25", "epsilon=0")),
     "GreedyChance": ("q-learning", 0.4, ("epsilon=0.25", "epsilon=0.9", "< self.epsilon", "> self.epsilon")),
     "DecaysElsewhere": ("q-learning", 0.4, ("epsilon=0.25", "epsilon=1.0")),
@@ -86,6 +87,7 @@ FAULTS = [
     ("swapped-rates", "wrong", "= gamma, alpha", ("= alpha, gamma", "= gamma, alpha")),
     ("past-ending", "wrong", "future =", ("0 if done else ", "", ZEROS, ZEROS + " + 1")),
     ("skips-ending", "wrong", "if done", ("future = 0 if done else", "if done: return\n        future =")),
+    ("skips-ending", "wrong", "if done", ("future =", "r = 0 if done else r; future =")),
     ("no-update", "wrong", "def update", (UPDATE, "pass")),
     ("zero-discount", "stuck", "gamma=0", ("gamma=0.85", "gamma=0")),
     ("zero-alpha", "stuck", "alpha=0", ("alpha=0.4", "alpha=0")),
@@ -150,7 +152,8 @@ class Berkeley(Course):
     def getAction(self, state):
         return best(self.row(state))
     def update(self, state, action, nextState, reward):
-        self.values[state, action] += (reward + max(self.row(nextState), default=0) / 2 - self.values[state, action]) / 4
+        target = reward + max(self.row(nextState), default=0) / 2
+        self.values[state, action] += (target - self.values[state, action]) / 4
 
 class Worded:
     def __init__(self, cfg):
@@ -159,7 +162,7 @@ class Worded:
     def act(self, obs):
         return self.moves[best(self.q[obs])]
     def observe(self, experience):
-        s, move, r, s_, over = experience
+        s, move, s_, r, over = experience
         a = self.moves.index(move)
         self.q[s][a] += self.rate * (r + max(self.q[s_]) / 2 - self.q[s][a])
 """
