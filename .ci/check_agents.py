@@ -6,16 +6,15 @@ from pathlib import Path
 
 import gridsim
 
-if __name__ == "__main__":
-    folder, wrong = Path(sys.argv[1]), 0
-    results = gridsim.check(folder)
-    for expected in csv.DictReader((folder / "expected.csv").read_text("utf-8").splitlines()):
-        found = [each for each in results if Path(each.file).name == expected["file"]]
-        right = bool(found) and all(
-            (each.verdict, each.mistake or "") == (expected["verdict"], expected["mistake"])
-            and expected["algorithm"] in ("", each.algorithm)
-            for each in found
-        )
-        wrong += not right
-        print("ok   " if right else "WRONG", expected["file"], "" if right else found)
-    sys.exit(wrong)
+folder, wrong = Path(sys.argv[1]), 0
+results = gridsim.check(folder)
+for expected in csv.DictReader((folder / "expected.csv").read_text("utf-8").splitlines()):
+    found = [each for each in results if Path(each.file).name == expected["file"]]
+    right = bool(found) and all(
+        (each.verdict, each.mistake or "") == (expected["verdict"], expected["mistake"])
+        and expected["algorithm"] in ("", each.algorithm)
+        for each in found
+    )
+    wrong += not right
+    print("ok   " if right else "WRONG", expected["file"], "" if right else found)
+sys.exit(wrong)

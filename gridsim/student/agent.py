@@ -234,7 +234,7 @@ class StudentAgent(Agent):
                 cause = advice.text.partition("\n")[0]
                 self._verdict = self._verdict._replace(advice=advice._replace(text=f"{cause}\n{numbers}"))
         elif numbers and self._verdict.kind == "right":
-            text = f"{numbers} {_('That is fine if it changes the rewards or its rates on purpose.')}"
+            text = numbers + " " + _("That is fine if it changes the rewards or its rates on purpose.")
             self._notes.setdefault("differs", Advice("differs", "hint", _("An update here is not Q-learning's"), text))
 
 

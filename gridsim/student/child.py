@@ -11,6 +11,7 @@ import tempfile
 import threading
 import time
 import traceback
+import types
 import weakref
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -30,6 +31,8 @@ MEGABYTES = 2048
 _SECONDS_TO_START = 60.0
 _MOST_PRINTED = 20_000
 
+_starting = threading.Lock()
+
 
 class ChildFailed(Exception):
     def __init__(self, failure: Failure) -> None:
@@ -43,7 +46,7 @@ class Child:
         self._line, far_end = context.Pipe()
         arguments = far_end, path.absolute(), scratch, language(), silent
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
-        self._process.start()
+        _start(self._process)
         far_end.close()
         self.close = weakref.finalize(self, _kill, self._process, scratch)
         """It also runs when the child is forgotten, and when gridsim exits."""
@@ -72,6 +75,16 @@ class Child:
             if time.monotonic() > deadline:
                 return Failure("Timeout", f"{seconds:g}", self._place)
         return self._line.recv()
+
+
+def _start(process: BaseProcess) -> None:
+    """Without the main script, which `spawn` would run again in the child if it has no `__main__` guard."""
+    with _starting:
+        main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
+        try:
+            process.start()
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _kill(process: BaseProcess, scratch: Path) -> None:

@@ -48,3 +48,9 @@ def test_printing_is_no_fault_where_there_is_no_console():
         with open(os.devnull, "rb") as not_writable:
             subprocess.run([sys.executable, "-c", script], stdout=not_writable, stderr=not_writable)
     assert Path("failed").read_text() == "False"
+
+
+def test_a_script_that_checks_needs_no_main_guard():
+    write_agent(RIGHT)
+    Path("mark.py").write_text("import gridsim\nprint(gridsim.check('agent.py')[0].verdict)")
+    assert subprocess.check_output([sys.executable, "mark.py"], encoding="utf-8").split() == ["right"]
