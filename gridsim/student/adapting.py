@@ -104,6 +104,8 @@ class _Search:
     _deadline: float = math.inf
 
     def provide(self, twin: Twin | None) -> Environment:
+        if self._probe and twin and self.twin and twin.level.same_world(self.twin.level):
+            return self._probe  # such as a second one, for testing what it has learned so far
         probe = Probe(twin.level if twin else self.level)
         probe.before_step = lambda trial: self._look(probe, twin)
         return probe

@@ -225,7 +225,7 @@ class StudentAgent(Agent):
         """A mistake pauses the run where it first shows, and is then told in the numbers on the board."""
         numbers = ""
         if batch.difference:
-            right, theirs = batch.difference
+            right, theirs, _stayed = batch.difference
             numbers = difference_between(right, theirs, self._world.space.decode(right.state))
         if seeking and (numbers or now.steps >= _STEPS_TO_SHOW_A_MISTAKE):
             self._seeking, self._news = False, True
@@ -233,7 +233,8 @@ class StudentAgent(Agent):
                 advice = self._verdict.advice
                 cause = advice.text.partition("\n")[0]
                 self._verdict = self._verdict._replace(advice=advice._replace(text=f"{cause}\n{numbers}"))
-        elif numbers and self._verdict.kind == "right":
+        # After a bump, an update in two statements reads the value that it has half changed.
+        elif numbers and self._verdict.kind == "right" and not (batch.difference and batch.difference.stayed):
             text = numbers + " " + _("That is fine if it changes the rewards or its rates on purpose.")
             self._notes.setdefault("differs", Advice("differs", "hint", _("An update here is not Q-learning's"), text))
 

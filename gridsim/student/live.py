@@ -47,6 +47,7 @@ class Order(NamedTuple):
 class Difference(NamedTuple):
     right: Update
     theirs: float
+    stayed: bool
 
 
 class Batch(NamedTuple):
@@ -178,7 +179,8 @@ class Live(Environment):
         shown = [0.0 if math.isnan(each) else each for each in (old, new)]
         update = Update(step.state, step.action, shown[0], 1.0, math.nan, math.nan, shown[1])
         self._record, self._expected = StepRecord(reason, step, move, update), None
-        if not self._order.rule_wanted or step.truncated or not {"alpha", "gamma"} <= rates.keys():
+        comparable = self._order.rule_wanted and len(self._learner.labels) == self._actions
+        if not comparable or step.truncated or not {"alpha", "gamma"} <= rates.keys():
             return
         future = 0.0 if step.terminated else math.nan if math.isnan(sum(next_row)) else max(next_row)
         # A rate that decays inside their update may have been used before or after that.
@@ -200,7 +202,7 @@ class Live(Environment):
         if math.isfinite(right.new):
             self._expected = right
             if not abs(right.new - new) <= 1e-6 * (abs(old) + abs(step.reward) + abs(future)) + 1e-36:
-                self._difference = self._difference or Difference(right, new)
+                self._difference = self._difference or Difference(right, new, step.state == step.next_state)
 
     def _rest(self) -> None:
         self._batches.put(self._batch(finished=False))
@@ -274,8 +276,7 @@ class Live(Environment):
             self._learner.run(self._judge.adapted.environments(self), seed, self._chosen | flipped)
             if not self._stopped:
                 self._finish_watching()
-                if self.world.terminal[self.state]:
-                    self.reset()
+                self.reset()
                 self._batches.put(self._batch(finished=True))
         except BaseException as error:  # exit() too
             self._batches.put(error)

@@ -28,6 +28,7 @@ def test_each_file_or_subfolder_gets_its_row(gridsim):
             "bob.py": changed(SCRIPT, "        here = there\n", ""),
             "cy.py": changed(SCRIPT, *OWN_ENVIRONMENT, "lake.observation_space.n, lake.action_space.n", "16, 4"),
             "di.py": changed(SCRIPT, "1 - game / 5000", "0"),
+            "ed.py": SCRIPT + '    test = gym.make("FrozenLake-v1", is_slippery=False); test.reset(); test.step(0)',
             "notes.txt": "",
         }
     )
@@ -40,6 +41,7 @@ def test_each_file_or_subfolder_gets_its_row(gridsim):
         ("bob.py", "wrong", None, "stale-state"),
         ("cy.py", "right", 0.5, None),
         ("di.py", "stuck", 0.5, "never-explores"),
+        ("ed.py", "right", 0.5, None),
     ]
     assert result.status == 1 and "your permissions" in result.err
 
