@@ -69,7 +69,7 @@ class Child:
     def _answer(self, seconds: float) -> Any:
         # The child reports its own timeout, with the line it is stuck on, unless it is stuck in C.
         deadline = time.monotonic() + seconds + 3
-        while not self._line.poll(0.05):
+        while not self._line.poll(0.2):
             if megabytes_of(cast(int, self._process.pid)) > self._megabytes:
                 return Failure("Memory", f"{self._megabytes:,}", self._place)
             if time.monotonic() > deadline:

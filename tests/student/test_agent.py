@@ -1,6 +1,5 @@
 import contextlib
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -129,7 +128,7 @@ def test_with_no_level_named_a_table_of_a_fixed_size_gets_a_room_that_it_fits():
         ((UPDATE, "exit()"), "agent.py, line 20: your code ended its process"),
         ((UPDATE, "import os; os._exit(3)"), "ended its process"),
         ((UPDATE, UPDATE + "\n        while r == -100: pass"), "agent.py, line 21: still busy after 1 seconds"),
-        (("import random", "import xyz as random"), f"{sys.executable} -m pip install xyz"),
+        (("import random", "import xyz as random"), "agent.py, line 2: No module named 'xyz'"),
         (("def learn", "def study"), "The nearest is the class Agent: choose_action, row, study."),
         (("row = self.row(observation)", "row = observation.cells"), "gridsim could not run it here"),
     ],
