@@ -110,6 +110,8 @@ def test_no_text_is_cut_short_on_any_built_in_level_at_1280_by_720(open_app, lan
             app.settle()
             app.press("right", "e")
             app.until(lambda: not app.session.report.running)
-            app.click("settings", "tab:world", "tab:table", "tab:step")
+            app.click("settings", "tab:world", "tab:table", "tab:step", "workspace:plan")
+            app.choose("method", "policy-iteration")
+            app.click("step", app.snapshot.cell(int(app.snapshot.world.standable[-1])), "workspace:learn")
     abouts = " ".join(built_in(level_id).words("about") for level_id in LEVEL_IDS).replace(" ", "")
     assert {text for text in cut if text.replace(" ", "") not in abouts} == set()  # the rest of those is a click away

@@ -53,6 +53,19 @@ def test_a_prediction_run_is_saved_and_carried_on(gridsim):
     assert Path("v.csv").read_text("utf-8-sig").startswith("row,col,value,visits")
 
 
+@pytest.mark.parametrize("options", ["-o a.gif", "-o a.png --chart error", "-o a.png --episodes 9 --show q,key,path"])
+def test_a_prediction_is_rendered(gridsim, options):
+    assert gridsim(f"render random-walk {options}").status == 0 and Path(options.split()[1]).stat().st_size > 2000
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_error_is_null_where_an_exact_value_is_not_finite(gridsim):
+    Path("a.toml").write_text("map = 'S G'\npolicy = '< .'\n[agent]\ngamma = 1\nalgorithm = 'td-0'")
+    assert gridsim("train a.toml --episodes 2 --json").json["error"] is None
+    compared = gridsim("compare a.toml --runs 2 --episodes 2 --measure error --plot a.png --json").json
+    assert compared["results"][0]["mean_error"] == [None, None]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

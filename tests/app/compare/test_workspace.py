@@ -31,7 +31,9 @@ def test_each_algorithm_steps_rewinds_and_explains_itself(open_app, algorithm):
     app.until(lambda: app.snapshot.progress.episodes == 1 and not app.session.runner.busy)
     reached = app.snapshot
     assert explain(reached).future in app.text and reached.q.any()
-    assert bool(reached.highlights) == (algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q"))
+    assert bool(reached.highlights) == (
+        algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q", "td-0")
+    )
     app.press("left", "right")
     assert np.array_equal(app.snapshot.q, reached.q)
 

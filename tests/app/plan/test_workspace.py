@@ -104,6 +104,14 @@ def test_the_policy_brush_shows_exact_values_at_once(open_plan):
     assert values(app)[3, 0] == -1 and "what following the policy earns in 1 move" in app.text
 
 
+def test_a_policy_that_never_ends_is_worth_minus_infinity_at_gamma_1(open_plan):
+    app = open_plan("corners-4x4")
+    app.click("policy")
+    app.drag((1, 1), (1, 2), (1, 1))
+    app.click("inspect", (1, 1))
+    assert "The start is worth −∞" in app.text and "(−∞)" in app.text
+
+
 def test_a_click_sets_the_arrow_of_the_nearest_side_and_the_keyboard_draws_too(open_app):
     app = open_app("corners-4x4")
     app.press("shift+a")
