@@ -27,9 +27,9 @@ def lay_out(ui: Ui, app: App) -> None:
     if app.appearance.presenting:
         content = present_plan(app, app.planning) if app.planning else present(app)
     elif app.planning:
-        content = Column([top_bar(app), plan_workspace(app, app.planning, area)])
+        content = Column([top_bar(app, area.w), plan_workspace(app, app.planning, area)])
     else:
-        content = Column([top_bar(app), compare(app, app.comparing) if app.comparing else learn(app, area)])
+        content = Column([top_bar(app, area.w), compare(app, app.comparing) if app.comparing else learn(app, area)])
     Box(content, "page", radius=0).place(ui, area)
     if app.view.tour_stop is not None and app.workspace == "learn":
         _place_tour_ring(ui, app, STOPS[app.view.tour_stop].target)

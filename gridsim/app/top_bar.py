@@ -14,7 +14,7 @@ from gridsim.draw.theme import Style
 from gridsim.i18n import _
 
 
-def top_bar(app: App) -> Widget:
+def top_bar(app: App, width: float) -> Widget:
     session, levels = app.session, COMMANDS["levels"]
     name, has_history = (
         session.level.words("name") + " •" * session.unsaved,
@@ -31,7 +31,14 @@ def top_bar(app: App) -> Widget:
             height=36,
         ),
         Label("gridsim", Style(17, "SemiBold"), width=72),
-        dropdown("levels", name, levels.on(app), icon=levels.icon, tip=levels.tooltip(app), width=204),
+        dropdown(
+            "levels",
+            name,
+            levels.on(app),
+            icon=levels.icon,
+            tip=levels.tooltip(app),
+            width=204 if width >= 1120 else 160,
+        ),
         *([command_button(app, "undo", height=30), command_button(app, "redo", height=30)] if has_history else []),
     ]
     names = {"learn": _("Learn"), "plan": _("Plan"), "compare": _("Compare")}

@@ -31,7 +31,6 @@ class Theme:
     page: Colour
     card: Colour
     well: Colour
-    hover: Colour
     line: Colour
     ink: Colour
     muted: Colour
@@ -75,7 +74,6 @@ LIGHT = Theme(
     page="#f3f4f7",
     card="#ffffff",
     well="#f1f3f6",
-    hover="#e7eaf0",
     line="#dfe3ea",
     ink="#1b2230",
     muted="#5a6476",
@@ -112,7 +110,6 @@ DARK = Theme(
     page="#11141a",
     card="#1b2029",
     well="#262c38",
-    hover="#303848",
     line="#333b4a",
     ink="#eef1f6",
     muted="#aab4c5",

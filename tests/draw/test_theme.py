@@ -22,7 +22,7 @@ def test_the_contrast_formula(theme):
 def test_text_meets_wcag_aa(theme):
     pairs = [
         *itertools.product(
-            [theme.ink, theme.muted], [theme.page, theme.card, theme.well, theme.hover, theme.note, theme.accent_soft]
+            [theme.ink, theme.muted], [theme.page, theme.card, theme.well, theme.note, theme.accent_soft]
         ),
         *itertools.product([theme.estimate, theme.future, theme.reward], [theme.card, theme.well]),
         *itertools.product([theme.accent], [theme.card, theme.note, theme.accent_soft]),

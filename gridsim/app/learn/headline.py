@@ -69,7 +69,9 @@ def _row(app: App, rect: FRect) -> Widget:
     if app.tools.selection:
         extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
     # A Chinese character takes three bytes, and about twice a letter's width.
-    letters = len((news.title + news.text).encode(errors="replace")) // 2 + sum(len(offer.label.encode()) + 2 for offer in news.offers)
+    letters = len((news.title + news.text).encode(errors="replace")) // 2 + sum(
+        len(offer.label.encode()) + 2 for offer in news.offers
+    )
     has_room = app.view.tour_stop is None and rect.w - 7 * letters - 34 * len(extras) >= (200 if presenting else 330)
     return Row(
         [

@@ -12,7 +12,7 @@ from gridsim.app.commands import COMMANDS
 from gridsim.app.state.app import App
 from gridsim.app.state.view import ChartKind
 from gridsim.app.widgets.controls import Segments, button
-from gridsim.app.widgets.layout import Children, Column, Row, Widget, card, spacer
+from gridsim.app.widgets.layout import Children, Column, Responsive, Row, Widget, card, spacer
 from gridsim.app.widgets.pictures import ChartView
 from gridsim.app.widgets.regions import HitRegion, Pointer
 from gridsim.app.widgets.text import Label
@@ -39,12 +39,14 @@ def counters(app: App) -> Label:
 
 
 def small_chart(app: App) -> Widget:
-    title = Label(_(TITLES[_kind(app)]), SMALL._replace(weight="SemiBold"), grow=1)
-    header = [title] if app.appearance.presenting else [title, counters(app), _size_button(app, "maximize-2")]
-    return Column(
-        [Row(header, gap=4, height=20), _chart(app, "chart", _kind(app), bare=not app.appearance.presenting)],
-        grow=1,
-    )
+    def header(rect: FRect) -> Widget:
+        title = Label(_(TITLES[_kind(app)]), SMALL._replace(weight="SemiBold"), grow=1)
+        if app.appearance.presenting:
+            return title
+        return Row([title if rect.w >= 320 else spacer(), counters(app), _size_button(app, "maximize-2")], gap=4)
+
+    chart = _chart(app, "chart", _kind(app), bare=not app.appearance.presenting)
+    return Column([Responsive(header, height=20), chart], grow=1)
 
 
 def large_charts(app: App, height: float) -> Widget:
