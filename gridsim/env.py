@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsim.files.map_text import format_map
 from gridsim.files.opening import as_level
-from gridsim.world.edits import as_seen
+from gridsim.world.edits import TAKEN, as_seen
 from gridsim.world.episode import Episodes
 from gridsim.world.items import held
 from gridsim.world.level import Level
@@ -55,6 +55,8 @@ class GridWorldEnv(gymnasium.Env[int, int]):
         level = as_seen(self.level, held(self.level.items, episodes.world.space.collected(max(episodes.state, 0))))
         if self.render_mode == "ansi":
             rows = [line.split() for line in format_map(level, episodes.stage).splitlines()]
+            taken = {symbol for symbol, tile in level.legend.items() if tile.key == TAKEN}
+            rows = [["." if symbol in taken else symbol for symbol in symbols] for symbols in rows]
             rows[row][col] = "@"
             width = max(len(symbol) for symbols in rows for symbol in symbols)
             return "".join(" ".join(symbol.rjust(width) for symbol in symbols) + "\n" for symbols in rows)

@@ -14,7 +14,7 @@ from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Parameter, Settings
 from gridsim.world.tables import ActionSets, best_of, greedy_sets
-from gridsim.world.transitions import Floats, World
+from gridsim.world.transitions import Counts, Floats, World
 
 Which = slice | list[int] | int
 ALL = slice(None)
@@ -78,7 +78,7 @@ class Agent(ABC):
         """Takes other settings. Returns whether that made it drop the episode under way."""
 
     @abstractmethod
-    def change_world(self, world: World, shift: Cell) -> None:
+    def change_world(self, world: World, shift: Cell, visits: Counts) -> None:
         """Keeps what it learned. If the map's size changes, each of the old cells has moved by `shift`."""
 
     def follow(self, level: Level) -> None:  # noqa: B027

@@ -32,7 +32,7 @@ from gridsim.world.settings import (
     Parameter,
     Settings,
 )
-from gridsim.world.transitions import Floats, Mask, World
+from gridsim.world.transitions import Counts, Floats, Mask, World
 
 # Between this many updates in plain Python, it looks for the machine code.
 _PLAIN_UPDATES = 500
@@ -100,11 +100,11 @@ class TabularAgent(Agent):
         self._forget_the_episode()
         return True
 
-    def change_world(self, world: World, shift: Cell) -> None:
+    def change_world(self, world: World, shift: Cell, visits: Counts) -> None:
         old, self._world = self._world, world
         if not (same := same_states(old, world, shift)):
-            self.Q = carried_over(self.Q, old, self._first_table(), world, shift)
-            self._move_the_counts(old, shift)
+            self.Q = carried_over(self.Q, old, self._first_table(), world, shift, visits)
+            self._move_the_counts(old, shift, visits)
             self._forget_the_episode()
         elif (opened := old.terminal & ~world.terminal).any():
             self.Q[opened] = self._first_table()[opened]
@@ -185,10 +185,12 @@ class TabularAgent(Agent):
         self._loop = _compilable_loop(algorithm.name, self.choose, len(columns), *arrays)
         self.chooses_ahead = algorithm.chooses_ahead
 
-    def _move_the_counts(self, old: World, shift: Cell) -> None:
+    def _move_the_counts(self, old: World, shift: Cell, visits: Counts) -> None:
         if (counts := self._arrays.pop("updates", None)) is not None:
             tables = np.split(counts, self.algorithm.tables)
-            moved = [carried_over(each, old, np.zeros(self.Q.shape, np.int64), self._world, shift) for each in tables]
+            moved = [
+                carried_over(each, old, np.zeros(self.Q.shape, np.int64), self._world, shift, visits) for each in tables
+            ]
             self._arrays["updates"] = np.concatenate(moved)
 
     def _interrupt(self, cleared: Mask) -> None:

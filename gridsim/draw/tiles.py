@@ -12,7 +12,7 @@ from gridsim.draw.colours import ink_on, mixed
 from gridsim.draw.theme import Colour, Style, Theme
 from gridsim.explain import numbers
 from gridsim.i18n import N_
-from gridsim.world.edits import OPEN
+from gridsim.world.edits import OPEN, TAKEN
 from gridsim.world.schema import Tile
 
 # The side of a cell, in points, from which tiles are pictures and not just colours.
@@ -64,6 +64,8 @@ def look_of(tile: Tile, theme: Theme) -> Look:
         return Look(N_("Wind"), "wind", theme.muted, False)
     if tile.slip:
         return Look(N_("Ice"), "snowflake", theme.ice, False)
+    if tile.key == TAKEN:
+        return Look(N_("Floor"), "check", theme.muted, False)
     if tile.door == OPEN:
         return Look(N_("Door"), "door-open", theme.muted, False)
     if tile.start:
@@ -136,7 +138,7 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.surface.blit(shapes.frost(pixels, theme.ice))
     if tile.wind != (0, 0):
         canvas.surface.blit(shapes.gusts(pixels, tile.wind, theme.muted))
-    if look.icon not in ("house", "wind", "snowflake") or (look.icon == "house" and side < 36):
+    if look.icon not in ("house", "wind", "snowflake", "check") or (look.icon == "house" and side < 36):
         frame = FRect(1, 1, side - 1, side - 1)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
     if tile.start:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.planning.paths import describe_path
+from gridsim.world.transitions import World
 
 if TYPE_CHECKING:
     from gridsim.diagnosis.verdict import Verdict
@@ -41,3 +42,12 @@ def narrate(verdict: "Verdict") -> str:
     if verdict.reached_a_goal:
         return _("Not yet: it has found a goal, but its arrows do not lead there from the start.")
     return _("Not yet: it is still looking for a goal.")
+
+
+def start_words(world: World, value: float) -> str:
+    words = (
+        _("The start is worth {value}.")
+        if len(world.starts) == 1
+        else _("On average, a cell that it can start on is worth {value}.")
+    )
+    return words.format(value=numbers.plain(value))

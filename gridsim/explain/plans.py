@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gridsim.explain import numbers
+from gridsim.explain.narration import start_words
 from gridsim.i18n import N_, _, ngettext
 from gridsim.world.schema import Method
 
@@ -42,13 +43,11 @@ def frame_words(frame: "Frame") -> str:
     now, how, states = frame.now, frame.plan.how, len(frame.plan.mdp.states)
     facts = {"sweeps": sweep_count(now.sweeps), "sweep": f"{now.sweeps:,}", "round": now.improvements + 1}
     if frame.exact:
-        return _("The exact values of this policy. The start is worth {value}.").format(
-            value=numbers.plain(frame.start_value)
-        )
+        return f"{_('The exact values of this policy.')} {start_words(frame.plan.world, frame.start_value)}"
     if not now.sweeps:
         return _("Every value starts at 0. A sweep updates each cell from the cells that it leads to.")
     if frame.position.cells is not None:
-        return _("Sweep {sweep}: {done} of {all} cells are updated.").format(
+        return _("Sweep {sweep}: {done} of {all} states are updated.").format(
             done=f"{frame.position.cells:,}", all=f"{states:,}", **facts
         )
     if frame.is_improvement:

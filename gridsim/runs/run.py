@@ -247,13 +247,13 @@ class Run:
         old, self.world = self.world, build_world(self.level, self.level.stage_at(self.steps))
         new, shift = self.world, (self.level.origin[0] - before.origin[0], self.level.origin[1] - before.origin[1])
         self._mark("map")
-        self.agent.change_world(new, shift)
+        self.agent.change_world(new, shift, visits := self.visits)
         state = self.progress.state
         if same_states(old, new, shift):
             self.outdated = self.outdated.after_change(old, new, self.visits)
         else:
-            self.visits = carried_over(self.visits, old, np.zeros(new.reward.shape, np.int64), new, shift)
-            self.endings = carried_over(self.endings, old, np.zeros(new.space.size, np.int64), new, shift)
+            self.visits = carried_over(self.visits, old, np.zeros(new.reward.shape, np.int64), new, shift, visits)
+            self.endings = carried_over(self.endings, old, np.zeros(new.space.size, np.int64), new, shift, visits)
             moved = None if state == NOWHERE else state_after(state, old, new, shift)
             state = NOWHERE if moved is None else moved
             self.progress = self.progress._replace(action=NO_ACTION)

@@ -29,7 +29,7 @@ from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import OF_THE_RUN, RATES, Settings
 from gridsim.world.states import StateSpace
-from gridsim.world.transitions import Floats, World, episode_starts, step_limit
+from gridsim.world.transitions import Counts, Floats, World, episode_starts, step_limit
 
 _STEPS_TO_SHOW_A_MISTAKE = 5000
 
@@ -161,9 +161,9 @@ class StudentAgent(Agent):
         self._settings = settings
         return False
 
-    def change_world(self, world: World, shift: Cell) -> None:
+    def change_world(self, world: World, shift: Cell, visits: Counts) -> None:
         if not same_states(self._world, world, (0, 0)):
-            self._table = carried_over(self._table, self._world, np.zeros(world.reward.shape), world, (0, 0))
+            self._table = carried_over(self._table, self._world, np.zeros(world.reward.shape), world, (0, 0), visits)
         self._world = world
 
     def can_continue_in(self, world: World) -> bool:

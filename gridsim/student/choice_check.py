@@ -39,8 +39,8 @@ class ChoiceCheck:
         self.exploring = float(self._strayed[self._late].sum() / max(self.choices, 1) / (1 - 1 / self._count))
         """The ε that its later choices show."""
 
-    def habit(self, epsilon: float | None) -> Habit | None:
-        """`epsilon` is the chance of a random move that it declares, if that stays the same."""
+    def habit(self, epsilon: float | None, falling: float | None) -> Habit | None:
+        """The chance of a random move that it declares: `epsilon` if that stays the same, or where `falling` got to."""
         if self.choices < _FEWEST_CHOICES:
             return None
         same_episode = np.diff(self._episodes) == 0
@@ -53,6 +53,8 @@ class ChoiceCheck:
             instead = self._actions[self._strayed & ~self._best[:, action]]
             if action not in instead and len(instead) * math.log(1 - 1 / (self._count - 1)) < _LOG_CHANCE:
                 return Habit("missing-action", {"count": len(instead), "action": self._labels[action]})
+        if falling is not None and falling >= 0.7 and self.exploring < 1 - falling + 0.12:
+            return Habit("epsilon-reversed", {"share": f"{self.exploring:.0%}", "meant": f"{falling:.0%}"})
         if epsilon is not None and epsilon <= 0.35 and self.exploring > 1 - epsilon - 0.12:
             name = "always-random" if self.exploring > 1 - epsilon / 2 else "epsilon-reversed"
             return Habit(name, {"share": f"{min(self.exploring, 1):.0%}", "meant": f"{epsilon:.0%}"})

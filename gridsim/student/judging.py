@@ -64,6 +64,7 @@ class Judge:
         recording, labels = Recording(self.adapted, table), self._learner.labels
         positions = getattr(labels, "positions", [label if isinstance(label, int) else 0 for label in labels])
         updates, choices = UpdateCheck(recording, positions), ChoiceCheck(recording, labels, positions)
+        self._falling: float | None = None
         self._declared, self.initial = recording.declared, updates.initial
         self._file, self._line = (updates.file, updates.line) if updates.line else (self._file, 0)
         found = self._compared_with_names(updates.finding() if updates.line else self._idle(table, updates))
@@ -76,7 +77,7 @@ class Judge:
         elif not (found.algorithm or found.mistake):
             verdict = Verdict("unchecked", self._unknown(updates.samples, recording, found), None, alpha, gamma)
         else:
-            habit = Habit(found.mistake, {}) if found.mistake else choices.habit(epsilon)
+            habit = Habit(found.mistake, {}) if found.mistake else choices.habit(epsilon, self._falling)
             verdict = self._on_learning(found, habit, choices, table, level)
             verdict = verdict._replace(algorithm=found.algorithm, alpha=alpha, gamma=gamma)
         return verdict._replace(notes=tuple(self._notes), update_line=source_of(self._file).place(self._line).line)
@@ -151,6 +152,7 @@ class Judge:
         by_name = value > 0.5 and any(re.fullmatch(r"e_?greedy?", each[-1], re.IGNORECASE) for each in last)
         self.greedy_chance = value > 0.5 and (by_name or choices.exploring < 0.5)
         if len({*first.values(), *last.values()}) > 1:
+            self._falling = value if len(last) == 1 and not by_name and value < first.get(address, 0) <= 1 else None
             return None
         if "epsilon" in self._learner.arguments.made_up and abs(choices.exploring - (1 - value)) < 0.12:
             self.greedy_chance = True

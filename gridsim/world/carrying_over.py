@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gridsim.world.schema import Cell
 from gridsim.world.states import copy_cells
-from gridsim.world.transitions import World
+from gridsim.world.transitions import Counts, World
 
 
 def same_states(old: World, new: World, shift: Cell) -> bool:
@@ -16,19 +16,23 @@ def same_states(old: World, new: World, shift: Cell) -> bool:
     return alike and np.array_equal(old.item_ids, new.item_ids)
 
 
-def carried_over(source: NDArray[Any], old: World, target: NDArray[Any], new: World, shift: Cell) -> NDArray[Any]:
+def carried_over(
+    source: NDArray[Any], old: World, target: NDArray[Any], new: World, shift: Cell, visits: Counts
+) -> NDArray[Any]:
     """Fills what it can of `target` from `source`, both [state, ...], and returns it.
 
-    A new item starts the same with and without it. For one that has gone, what was learned after collecting it holds
-    best, where there is any.
+    A new item starts the same with and without it. For one that has gone, each cell keeps whichever of the two states
+    had more of the old `visits`.
     """
     grids: NDArray[Any] = old.space.as_grids(source)
+    counts: NDArray[Any] = old.space.as_grids(visits)
     bits = _new_bits(old, new, shift)
     for gone in reversed([bit for bit, each in enumerate(bits) if each is None]):
-        pairs = grids.reshape(-1, 2, 1 << gone, *grids.shape[1:])
-        without, with_it = pairs[:, 0], pairs[:, 1]
-        known = np.any(with_it, axis=tuple(range(4, with_it.ndim)), keepdims=True)
-        grids = np.where(known, with_it, without).reshape(-1, *grids.shape[1:])
+        pairs, tries = (each.reshape(-1, 2, 1 << gone, *each.shape[1:]) for each in (grids, counts))
+        mostly_held = np.asarray(tries[:, 1].sum(axis=-1) > tries[:, 0].sum(axis=-1))
+        chosen = mostly_held.reshape(*mostly_held.shape, *[1] * (source.ndim - 1))
+        grids = np.where(chosen, pairs[:, 1], pairs[:, 0]).reshape(-1, *grids.shape[1:])
+        counts = np.maximum(tries[:, 1], tries[:, 0]).reshape(-1, *counts.shape[1:])
     sets, kept = np.arange(new.space.sets), [each for each in bits if each is not None]
     sources = sum(((sets >> bit & 1) << place for place, bit in enumerate(kept)), np.zeros_like(sets))
     copy_cells(grids[sources] if new.space.items else grids, new.space.as_grids(target), shift)

@@ -16,8 +16,8 @@ from gridsim.world.level import BUILT_IN_TILES, FLOOR, GOAL, MAX_TILE_KINDS, STA
 from gridsim.world.schema import MAX_SIDE, Cell, Tile
 from gridsim.world.states import copy_cells
 
-OPEN = ""
-"""The `door` of a tile that is seen to be open."""
+OPEN = TAKEN = ""
+"""As `as_seen` gives them: the `door` of a tile that stands open, and the `key` of one whose item has gone."""
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -111,7 +111,7 @@ def as_seen(level: Level, holding: tuple[Item, ...]) -> Level:
 
 
 def _taken(tile: Tile) -> Tile:
-    return replace(tile, once=False, key=None, reward=None, noise=0.0)
+    return replace(tile, once=False, key=TAKEN, reward=None, noise=0.0)
 
 
 def line(first: Cell, last: Cell) -> list[Cell]:

@@ -237,3 +237,24 @@ def test_the_tutorials_class_on_pandas_and_the_faults_of_its_most_copied_version
     assert "is indented under `else`" in found["Indented"][0].message
     assert "self.table.loc[state] = [0.0]" in found["Appends"][0].message
     assert found["Integers"][0].mistake == "integer-table"
+
+
+FALLING = """
+import gymnasium, numpy as np
+env, q, epsilon = gymnasium.make("FrozenLake-v1", is_slippery=False), np.zeros((16, 4)), 1.0
+for episode in range(20_000):
+    s, done = env.reset()[0], False
+    while not done:
+        a = env.action_space.sample() if np.random.random() < epsilon else q[s].argmax()
+        s_, r, ended, cut, _ = env.step(a)
+        q[s, a] += 0.5 * (r + 0.9 * q[s_].max() * (not ended) - q[s, a])
+        s, done = s_, ended or cut
+    epsilon = max(epsilon - 0.0001, 0)
+"""
+
+
+def test_a_falling_epsilon_that_is_the_wrong_way_round(tmp_path):
+    (tmp_path / "reversed.py").write_text(FALLING.replace("< epsilon", "> epsilon"))
+    (tmp_path / "sound.py").write_text(FALLING)
+    found = gridsim.check(tmp_path / "reversed.py", tmp_path / "sound.py")
+    assert [each.mistake or each.verdict for each in found] == ["epsilon-reversed", "right"]

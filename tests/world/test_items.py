@@ -122,3 +122,13 @@ def test_a_persons_own_class_learns_to_fetch_the_key():
     line = f"train key-and-door --agent {write_agent(RIGHT_AGENT)} --episodes 1500 --json"
     answer = json.loads(subprocess.check_output([sys.executable, "-m", "gridsim", *line.split()]))
     assert [0, 0] in answer["path"] and answer["path"][-1] == [2, 6]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_erasing_a_coin_that_it_does_not_fetch_leaves_its_route_alone(seed):
+    run = Run(before := built_in("worth-the-detour").with_settings(seed=seed))
+    run.advance(200_000)
+    route = [run.snapshot().cell(state) for state in run.snapshot().path.states]
+    for edited in (edits.paint(before, [(3, 0)], FLOOR), before):
+        run.edit(edited)
+        assert [run.snapshot().cell(state) for state in run.snapshot().path.states] == route

@@ -49,6 +49,9 @@ def _press(app: App, pointer: Pointer, pixel: Point, cell: Cell) -> None:
     tools, mods = app.tools, pointer.mods
     erasing = pointer.button == pygame.BUTTON_RIGHT or bool(sys.platform == "darwin" and mods & pygame.KMOD_CTRL)
     tool = "erase" if erasing else "pick" if mods & pygame.KMOD_ALT else tools.tool
+    if app.planning and app.appearance.presenting:  # no brush is in sight, and a click there asks for a backup
+        tools.drag = Drag("pan", pixel, pixel)
+        return
     held = tools.drag = Drag("pan", pixel, pixel)
     if pointer.button == pygame.BUTTON_MIDDLE:
         return
@@ -111,7 +114,7 @@ def _release(app: App, held: Drag, cell: Cell, *, clicked: bool) -> None:
         selecting.put_down(app, tools.selection)
     elif held.kind == "select" and clicked and not app.session.level.contains(cell):
         tools.selection = None
-    elif clicked and tools.tool == "inspect":
+    elif clicked and (tools.tool == "inspect" or (app.planning and app.appearance.presenting)):
         drawing.inspect(app, cell)
 
 

@@ -35,10 +35,7 @@ def switch_to(app: App, workspace: Workspace) -> None:
 
 
 def toggle_plan(app: App) -> None:
-    """A plan that has not begun starts to run."""
     switch_to(app, "learn" if app.planning else "plan")
-    if (plan := app.planning) and not (plan.iterate or plan.exact):
-        planning.run_or_pause(plan)
 
 
 def _leave_plan(app: App, plan: PlanState) -> None:

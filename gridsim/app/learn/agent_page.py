@@ -115,7 +115,7 @@ def _rate(app: App, parameter: Parameter, *, typed: bool) -> Widget:
         return Column(
             [
                 Row([*title, shown], gap=6, height=26),
-                Label(_("Your code takes no argument for this"), TINY, "muted", height=20),
+                Label(_("No argument of your code is known to set this"), TINY, "muted", height=20),
             ],
             padding=(0, 6),
         )

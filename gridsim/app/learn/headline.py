@@ -90,7 +90,7 @@ def _legend(app: App, length: float) -> Widget | None:
     drawing = Drawing(
         (fill, scale),
         lambda canvas, rect: draw_legend(canvas, rect.right - 10, rect.centery, fill, scale, length),
-        width=length + 86,
+        width=length + 34 + 7 * len(numbers.short(scale.low) + numbers.short(scale.high)) + 12,
         height=20,
     )
     return drawing if fill else None

@@ -12,7 +12,7 @@ from gridsim.app.state.planning import PlanState
 from gridsim.app.widgets.regions import Action
 from gridsim.explain import numbers
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
-from gridsim.explain.narration import narrate
+from gridsim.explain.narration import narrate, start_words
 from gridsim.explain.plans import ending_words, frame_words
 from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
@@ -117,7 +117,7 @@ def _instruction(app: App) -> News | None:
         return News(text, icon="gamepad-2", colour="accent")
     if session.in_the_past and app.shows_the_agent:
         steps = numbers.short(session.span.last_step - session.snapshot.progress.steps)
-        return News(_("Rewound by {steps}. A change branches here").format(steps=steps), icon="history")
+        return News(_("Steps rewound: {steps}. A change branches here").format(steps=steps), icon="history")
     return None
 
 
@@ -140,7 +140,7 @@ def _other_values(app: App) -> News | None:
         return News(_("Solving…"))
     if solution and app.view.source == "optimal":
         return News(
-            _("The true values. The start is worth {value}").format(value=numbers.plain(solution.start_value)),
+            f"{_('The true values.')} {start_words(solution.world, solution.start_value)}",
             dismiss=back,
         )
     return None

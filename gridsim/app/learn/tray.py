@@ -18,7 +18,9 @@ def tray(app: App) -> Widget | None:
     level, pinned, collected = app.session.snapshot.level, app.view.pinned is not None, app.collected_on_show
     if not level.items:
         return None
-    follows = not (pinned or app.planning or app.session.report.is_hurrying)
+    follows = (
+        not (pinned or app.planning or app.session.report.is_hurrying) and collected == app.session.snapshot.collected
+    )
     slots = [_slot(app, bit, item, bool(collected >> bit & 1)) for bit, item in enumerate(level.items)]
     unpin = button(
         "unpin",

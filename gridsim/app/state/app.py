@@ -57,7 +57,7 @@ class App:
 
     @property
     def collected_on_show(self) -> int:
-        """The set of items whose values the board shows. At speeds where the agent's would be a blur, the empty one."""
+        """The set of items whose values the board shows. Before any step, or in a blur of them, the empty one."""
         snapshot, pinned = self.session.snapshot, self.view.pinned
         if pinned is not None:
             return sum(1 << bit for bit, item in enumerate(snapshot.level.items) if item in pinned)
@@ -66,7 +66,8 @@ class App:
         elif self.view.demonstration:
             state = self.view.demonstration.state
         else:
-            state = 0 if self.session.report.is_hurrying else max(snapshot.progress.state, 0)
+            follows = snapshot.progress.steps and not self.session.report.is_hurrying
+            state = max(snapshot.progress.state, 0) if follows else 0
         return snapshot.world.space.collected(state or 0) % snapshot.world.space.sets
 
     @property

@@ -17,7 +17,7 @@ def test_back_undoes_a_step_and_its_card(open_app):
     before = app.snapshot
     app.press("right", "left")
     assert np.array_equal(app.snapshot.q, before.q) and app.snapshot.last_step == before.last_step
-    assert "Rewound by 1" in app.text
+    assert "Steps rewound: 1" in app.text
 
 
 def test_dragging_the_chart_crosses_an_edit_both_ways(app):

@@ -24,9 +24,9 @@ def values(app):
     return app.level.space.as_grid(scene_of(app.state).q.max(axis=1))
 
 
-def test_y_plays_value_iteration_and_leaves_the_run_alone(open_app):
+def test_y_opens_value_iteration_and_leaves_the_run_alone(open_app):
     app = open_app("corridor")
-    app.press("y")
+    app.press("y", "space")
     app.until(lambda: values(app).any())
     app.press("r", "right", "right")
     assert values(app)[0] == pytest.approx([0, 0, 0, 0.9, 1, 0])
@@ -62,7 +62,7 @@ def test_a_cell_at_a_time_and_in_place(open_plan):
     app.choose("run-to", "by-cell:True")
     app.choose("run-to", "in-place:True")
     app.press("right", "right", "right", "left")
-    assert values(app)[0].tolist() == [0, -1, -1.25, 0] and "Cell (0, 2)" in app.text and "2 of 14 cells" in app.text
+    assert values(app)[0].tolist() == [0, -1, -1.25, 0] and "Cell (0, 2)" in app.text and "2 of 14 states" in app.text
     app.press_at_once(*["right"] * 13)
     assert app.state.plan.frame.position == (2, 1)
     app.press("left")
@@ -109,7 +109,7 @@ def test_a_policy_that_never_ends_is_worth_minus_infinity_at_gamma_1(open_plan):
     app.click("policy")
     app.drag((1, 1), (1, 2), (1, 1))
     app.click("inspect", (1, 1))
-    assert "The start is worth −∞" in app.text and "(−∞)" in app.text
+    assert "a cell that it can start on is worth −∞" in app.text and "(−∞)" in app.text
 
 
 def test_a_click_sets_the_arrow_of_the_nearest_side_and_the_keyboard_draws_too(open_app):
