@@ -1,4 +1,4 @@
-"""All that gridsim knows about Numba.
+"""All that gridsim knows about Numba, but for the vector instructions in `simd.py`.
 
 A function marked `@jitable` stays plain Python, and gives the same results, bit for bit, as its machine code. So work
 starts at once in plain Python, and Numba is loaded only when enough of it has piled up to pay for that.
@@ -16,6 +16,8 @@ from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import platformdirs
+
+from gridsim import simd
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = ParamSpec("Arguments")
@@ -130,11 +132,14 @@ class Compilable(Generic[Arguments, Result]):
 def _register_helpers() -> None:
     from numba.extending import overload
 
+    simd.teach_the_compiler()
     builtins = _unrolling_builtins()
     while _unregistered:
         helper = _unregistered.pop()
         twin = FunctionType(helper.__code__, helper.__globals__ | builtins, None, None, helper.__closure__)
-        overload(helper, jit_options=_INLINED, strict=False)(_always(twin))
+        # Numba lets a function return a view only if it counts references. These arrays have no count to keep.
+        returns_a_view = helper.__annotations__.get("return") is simd.Singles
+        overload(helper, jit_options=_INLINED | {"_nrt": returns_a_view}, strict=False)(_always(twin))
 
 
 def _always(implementation: Callable[..., Any]) -> Callable[..., Any]:

@@ -13,6 +13,7 @@ _ORDER = {
     N_("Start with these"): ("q-learning", "sarsa", "expected-sarsa", "dyna-q"),
     N_("Reaching further back"): ("n-step-sarsa", "sarsa-lambda", "q-lambda", "monte-carlo"),
     N_("For noise and change"): ("double-q", "dyna-q-plus"),
+    N_("Without a table"): ("linear-q", "dqn"),
     N_("Predicting the drawn policy's values"): ("td-0", "td-lambda", "mc-prediction"),
 }
 

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from gridsim.agents.loop import make_loop
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
-from gridsim.agents.transition import Highlight, StepRecord, Transition, Update
+from gridsim.agents.transition import Approximation, Highlight, StepRecord, Transition, Update
 from gridsim.world.level import Level
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Parameter, Settings
+from gridsim.world.states import StateSpace
 from gridsim.world.tables import ActionSets, best_of, greedy_sets
 from gridsim.world.transitions import Floats, World
 
@@ -47,6 +48,20 @@ class Agent(ABC):
     chooses_ahead = False
     """It picks the next action before it learns, and then takes that action."""
     copyable = True
+
+    @classmethod  # noqa: B027
+    def require_room(cls, settings: Settings, space: StateSpace, actions: int) -> None:
+        """Raises a GridsimError if such an agent would be too large."""
+
+    @classmethod
+    def is_sound(cls, arrays: dict[str, NDArray[Any]], settings: Settings, space: StateSpace, actions: int) -> bool:
+        """Whether a file's arrays whose names begin with "model." are fit for `load`."""
+        return True
+
+    @property
+    def diverged(self) -> bool:
+        """Its weights have blown up, and it cannot take another step."""
+        return False
 
     @abstractmethod
     def act(self, state: int, epsilon: float) -> tuple[int, int]:
@@ -100,6 +115,10 @@ class Agent(ABC):
     def highlights(self) -> list[Highlight]:
         return []
 
+    def approximation(self, record: StepRecord | None) -> Approximation | None:
+        """What it has in place of a table, and what `record`, its last step, did to that."""
+        return None
+
     def chances(self, transition: Transition) -> tuple[float, ...]:
         """Those that each action had in this, its last step, if it drew its action by softmax."""
         return ()
@@ -142,3 +161,7 @@ class AgentKind(Protocol):
 
     def shapes(self, settings: Settings, states: int, actions: int) -> dict[str, tuple[int, ...]]:
         """Of the arrays that a saved run must have for it."""
+
+    def require_room(self, settings: Settings, space: StateSpace, actions: int) -> None: ...
+
+    def is_sound(self, arrays: dict[str, NDArray[Any]], settings: Settings, space: StateSpace, actions: int) -> bool: ...

@@ -92,7 +92,9 @@ class Algorithm:
     tables: int = 1
     """How many estimates it keeps of each Q-value."""
     agent: AgentKind | None = None
-    """What runs it, if that is not the agent with a table of Q-values."""
+    """What runs it, if that is not the agent with a table of Q-values. It may call the rule its own way."""
+    defaults: tuple[tuple[str, Any], ...] = ()
+    """Its own values for keys that a level leaves at None."""
 
     @cached_property
     def chooses_ahead(self) -> bool:

@@ -4,12 +4,13 @@ The first million episodes have a slot each in the log. Later ones share a fixed
 neighbours merge and every bin holds twice as many.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from gridsim.agents.schedules import Decay, decayed
-from gridsim.agents.transition import NO_ACTION, Transition
+from gridsim.agents.transition import NO_ACTION, Transition, Update
 from gridsim.jit import jitable, unsigned
 from gridsim.world.moves import Move
 from gridsim.world.transitions import Counts, Floats, States
@@ -49,6 +50,8 @@ class Stop(NamedTuple):
     steps: int
     episodes: int
     events: int
+    largest_value: float = math.inf
+    """For a loop that may blow up: it returns too when an update's numbers are larger than this."""
 
 
 class Log(NamedTuple):
@@ -104,6 +107,12 @@ def next_episode(statistics: Statistics, schedule: Schedule, now: Progress, star
 @jitable
 def is_due(stop: Stop, now: Progress, move: Move) -> bool:
     return now.steps >= stop.steps or now.episodes >= stop.episodes or move.events & stop.events != 0
+
+
+@jitable
+def has_blown_up(stop: Stop, update: Update) -> bool:
+    """NaN fails every comparison, so it counts."""
+    return not abs(update.old) + abs(update.target) <= stop.largest_value
 
 
 def new_log() -> Log:

@@ -10,7 +10,7 @@ from gridsim.agents import algorithm_named
 from gridsim.agents.agent import ALL, Agent, AgentFactory, AgentInfo, Which
 from gridsim.agents.algorithm import NO_POLICY, Learner, Memory, act
 from gridsim.agents.kinds import built_in_agent
-from gridsim.agents.loop import Act, make_loop
+from gridsim.agents.loop import Act, make_loop, run_compilable
 from gridsim.agents.policy import Softmax
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
 from gridsim.agents.step_sizes import UpdateCounts
@@ -137,14 +137,8 @@ class TabularAgent(Agent):
     def run_loop(
         self, world: World, rng: Rng, schedule: Schedule, statistics: Statistics, now: Progress, stop: Stop
     ) -> tuple[Progress, StepRecord]:
-        loop = self._loop
-        if loop.ready:
-            return loop(self._learner, world, rng, schedule, statistics, now, stop)
         few_steps = 1 + _PLAIN_UPDATES // self._updates_per_step()
-        stop = stop._replace(steps=min(stop.steps, now.steps + few_steps))
-        now, record = loop(self._learner, world, rng, schedule, statistics, now, stop)
-        # Machine code returns Python's own numbers, and plain Python those of NumPy.
-        return now, record._replace(update=Update._make(np.asarray(each).item() for each in record.update))
+        return run_compilable(self._loop, few_steps, self._learner, world, rng, schedule, statistics, now, stop)
 
     def expect_many_steps(self, *loop_arguments: Any) -> None:
         self._loop.prepare(self._learner, *loop_arguments)
@@ -155,13 +149,7 @@ class TabularAgent(Agent):
         return max(1 + sum(counts), 20 if self.memory else 1)
 
     def _first_table(self) -> Floats:
-        settings, shape = self._settings, self.shapes(self._settings, *self._world.reward.shape)["q"]
-        if settings.initial_q == "random":
-            table = np.random.RandomState(np.random.PCG64(settings.seed)).uniform(0, 0.01, shape)
-        else:
-            table = np.full(shape, float(settings.initial_q))
-        table[self._world.terminal] = 0
-        return table
+        return first_table(self._world, self._settings, self.shapes(self._settings, *self._world.reward.shape)["q"])
 
     def _forget_the_episode(self) -> None:
         kind = self.algorithm.memory
@@ -170,14 +158,8 @@ class TabularAgent(Agent):
 
     def _prepare_learner(self) -> None:
         algorithm, settings, columns = self.algorithm, self._settings, tuple(range(self.Q.shape[1]))
-        shapes, kept = self.shapes(settings, *self._world.reward.shape), self._arrays
-        arrays = self._arrays = {
-            name: kept[name] if name in kept and kept[name].shape == shapes[name] else np.zeros(shapes[name], kind)
-            for name, kind in (("updates", np.int64), ("chances", np.float64))
-            if name in shapes
-        }
-        counts = UpdateCounts(arrays["updates"], settings.alpha_power) if "updates" in arrays else None
-        softmax = Softmax(settings.temperature, arrays["chances"]) if "chances" in arrays else None
+        arrays = self._arrays = optional_arrays(self.shapes(settings, *self._world.reward.shape), self._arrays)
+        counts, softmax = counts_and_softmax(arrays, settings)
         parameters = tuple(settings[each.name] for each in algorithm.parameters)
         self._learner = Learner(
             self.Q, columns, settings.gamma, self._rng, self.memory, parameters, counts, softmax, self._policy
@@ -203,6 +185,29 @@ def _compilable_loop(name: str, choose: Act, *variant: object) -> Compilable[...
     """`variant` is all else that the types of the loop's arguments depend on."""
     algorithm = algorithm_named(name)
     return Compilable(make_loop(choose, algorithm.learn, algorithm.chooses_ahead), "-".join(map(str, (name, *variant))))
+
+
+def first_table(world: World, settings: Settings, shape: tuple[int, ...]) -> Floats:
+    if settings.initial_q == "random":
+        table = np.random.RandomState(np.random.PCG64(settings.seed)).uniform(0, 0.01, shape)
+    else:
+        table = np.full(shape, float(settings.initial_q))
+    table[world.terminal] = 0
+    return table
+
+
+def optional_arrays(shapes: dict[str, tuple[int, ...]], kept: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """Those that only some settings need: the ones in `kept` where they still fit, and otherwise new ones."""
+    return {
+        name: kept[name] if name in kept and kept[name].shape == shapes[name] else np.zeros(shapes[name], kind)
+        for name, kind in (("updates", np.int64), ("chances", np.float64))
+        if name in shapes
+    }
+
+
+def counts_and_softmax(arrays: dict[str, NDArray[Any]], settings: Settings) -> tuple[UpdateCounts | None, Softmax | None]:
+    counts = UpdateCounts(arrays["updates"], settings.alpha_power) if "updates" in arrays else None
+    return counts, Softmax(settings.temperature, arrays["chances"]) if "chances" in arrays else None
 
 
 def arrays_in_use(memory: Memory | None) -> dict[str, NDArray[Any]]:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from gridsim.agents.features import Features, Kind
 from gridsim.world.moves import Move
+from gridsim.world.transitions import Floats
 
 NO_ACTION = -1
 
@@ -75,3 +77,17 @@ class Highlight(NamedTuple):
 
 
 MOST_HIGHLIGHTS = 300
+
+
+class Approximation(NamedTuple):
+    """What there is to show of an agent that has weights in place of a table."""
+
+    kind: Kind
+    features: Features
+    weights: int
+    moved: Floats | None
+    """[state]: the largest change that the last step made to its Q-values."""
+    batch: tuple[int, int] | None = None
+    """How many steps an update learns from, and how many it has to draw them from."""
+    target_age: int | None = None
+    """Steps since the target network was copied, if there is one."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridsim.agents import algorithm_named
-from gridsim.agents.kinds import kind_of
+from gridsim.agents.kinds import kind_of, require_room
 from gridsim.agents.progress import BINS, KEPT_EPISODES
 from gridsim.agents.tabular import arrays_in_use
 from gridsim.agents.transition import REASONS
@@ -38,6 +38,7 @@ def check_level(level: Level) -> Level:
     require(list(steps) == sorted(set(steps)), "changes")
     for agent in ({}, *(level.comparison.agents if level.comparison else ())):
         algorithm_named(level.settings.updated(agent).algorithm)
+    require_room(level)
     return level
 
 
@@ -68,8 +69,10 @@ def check_checkpoint(checkpoint: Checkpoint) -> Checkpoint:
         require(now.steps == 0, "no tables")
         return checkpoint
     require(arrays["visits"].shape == (states, actions) and "rng" in arrays, "tables")
-    for name, shape in kind_of(level.settings).shapes(level.settings, states, actions).items():
+    kind = kind_of(level.settings)
+    for name, shape in kind.shapes(level.settings, states, actions).items():
         require(arrays[name].shape == shape, name)
+    require(kind.is_sound(arrays, level.settings, level.space, actions), "model")
     require(arrays["endings"].shape == (states,) and arrays["rng"].shape == (1,), "tables")
     _check_memory(checkpoint, *arrays["q"].shape)
     if now.episodes > KEPT_EPISODES:

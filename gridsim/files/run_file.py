@@ -46,7 +46,7 @@ Index = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class _Array(Struct, array_like=True):
-    dtype: Literal["<f8", "<i8", "<u8", "|u1", "<u2", "<i4", "<u4"]
+    dtype: Literal["<f8", "<f4", "<i8", "<u8", "|u1", "<u2", "<i4", "<u4"]
     shape: Annotated[tuple[Index, ...], Meta(min_length=1, max_length=3)]
 
 
@@ -228,7 +228,7 @@ def _arrays_in_use(description: _Description) -> set[int]:
         each.arrays = {
             name: place
             for name, place in each.arrays.items()
-            if name in _CHECKPOINT_ARRAYS or name.startswith("memory.")
+            if name in _CHECKPOINT_ARRAYS or name.startswith(("memory.", "model."))
         }
         used.update(each.arrays.values(), each.outdated)
     return used.union(*description.ghosts)

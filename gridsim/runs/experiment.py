@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gridsim.agents import algorithm_named
+from gridsim.agents.kinds import require_room
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import never_wait
@@ -79,8 +79,6 @@ class Experiment:
     ) -> None:
         """Unless it `may_wait` for the compiler, it begins in plain Python. Each agent may have `rules` of its own."""
         require_a_start(build_world(level))
-        for settings in agents:
-            algorithm_named(settings.algorithm)
         self.level, self.agents, self.plan = level, agents, plan
         rules = rules or [level.rules] * len(agents)
         self.levels = [level.replace(settings=own, rules=each) for own, each in zip(agents, rules, strict=True)]
@@ -88,6 +86,8 @@ class Experiment:
         self.measures: tuple[Measure, ...] = ("total",) if self.by_step else _BY_EPISODE
         if plan.measure == "error":  # only if asked for, as it takes a look at every state after every episode
             self.measures += ("error",)
+        for each in self.levels:
+            require_room(each)
         self._truths: dict[tuple[object, ...], Solution] = {}
         self.points: Counts = np.arange(1, plan.episodes + 1)
         """Episodes, or steps."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsim.agents.agent import Agent, AgentFactory
-from gridsim.agents.kinds import built_in_agent
+from gridsim.agents.kinds import built_in_agent, require_room
 from gridsim.agents.progress import (
     KEPT_EPISODES,
     Log,
@@ -43,6 +43,14 @@ _BINS = Log._fields[2:]
 
 class Halt(Exception):
     """The agent has stopped the run short, and its report says why."""
+
+
+class Diverged(Halt, GridsimError):
+    """The agent's weights have blown up. A hint says what to do."""
+
+    def __init__(self, run: "Run") -> None:
+        message = _("{agent}'s weights blew up at step {steps}, so it stopped there.")
+        super().__init__(message.format(agent=_(run.agent.describe().title), steps=f"{run.steps:,}"))
 
 
 class Run:
@@ -95,6 +103,8 @@ class Run:
         last_step, last_episode = self.steps + min(steps, FOR_EVER), self.episodes + min(episodes, FOR_EVER)
         while self.steps < last_step and self.episodes < last_episode:
             require_a_start(self.world)
+            if self.agent.diverged:  # only now, so that a replay can come to that step
+                raise Diverged(self)
             if action is not None:
                 if not 0 <= action < self.world.actions:
                     raise GridsimError(_("This level has no such action."))
@@ -119,11 +129,13 @@ class Run:
 
     def edit(self, level: Level) -> None:
         """Carries on in another level, or with other settings, keeping what was learned."""
+        require_room(level)
         before, self.level = self.level, level
         old, new = before.settings, level.settings
         if not self.agent.can_take(new):
-            learned, self.agent, self.last_step = self.q, self._new_agent(new), None
-            self.agent.start_from(learned)
+            earlier, self.agent, self.last_step = self.agent, self._new_agent(new), None
+            if not earlier.diverged:
+                self.agent.start_from(earlier.q_values())
         elif self.agent.configure(new) or new.exploration != old.exploration:
             self.last_step = None
         self.agent.follow(level)
@@ -199,6 +211,8 @@ class Run:
             outdated=self.outdated,
             highlights=self.agent.highlights() if record else [],
             chances=self.agent.chances(record.transition) if record else (),
+            approximation=self.agent.approximation(record),
+            diverged=self.agent.diverged,
         )
 
     def _new_agent(self, settings: Settings) -> Agent:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from gridsim.agents.agent import AgentInfo
 from gridsim.agents.progress import Progress
-from gridsim.agents.transition import Highlight, StepRecord
+from gridsim.agents.transition import Approximation, Highlight, StepRecord
 from gridsim.planning.paths import GreedyPath, greedy_path, policy_path
 from gridsim.runs.grades import Grade
 from gridsim.runs.history import History
@@ -50,6 +50,8 @@ class Snapshot:
     """The agent's policy, if that does not come from its Q-values."""
     chances: Sequence[float] = ()
     """Those that each action had in the last step, under softmax."""
+    approximation: Approximation | None = None
+    diverged: bool = False
 
     @property
     def settings(self) -> Settings:

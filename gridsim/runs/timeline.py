@@ -158,10 +158,10 @@ class Timeline:
         """Less often for a map so large that few of its checkpoints fit."""
         run = self.run
         per_doubling = min(
-            max(int(self.most_bytes) // (5 * max(self.checkpoints[-1].nbytes, 2 * run.q.nbytes)), 1),
+            max(int(self.most_bytes) // (5 * max(self.checkpoints[-1].nbytes, 2 * run.visits.nbytes)), 1),
             _CHECKPOINTS_PER_DOUBLING,
         )
-        return min(next_check(run.steps, len(run.q), per_doubling), (run.steps // _WIDEST_GAP + 1) * _WIDEST_GAP)
+        return min(next_check(run.steps, len(run.visits), per_doubling), (run.steps // _WIDEST_GAP + 1) * _WIDEST_GAP)
 
     def _next_interruption(self) -> int:
         now = self.run.steps

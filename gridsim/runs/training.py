@@ -66,7 +66,7 @@ class Training:
             episodes := run.episodes - first_episode
         ) < self._episodes:
             share, spent = max(steps / self._steps, episodes / self._episodes), time.thread_time() - first_seconds
-            if not go_on(share):
+            if not go_on(share) or run.agent.diverged:
                 return
             if not self._until_optimal and spent > _SECONDS_TO_FORECAST and spent > share * _LONG_SECONDS:
                 run.expect_many_steps()

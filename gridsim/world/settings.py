@@ -23,6 +23,8 @@ class Parameter:
     """The values that Compare offers to try."""
     choices: tuple[tuple[str, str], ...] = ()
     """If it is one of a few words: each, with its title."""
+    off: int | None = None
+    """The value that turns it off, if there is one."""
 
     @property
     def label(self) -> str:

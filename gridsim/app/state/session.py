@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
+from gridsim.agents.kinds import require_room
 from gridsim.app.runtime import messages
 from gridsim.app.runtime.evaluator import Evaluation
 from gridsim.app.runtime.runner import Runner
@@ -122,6 +123,7 @@ class Session:
 
     def commit(self, change: messages.Change, *, gesture: bool = False) -> None:
         """The one way in which the level, or the run's past, changes."""
+        require_room(change.level)
         self._awaited = self.runner.send(change)
         self.history.record(Entry(self.document.level, self._awaited), gesture=gesture)
         self.document.level = change.level
