@@ -1,5 +1,6 @@
 """Training, solving, planning and comparing from Python. See docs/python.md."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,7 +14,7 @@ from gridsim.files.opening import as_level
 from gridsim.files.tables import COLUMNS, save_experiment
 from gridsim.progress import progress_bar
 from gridsim.runs.experiment import Experiment, mixes
-from gridsim.runs.run import Run
+from gridsim.runs.run import Diverged, Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.training import Training
 from gridsim.world.items import Item
@@ -51,6 +52,8 @@ class Trained:
         self.returns: Floats = self._snapshot.history.returns.copy()
         """The undiscounted reward of each of the first million episodes."""
         self.lengths: Counts = self._snapshot.history.lengths
+        self.diverged: bool = self._snapshot.diverged
+        """Its weights blew up, which stopped it early."""
 
     @property
     def path(self) -> list[Cell]:
@@ -224,6 +227,8 @@ def train(
         run = Run(as_level(level).with_keys(settings))
     training = Training(run, episodes, steps, until_optimal=until_optimal)
     training.carry_out()
+    if run.agent.diverged:
+        warnings.warn(str(Diverged(run)), RuntimeWarning, stacklevel=2)
     return Trained(training)
 
 

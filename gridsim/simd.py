@@ -43,13 +43,16 @@ def teach_the_compiler() -> None:
     def block(typing: Any, A: Any, B: Any, out: Any, row: Any, column: Any) -> Any:
         return types.void(A, B, out, types.intp, types.intp), _emit_block
 
+    def unsigned_range(count: int) -> range:
+        return range(np.uint64(count))  # a check for a negative index would keep the loop off the vector instructions
+
     def by_blocks(A: Singles, B: Singles, out: Singles) -> None:
         for row in range(0, out.shape[0], _ROWS):
             for column in range(0, out.shape[1], _LANES):
                 block(A, B, out, row, column)
 
     inlined = {"_nrt": False, "forceinline": True}
-    overload(each, jit_options=inlined, strict=False)(lambda count: lambda count: range(count))
+    overload(each, jit_options=inlined, strict=False)(lambda count: unsigned_range)
     type_callable(as_matrix)(lambda context: lambda flat, start, rows, columns: flat.copy(ndim=2))
     lower_builtin(as_matrix, types.Array, *[types.Integer] * 3)(_emit_view)
     overload(matmul, jit_options={"_nrt": False}, strict=False)(lambda A, B, out: by_blocks)
@@ -85,13 +88,19 @@ def _emit_block(context: Any, builder: Any, signature: Any, arguments: Any) -> N
 
     def masked(name: str, result: Any, *given: Any) -> Any:
         kind = ir.FunctionType(result, [each.type for each in given])
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.masked.{name}.v16f32.p0"), given)
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, f"llvm.masked.{name}.v16f32.p0"), given
+        )
 
     def sum_and_store(mask: Any) -> None:
         sums = [cgutils.alloca_once_value(builder, vector(None)) for _row in rows]
         with cgutils.for_range(builder, builder.extract_value(B.shape, 0)) as k:
             source = address(B, k.index, column, vector)
-            b = builder.load(source, align=4) if mask is None else masked("load", vector, source, int32(4), mask, vector(None))
+            b = (
+                builder.load(source, align=4)
+                if mask is None
+                else masked("load", vector, source, int32(4), mask, vector(None))
+            )
             for row, total in zip(rows, sums, strict=True):
                 a = in_every_lane(builder.load(address(A, row, k.index, vector.element)))
                 builder.store(builder.fadd(builder.load(total), builder.fmul(a, b)), total)

@@ -56,7 +56,7 @@ class Learner(NamedTuple):
 class ApproximateAgent(Agent, Generic[Model]):
     """Its algorithm's rule is given the model, the transition, the Q-values of the state left, α, γ and `rng`."""
 
-    predict: ClassVar[Predict]
+    predict: "staticmethod[[Any, int, Floats], None]"
     """Writes one state's Q-values into the array that it is given."""
     steps_in_plain_python: ClassVar[int]
     """Between this many, it looks for the machine code."""
@@ -65,6 +65,8 @@ class ApproximateAgent(Agent, Generic[Model]):
         self.require_room(settings, world.space, world.actions)
         self._world, self._settings, self._rng = world, settings, rng
         self.algorithm = algorithm_named(settings.algorithm)
+        self._table: Floats | None = None
+        """Its outputs for every state, until the weights next change."""
         self._start_afresh()
 
     @classmethod
@@ -110,7 +112,7 @@ class ApproximateAgent(Agent, Generic[Model]):
 
     def approximation(self, record: StepRecord | None) -> Approximation:
         with np.errstate(all="ignore"):
-            moved = np.where(self._never_left, 0, np.nan_to_num(self._moved_by(record))) if record else None
+            moved = self._as_values(self._moved_by(record), self._states) if record else None
         return Approximation(feature_kind(self._settings), self._features, self._weight_count(), moved)
 
     def factory(self, **own_settings: float) -> AgentFactory:
@@ -136,7 +138,9 @@ class ApproximateAgent(Agent, Generic[Model]):
         if not same_states(old, world, shift):
             self._move(old, shift)
             if (counts := self._arrays.get("updates")) is not None:
-                self._arrays["updates"] = carried_over(counts, old, np.zeros(world.reward.shape, np.int64), world, shift)
+                self._arrays["updates"] = carried_over(
+                    counts, old, np.zeros(world.reward.shape, np.int64), world, shift
+                )
         self._prepare()
 
     def chances(self, transition: Transition) -> tuple[float, ...]:
@@ -183,7 +187,7 @@ class ApproximateAgent(Agent, Generic[Model]):
 
     @abstractmethod
     def _moved_by(self, record: StepRecord) -> Floats:
-        """[state]: the largest change that the last step made to its Q-values."""
+        """[state, action]: how much the last step changed each output."""
 
     @abstractmethod
     def _model_arrays(self) -> dict[str, NDArray[Any]]: ...
@@ -204,10 +208,12 @@ class ApproximateAgent(Agent, Generic[Model]):
         return self._world.wall | self._world.terminal
 
     def _rows(self, states: States) -> Floats:
-        """Nothing follows a wall or an ending, and the model is never asked about them, so they are worth 0."""
         with np.errstate(all="ignore"):
-            outputs = np.nan_to_num(self._outputs(states), posinf=0, neginf=0)
-        return np.where(self._never_left[states, None], 0, outputs)
+            return self._as_values(self._outputs(states), states)
+
+    def _as_values(self, outputs: Floats, states: States) -> Floats:
+        """Nothing follows a wall or an ending, and the model is never asked about them, so they are worth 0."""
+        return np.where(self._never_left[states, None] | ~np.isfinite(outputs), 0, outputs)
 
     def _state(self) -> dict[str, NDArray[Any]]:
         return self._arrays | {f"model.{name}": array for name, array in self._model_arrays().items()}
@@ -219,7 +225,7 @@ class ApproximateAgent(Agent, Generic[Model]):
 
     def _prepare(self) -> None:
         settings, world = self._settings, self._world
-        self._table: Floats | None = None
+        self._table = None
         shapes = self.shapes(settings, *world.reward.shape)
         extras = optional_arrays(shapes, self._arrays)
         self._arrays = {name: array for name, array in self._arrays.items() if name.startswith("model.")} | extras
@@ -263,7 +269,9 @@ def _steps_of(rule: Callable[..., Any], predict: Predict) -> tuple[Act, Learn]:
 
 
 @functools.cache
-def _compilable_loop(rule: Callable[..., Any], predict: Predict, *variant: str) -> Compilable[..., tuple[Progress, StepRecord]]:
+def _compilable_loop(
+    rule: Callable[..., Any], predict: Predict, *variant: str
+) -> Compilable[..., tuple[Progress, StepRecord]]:
     """`variant` is all else that the types of the loop's arguments depend on."""
     loop = make_loop(*_steps_of(rule, predict), chooses_ahead=False, may_blow_up=True)
     return Compilable(loop, "-".join((rule.__name__, *variant)))

@@ -28,13 +28,30 @@ _To256 = Annotated[int, Meta(ge=1, le=256), N_("a whole number from 1 to 256")]
 _To100000 = Annotated[int, Meta(ge=1, le=100_000), N_("a whole number from 1 to 100000")]
 
 REPLAY = Parameter(
-    "replay", _To100000, 10_000, N_("Replay"), N_("How many of the latest steps it keeps to learn from. 1 is none"), sweep=(1, 100, 1000, 10_000), off=1
+    "replay",
+    _To100000,
+    10_000,
+    N_("Replay"),
+    N_("How many of the latest steps it keeps to learn from. 1 is none"),
+    sweep=(1, 100, 1000, 10_000),
+    off=1,
 )
 TARGET_EVERY = Parameter(
-    "target_every", _To100000, 100, N_("Target network"), N_("Steps between copies of the network that gives the targets. 1 is none"), sweep=(1, 10, 100, 1000), off=1
+    "target_every",
+    _To100000,
+    100,
+    N_("Target network"),
+    N_("Steps between copies of the network that gives the targets. 1 is none"),
+    sweep=(1, 10, 100, 1000),
+    off=1,
 )
 ADAM_RATE = Parameter(
-    "adam_rate", Rate, 0.003, N_("Adam's rate"), N_("About how far a step moves each weight"), sweep=(0.0003, 0.001, 0.003, 0.01, 0.03)
+    "adam_rate",
+    Rate,
+    0.003,
+    N_("Adam's rate"),
+    N_("About how far a step moves each weight"),
+    sweep=(0.0003, 0.001, 0.003, 0.01, 0.03),
 )
 BATCH = Parameter("batch", _To256, 32, N_("Batch"), N_("How many remembered steps each update learns from"))
 LAYERS = Parameter("layers", _To4, 2, N_("Layers"), N_("Hidden layers. A change starts a new network"))
@@ -57,7 +74,9 @@ class DqnAgent(ApproximateAgent[Dqn]):
     def require_room(cls, settings: Settings, space: StateSpace, actions: int) -> None:
         super().require_room(settings, space, actions)
         if (weights := sum(weight_counts(_sizes(settings, space, actions)))) > (most := MOST_WORK // space.size):
-            message = _("This network has {weights} weights, and on {states} states it may have {most}. Use fewer units, or other features.")
+            message = _(
+                "This network has {weights} weights, and on {states} states it may have {most}. Make it smaller."
+            )
             raise GridsimError(message.format(weights=f"{weights:,}", states=f"{space.size:,}", most=f"{most:,}"))
 
     @classmethod
@@ -65,11 +84,17 @@ class DqnAgent(ApproximateAgent[Dqn]):
         weights, seen = sum(weight_counts(_sizes(settings, space, actions))), arrays["model.seen"].item()
         filled, moves, slots = min(seen, settings.replay), arrays["model.moves"], arrays["model.slots"]
         shapes = dict.fromkeys(("theta", "theta_before", "target", "m", "v"), (weights,))
-        shapes |= {"moves": (filled, 4), "rewards": (filled,), "seen": (1,), "unbiased": (2,), "slots": (_batch_size(settings),)}
+        shapes |= {
+            "moves": (filled, 4),
+            "rewards": (filled,),
+            "seen": (1,),
+            "unbiased": (2,),
+            "slots": (_batch_size(settings),),
+        }
         return bool(
             super().is_sound(arrays, settings, space, actions)
             and all(arrays[f"model.{name}"].shape == shape for name, shape in shapes.items())
-            and (moves.dtype, slots.dtype, arrays["model.seen"].dtype) == (np.uint32, np.uint32, np.int64)
+            and tuple(each.dtype.str[1:] for each in (moves, slots, arrays["model.seen"])) == ("u4", "u4", "i8")
             and seen < 2**62
             and np.all(moves < (space.size, actions, space.size, 2))
             and np.all(slots < settings.replay)
@@ -97,7 +122,9 @@ class DqnAgent(ApproximateAgent[Dqn]):
         rows = _batch_size(settings)
         net = new_network(_sizes(settings, world.space, world.actions), rows + 1)
         theta, states = first_weights(net, settings.seed), world.space.size
-        target = Target(theta.copy(), settings.target_every, np.zeros(states), np.zeros(states, np.int64), np.ones(1, np.int64))
+        target = Target(
+            theta.copy(), settings.target_every, np.zeros(states), np.zeros(states, np.int64), np.ones(1, np.int64)
+        )
         batch = Batch(np.zeros(rows, np.uint32), np.zeros(rows + 1, np.uint32), np.zeros_like(theta), theta.copy())
         adam = Adam(settings.adam_rate, np.zeros_like(theta), np.zeros_like(theta), np.zeros(2))
         return Dqn(self._features, net, theta, target, new_replay(settings.replay), batch, adam)
@@ -109,7 +136,10 @@ class DqnAgent(ApproximateAgent[Dqn]):
         self.model = self._new_model()._replace(replay=resized(old.replay, settings.replay))
         if shapes[0] == shapes[1]:
             self._keep_weights(old)
-        if not (dropped := shapes[0] != shapes[1] or any(before[key] != settings[key] for key in ("replay", "batch", "target_every"))):
+        if not (
+            dropped := shapes[0] != shapes[1]
+            or any(before[key] != settings[key] for key in ("replay", "batch", "target_every"))
+        ):
             self.model = self.model._replace(replay=old.replay, batch=old.batch)
         return dropped
 
@@ -140,12 +170,15 @@ class DqnAgent(ApproximateAgent[Dqn]):
         return table
 
     def _moved_by(self, record: StepRecord) -> Floats:
-        before = self._outputs_for(self.model.batch.theta_before, self._states)
-        return np.abs(self.q_values() - before).max(axis=1)
+        return self.q_values() - self._outputs_for(self.model.batch.theta_before, self._states)
 
     def _model_arrays(self) -> dict[str, NDArray[Any]]:
         model, filled = self.model, slots_filled(self.model.replay)
-        memory = {"moves": model.replay.moves[:filled], "rewards": model.replay.rewards[:filled], "seen": model.replay.seen}
+        memory: dict[str, NDArray[Any]] = {
+            "moves": model.replay.moves[:filled],
+            "rewards": model.replay.rewards[:filled],
+            "seen": model.replay.seen,
+        }
         return _for_each_weight(model) | memory | {"unbiased": model.adam.unbiased, "slots": model.batch.slots}
 
     def _weight_count(self) -> int:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,12 @@ FEATURES = Parameter(
     None,
     N_("Features"),
     N_("What it is told of a cell: tiles, cells, coordinates or fourier. Cells with features in common learn together"),
-    choices=(("tiles", N_("Tiles")), ("cells", N_("Cells")), ("coordinates", N_("Coordinates")), ("fourier", N_("Fourier"))),
+    choices=(
+        ("tiles", N_("Tiles")),
+        ("cells", N_("Cells")),
+        ("coordinates", N_("Coordinates")),
+        ("fourier", N_("Fourier")),
+    ),
 )
 
 TILE_SIDE = 5
@@ -54,6 +59,7 @@ def features_of(kind: Kind, space: StateSpace) -> Features:
     (row, col), held = space.decode(states), space.collected(states)
     y, x = row / max(space.rows - 1, 1), col / max(space.cols - 1, 1)
     first = held * (size // space.sets)
+    index: list[NDArray[np.integer[Any]]]
     match kind:
         case "cells":
             index, value = [states], [np.ones(space.size)]
@@ -65,7 +71,12 @@ def features_of(kind: Kind, space: StateSpace) -> Features:
             ]
             value = [np.ones(space.size)] * len(index)
         case "coordinates":
-            value = [2 * y - 1, 2 * x - 1, *(1.0 * (held >> item & 1) for item in range(space.items)), np.ones(space.size)]
+            value = [
+                2 * y - 1,
+                2 * x - 1,
+                *(1.0 * (held >> item & 1) for item in range(space.items)),
+                np.ones(space.size),
+            ]
             index = [np.full(space.size, place) for place in range(size)]
         case "fourier":
             orders = range(_FOURIER_ORDER + 1)
@@ -74,12 +85,14 @@ def features_of(kind: Kind, space: StateSpace) -> Features:
     return Features(np.stack(index, axis=1).astype(np.uint32), np.stack(value, axis=1), size)
 
 
-def patches(kind: Kind, cell: Cell) -> list[Region]:
-    """The part of the map that each of a cell's features covers, where they are of that sort. It may overhang."""
+def patches(kind: Kind, space: StateSpace, cell: Cell) -> list[Region]:
+    """For each of a cell's features, the cells that have the same. A tile may overhang the map, and waves have none."""
     row, col = cell
     if kind == "tiles":
         corners = ((row - (row + up) % TILE_SIDE, col - (col + left) % TILE_SIDE) for up, left in _OFFSETS)
         return [Region(*corner, TILE_SIDE, TILE_SIDE) for corner in corners]
+    if kind == "coordinates":
+        return [Region(row, 0, 1, space.cols), Region(0, col, space.rows, 1)]
     return [Region(row, col, 1, 1)] if kind == "cells" else []
 
 

@@ -56,7 +56,9 @@ class LinearAgent(ApproximateAgent[Linear]):
         return np.stack([q_hat(self.model, states, a) for a in range(self.model.w.shape[1])], axis=1)
 
     def _moved_by(self, record: StepRecord) -> Floats:
-        return np.abs(record.update.alpha * record.update.error * overlap(self._features, record.update.state))
+        update, moved = record.update, np.zeros(self._world.reward.shape)
+        moved[:, update.action] = update.alpha * update.error * overlap(self._features, update.state)
+        return moved
 
     def _model_arrays(self) -> dict[str, NDArray[Any]]:
         return {"w": self.model.w}
@@ -76,7 +78,9 @@ def _fit(x: Features, table: Floats, matters: Mask) -> Floats:
 
     index, value = x.index[matters].astype(np.int64), x.value[matters]
     X = csr_array((value.ravel(), index.ravel(), np.arange(len(index) + 1) * index.shape[1]), (len(index), x.size))
-    return np.stack([lsqr(X, q, atol=1e-12, btol=1e-12, iter_lim=_MOST_FITTING_ROUNDS)[0] for q in table[matters].T], axis=1)
+    return np.stack(
+        [lsqr(X, q, atol=1e-12, btol=1e-12, iter_lim=_MOST_FITTING_ROUNDS)[0] for q in table[matters].T], axis=1
+    )
 
 
 LINEAR_Q = Algorithm(

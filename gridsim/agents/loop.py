@@ -46,7 +46,15 @@ def make_loop(act: Act, learn: Learn, chooses_ahead: bool, may_blow_up: bool = F
 
 
 def run_compilable(
-    loop: Compilable[..., tuple[Progress, StepRecord]], few_steps: int, agent: Any, world: World, rng: Rng, schedule: Schedule, statistics: Statistics, now: Progress, stop: Stop
+    loop: Compilable[..., tuple[Progress, StepRecord]],
+    few_steps: int,
+    agent: Any,
+    world: World,
+    rng: Rng,
+    schedule: Schedule,
+    statistics: Statistics,
+    now: Progress,
+    stop: Stop,
 ) -> tuple[Progress, StepRecord]:
     """Until the loop's machine code is ready, it returns after a few steps, to look for that again."""
     if loop.ready:

@@ -28,7 +28,12 @@ def new_replay(slots: int) -> Replay:
 def remember(replay: Replay, transition: Transition) -> None:
     slot = replay.seen[0] % len(replay.rewards)
     move, replay.rewards[slot] = replay.moves[slot], transition.reward
-    move[0], move[1], move[2], move[3] = transition.state, transition.action, transition.next_state, transition.terminated
+    move[0], move[1], move[2], move[3] = (
+        transition.state,
+        transition.action,
+        transition.next_state,
+        transition.terminated,
+    )
     replay.seen[0] += 1
 
 

@@ -205,7 +205,9 @@ def optional_arrays(shapes: dict[str, tuple[int, ...]], kept: dict[str, NDArray[
     }
 
 
-def counts_and_softmax(arrays: dict[str, NDArray[Any]], settings: Settings) -> tuple[UpdateCounts | None, Softmax | None]:
+def counts_and_softmax(
+    arrays: dict[str, NDArray[Any]], settings: Settings
+) -> tuple[UpdateCounts | None, Softmax | None]:
     counts = UpdateCounts(arrays["updates"], settings.alpha_power) if "updates" in arrays else None
     return counts, Softmax(settings.temperature, arrays["chances"]) if "chances" in arrays else None
 

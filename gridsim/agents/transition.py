@@ -86,7 +86,7 @@ class Approximation(NamedTuple):
     features: Features
     weights: int
     moved: Floats | None
-    """[state]: the largest change that the last step made to its Q-values."""
+    """[state, action]: how much the last step changed each Q-value."""
     batch: tuple[int, int] | None = None
     """How many steps an update learns from, and how many it has to draw them from."""
     target_age: int | None = None

@@ -132,6 +132,7 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
                 "policy_value": policy_value,
                 "optimal_value": solution.start_value,
                 "optimal": optimal,
+                "diverged": snapshot.diverged,
                 **output.bounds(solution.start_value),
                 "hints": hints,
                 **({} if advice is None else {"advice": [each._asdict() for each in advice]}),

@@ -77,11 +77,7 @@ def settled_for_less(context: HintContext) -> Hint | None:
 
 
 def alpha_too_high(context: HintContext) -> Hint | None:
-    if (
-        not context.world_facts.random
-        or context.snapshot.progress.alpha < 0.2
-        or not _often_wrong_lately(context, 0.25)
-    ):
+    if not context.world_facts.random or context.snapshot.progress.alpha < 0.2 or not often_wrong_lately(context, 0.25):
         return None
     return Hint("alpha", "lower-alpha", context.retuned(alpha=0.1, alpha_decay=0.9997, epsilon=0.5))
 
@@ -89,7 +85,7 @@ def alpha_too_high(context: HintContext) -> Hint | None:
 def model_ignores_chance(context: HintContext) -> Hint | None:
     settings = context.level.settings
     plans = settings.algorithm in ("dyna-q", "dyna-q-plus") and settings.planning_steps
-    if not (plans and context.world_facts.random and _often_wrong_lately(context, 0.25)):
+    if not (plans and context.world_facts.random and often_wrong_lately(context, 0.25)):
         return None
     # A new value also undoes its decay.
     rates = {"alpha": 0.1 if settings.alpha != 0.1 else 0.2, "alpha_decay": 0.9997, "epsilon": 0.5}
@@ -170,7 +166,7 @@ def _settled(context: HintContext) -> bool:
     if context.optimal or not math.isfinite(context.solution.start_value):
         return False
     if context.world_facts.random:
-        return _often_wrong_lately(context, 1.0)
+        return often_wrong_lately(context, 1.0)
     states = snapshot.path.states[: len(snapshot.path.landings)]
     moves = states, snapshot.q[states].argmax(axis=1)
     future = np.where(world.events[moves] & ENDS, 0, best_of(snapshot.q[world.next_state[moves]]))
@@ -184,12 +180,12 @@ def _settled(context: HintContext) -> bool:
 
 def _keeps_losing_its_way(context: HintContext) -> bool:
     """In a world without chance. A longer way round a hazard does not count: that may be the algorithm's point."""
-    if context.world_facts.random or context.solution.path.outcome != "goal" or not _often_wrong_lately(context, 0.25):
+    if context.world_facts.random or context.solution.path.outcome != "goal" or not often_wrong_lately(context, 0.25):
         return False
     return not context.world_facts.has_hazards or context.snapshot.path.outcome != "goal"
 
 
-def _often_wrong_lately(context: HintContext, share: float) -> bool:
+def often_wrong_lately(context: HintContext, share: float) -> bool:
     """Over the second half of a long stretch without a change."""
     snapshot = context.snapshot
     lately = [

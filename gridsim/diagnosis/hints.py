@@ -1,8 +1,10 @@
 """Why isn't it learning? Each hint is given only when the solver or the run's own figures prove it."""
 
+from gridsim.diagnosis import about_the_model as model
 from gridsim.diagnosis import about_the_run as run
 from gridsim.diagnosis import about_the_world as world
 from gridsim.diagnosis.context import Hint, HintContext
+from gridsim.world.settings import ALPHA
 
 # A cause comes before its symptoms.
 _ABOUT_THE_WORLD = (
@@ -22,6 +24,7 @@ _ABOUT_THE_RUN = (
     run.exploring_unsettles_it,
     run.stuck_without_exploring,
     run.circles_a_reward,
+    model.features_too_coarse,
     run.goal_not_found,
     run.alpha_too_high,
     run.settled_for_less,
@@ -29,11 +32,14 @@ _ABOUT_THE_RUN = (
     run.exploring_costs,
 )
 _ABOUT_EPSILON = (run.stuck_without_exploring, run.returns_too_noisy, run.exploring_unsettles_it, run.exploring_costs)
+_ABOUT_ALPHA = (run.alpha_spent, run.alpha_too_high)
 _ABOUT_A_CONSTANT_ALPHA = (run.alpha_too_high, run.exploring_unsettles_it)
 
 
 def hints_for(context: HintContext) -> list[Hint]:
     """The most telling first."""
+    if hint := model.blew_up(context):
+        return [hint]
     if context.snapshot.followed is not None:  # they are all about finding the best policy
         return []
     if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
@@ -43,5 +49,8 @@ def hints_for(context: HintContext) -> list[Hint]:
     untrue = [
         *_ABOUT_EPSILON * (settings.exploration == "softmax"),
         *_ABOUT_A_CONSTANT_ALPHA * (settings.alpha_power > 0),
+        *_ABOUT_ALPHA * (ALPHA not in context.snapshot.agent.parameters and bool(context.snapshot.approximation)),
+        # With shared weights, a cell can be wrong however often the agent is there.
+        *(run.wrong_where_rare,) * bool(context.snapshot.approximation),
     ]
     return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if check not in untrue and (hint := check(context))]

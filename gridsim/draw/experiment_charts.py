@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridsim.agents import algorithm_named
-from gridsim.agents.kinds import applies
+from gridsim.agents.kinds import applies, value_in_force
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
@@ -35,9 +35,11 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
 
 
 def setting_words(keys: Mapping[str, Any], key: str) -> str:
-    value, parameter = keys[key], PARAMETERS.get(key) or RULES[key]
+    value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
     if key == "algorithm":
         return _(algorithm_named(value).title)
+    if key == "features":
+        return _(dict(parameter.choices)[value]).lower()
     name = parameter.symbol or _(parameter.title).lower()
     return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
 

@@ -6,6 +6,7 @@ from pygame import FRect, Vector2
 
 from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
+from gridsim.draw.approximation import draw_update
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.cells import NUMBERS_FROM, WEDGES_FROM, numbers_from
 from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
@@ -58,6 +59,8 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
     assert record
     step, update = record.transition, record.update
     here, landing = snapshot.cell(step.state), _landing(snapshot, record)
+    if snapshot.approximation and phase == UPDATE:
+        draw_update(canvas, view, snapshot.world.space, snapshot.approximation, collected)
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
             # It thickens the outline. Filling the wedge would hide the very number that it points to.
@@ -131,7 +134,9 @@ def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
     if step.next_action >= 0:
         return [step.next_action]
     row = snapshot.q[step.next_state].tolist()
-    if update.state == step.next_state:
+    if snapshot.approximation and snapshot.approximation.moved is not None:
+        row = (row - snapshot.approximation.moved[step.next_state]).tolist()
+    elif update.state == step.next_state:
         row[update.action] = update.old
     # Planning may have changed the row since.
     return [min(range(len(row)), key=lambda action: abs(row[action] - update.future))]

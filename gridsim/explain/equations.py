@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gridsim.agents.transition import NO_ACTION, NO_UPDATE, Update
+from gridsim.agents.transition import NO_ACTION, NO_UPDATE, Approximation, Update
+from gridsim.explain.approximation import moved_words
 from gridsim.i18n import _, ngettext
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.transitions import ACTION_NAMES
@@ -23,6 +24,10 @@ class Explanation(NamedTuple):
     """Goes on the updated cell."""
     future_actions: tuple[int, ...] | None = None
     """The moves of the next cell that the future came from, unless that is just a′ or the best."""
+    weights: str = ""
+    """What the equation begins with, if it changes weights and not the estimate itself."""
+    result: float | None = None
+    """The new estimate, where a whole batch decides that and this step's sum does not."""
 
 
 def explain(snapshot: Snapshot) -> Explanation:
@@ -61,8 +66,20 @@ def explain(snapshot: Snapshot) -> Explanation:
             return _monte_carlo(update, remark)._replace(estimate="V(s)")
         case "double-q":
             return _double_q(update)
+        case "linear-q" | "dqn" if snapshot.approximation:
+            return _by_weights(snapshot, snapshot.approximation, update)
         case _:
             return Explanation("V(s′)", future_actions=())
+
+
+def _by_weights(snapshot: Snapshot, model: Approximation, update: Update) -> Explanation:
+    remark = moved_words(snapshot, model)
+    if model.batch is None:
+        return Explanation(_BEST, remark, factor=" x/|x|²", weights="w += α")
+    # The future is the target network's, which is not on the board.
+    future = "max Q⁻(s′,a′)" if snapshot.settings.target_every > 1 else _BEST
+    result = snapshot.q.item(update.state, update.action)
+    return Explanation(future, remark, factor=" ∇Q", future_actions=(), weights="θ += Adam", result=result)
 
 
 def _monte_carlo(update: Update, remark: str) -> Explanation:

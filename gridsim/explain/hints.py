@@ -99,6 +99,16 @@ HINTS = {
         N_("Ringed arrows are not the best move"),
         N_("The agent rarely goes there, so it learns little about those cells."),
     ),
+    "blew-up": (
+        N_("Its weights have blown up"),
+        N_(
+            "Each update also moved its own target, far past any true value. It stopped at step {steps}."
+        ),
+    ),
+    "coarse-features": (
+        N_("Its features may be too coarse"),
+        N_("Cells that need different moves share weights, and its arrows still do not lead the best way."),
+    ),
     "exploring-costs": (
         N_("It has learned the best route"),
         N_("It earns {mean} an episode and not {best}, only because it still explores."),
@@ -126,6 +136,9 @@ REMEDIES = {
     "explore-first": N_("Set α to 0.1, and let ε fall from 1"),
     "small-alpha": N_("Set α to 0.1"),
     "restore-alpha": N_("Bring α back"),
+    "use-tiles": N_("Use tiles"),
+    "use-cells": N_("Use one feature a cell"),
+    "steadier-network": N_("Start again, more gently"),
     "stop-exploring": N_("Set ε to 0"),
 }
 BUILT_IN_ONLY = ("explore", "explore-more", "lower-alpha", "restore-alpha", "stop-exploring")

@@ -71,7 +71,8 @@ def is_blown_off_course(snapshot: Snapshot, record: StepRecord) -> bool:
 def equation(explanation: Explanation) -> Parts:
     estimate, reward = Term(explanation.estimate, "estimate"), Term(explanation.reward, "reward")
     future: Parts = [f" + {explanation.discount} ", Term(explanation.future, "future")] if explanation.future else []
-    return [estimate, " += α [", reward, *future, " − ", estimate, f"]{explanation.factor}"]
+    start: Parts = [f"{explanation.weights} ["] if explanation.weights else [estimate, " += α ["]
+    return [*start, reward, *future, " − ", estimate, f"]{explanation.factor}"]
 
 
 def update_words(snapshot: Snapshot, record: StepRecord) -> str:
@@ -85,11 +86,12 @@ def update_words(snapshot: Snapshot, record: StepRecord) -> str:
 
 def working(record: StepRecord, explanation: Explanation) -> list[tuple[str, Parts]]:
     update = record.update
+    change = update.alpha * update.error if explanation.result is None else explanation.result - update.old
     # One number of decimals for the whole sum, so that it adds up by eye: enough to show the error, unless that
     # is just the last bits of a value that has settled.
     settled = abs(update.error) <= 1e-5 * abs(update.old)
     largest = max(abs(update.old), abs(update.target)) or 1.0
-    finest = min(largest / 100, math.inf if settled else abs(update.alpha * update.error) / 3 or math.inf)
+    finest = min(largest / 100, math.inf if settled else abs(change) / 3 or math.inf)
     decimals = -math.floor(math.log10(max(finest, largest * 1e-5, 1e-300))) if math.isfinite(largest) else 0
 
     def number(value: float) -> str:
@@ -100,7 +102,7 @@ def working(record: StepRecord, explanation: Explanation) -> list[tuple[str, Par
         numbers.plain(update.discount, 5),
         numbers.plain(update.alpha, 3),
     )
-    target, old, error, new = map(number, (update.target, update.old, update.error, update.new))
+    target, old, error, new = map(number, (update.target, update.old, update.error, update.old + change))
     target_line: Parts
     if not explanation.future:
         target_line = [Term(target, "reward"), "  " + _("(the return that followed)")]
@@ -119,12 +121,14 @@ def working(record: StepRecord, explanation: Explanation) -> list[tuple[str, Par
         ]
     error_sign = numbers.equals_sign(lambda target, q: target - q, (target, old), error)
     new_sign = numbers.equals_sign(lambda q, alpha, error: q + alpha * error, (old, alpha, error), new)
+    how = f" + {alpha} × {bracketed(error)} {new_sign} " if explanation.result is None else " → "
+    aside = [] if explanation.result is None else ["  " + _("(by the batch)")]
     return [
         (_("target"), target_line),
         (_("error"), [f"{target} − ", Term(bracketed(old), "estimate"), f" {error_sign} {error}"]),
         (
             _("new V") if explanation.estimate == "V(s)" else _("new Q"),
-            [Term(old, "estimate"), f" + {alpha} × {bracketed(error)} {new_sign} ", Term(new, "estimate")],
+            [Term(old, "estimate"), how, Term(new, "estimate"), *aside],
         ),
     ]
 
@@ -143,17 +147,18 @@ def own_working(record: StepRecord, expected: Update | None, explanation: Explan
     return [target, result, yours]
 
 
-def question(update: Update) -> Parts:
-    """The update with its numbers filled in, and its result left out."""
+def question(update: Update, *, of_the_target: bool = False) -> Parts:
+    """The update, or just its target, with its numbers filled in and its result left out."""
     if math.isnan(update.reward):
         return [Term(numbers.plain(update.old, 3), "estimate"), " → ?"]
     old, alpha, reward, discount, future = _as_asked(update)
+    target: Parts = [Term(reward, "reward"), f" + {discount} × ", Term(bracketed(future), "future")]
+    if of_the_target:
+        return [*target, " = ?"]
     return [
         Term(old, "estimate"),
         f" + {alpha} × [",
-        Term(reward, "reward"),
-        f" + {discount} × ",
-        Term(bracketed(future), "future"),
+        *target,
         " − ",
         Term(bracketed(old), "estimate"),
         "] = ?",
@@ -165,10 +170,11 @@ def _as_asked(update: Update) -> list[str]:
     return [numbers.plain(value, digits) for value, digits in zip(values, (3, 3, 3, 4, 3), strict=True)]
 
 
-def guess_words(guess: float | None, update: Update) -> str:
+def guess_words(guess: float | None, update: Update, *, of_the_target: bool = False) -> str:
     """A guess that follows from the question's rounded numbers is right too."""
     if guess is None:
         return ""
+    update = update._replace(old=0.0, alpha=1.0) if of_the_target else update
     old, alpha, reward, discount, future = (float(numbers.as_printed(text) or 0) for text in _as_asked(update))
     answers = [update.new, *([] if math.isnan(update.reward) else [old + alpha * (reward + discount * future - old)])]
     if any(math.isclose(guess, answer, rel_tol=0.02, abs_tol=1e-9) for answer in answers):

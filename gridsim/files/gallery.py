@@ -28,6 +28,7 @@ GROUPS = {
         "dyna-maze",
         "blocking-maze",
         "shortcut-maze",
+        "big-room",
     ),
 }
 OWN_SOURCE = N_("Made for gridsim")

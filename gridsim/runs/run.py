@@ -49,7 +49,9 @@ class Diverged(Halt, GridsimError):
     """The agent's weights have blown up. A hint says what to do."""
 
     def __init__(self, run: "Run") -> None:
-        message = _("{agent}'s weights blew up at step {steps}, so it stopped there.")
+        message = _(
+            "{agent}'s weights blew up at step {steps}, so it stopped there. Try other features, or a lower rate."
+        )
         super().__init__(message.format(agent=_(run.agent.describe().title), steps=f"{run.steps:,}"))
 
 

@@ -103,6 +103,8 @@ def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget
 
 
 def _standing(snapshot: Snapshot) -> str:
+    if snapshot.diverged:
+        return _("Its weights have blown up")
     return describe_path(snapshot.path) if snapshot.followed is None else _("It keeps to the drawn policy")
 
 

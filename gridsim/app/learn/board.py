@@ -16,6 +16,7 @@ from gridsim.app.widgets.layout import Widget
 from gridsim.app.widgets.regions import HitRegion
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
+from gridsim.draw.approximation import draw_features
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import FADES
 from gridsim.draw.route import draw_link
@@ -69,13 +70,11 @@ class Board(Widget):
 
     def _look(self, ui: Ui) -> _Look:
         app, session, tools, view = self.app, self.app.session, self.app.tools, camera.viewport(self.app)
-        under_the_mouse = view.cell_at((ui.pointer[0] * ui.canvas.scale, ui.pointer[1] * ui.canvas.scale))
-        hovering = ui.hovered == "board" and (not ui.held or tools.portal)
         return _Look(
             view,
             scene_of(app),
             self.on_top(),
-            tools.cursor or (under_the_mouse if hovering else None),
+            pointed_cell(app, ui),
             tools.tile(session.level),
             self.inspected(),
             tools.selection.region if tools.selection else None,
@@ -92,6 +91,8 @@ class Board(Widget):
             and not (look.selected and look.selected.contains(look.pointed_at))
         ):
             _draw_brush(canvas, look, look.pointed_at)
+        if look.pointed_at:
+            _draw_features(canvas, self.app, look, look.pointed_at)
         if look.inspected:
             canvas.box(canvas.points(view.rect(look.inspected)).inflate(2, 2), None, theme.ink, radius=4, thickness=2)
         if look.selected:
@@ -106,6 +107,13 @@ class Board(Widget):
             draw_link(canvas, view, look.portal, look.pointed_at or look.portal)
         if look.on_top:
             self.draw_on_top(canvas, view, look.scene)
+
+
+def pointed_cell(app: App, ui: Ui) -> Cell | None:
+    """By the keyboard's cursor or the mouse. It may be off the map."""
+    under_the_mouse = camera.viewport(app).cell_at((ui.pointer[0] * ui.canvas.scale, ui.pointer[1] * ui.canvas.scale))
+    hovering = ui.hovered == "board" and (not ui.held or app.tools.portal)
+    return app.tools.cursor or (under_the_mouse if hovering else None)
 
 
 def place_on_the_board(app: App, target: str) -> FRect | None:
@@ -124,6 +132,13 @@ def _draw_brush(canvas: Canvas, look: _Look, cell: Cell) -> None:
     if look.brush and (look.brush == FLOOR or not can_be_carried(under)):
         canvas.surface.blit(brush_preview(look.brush, rect.w, canvas.scale, canvas.theme), rect)
     canvas.box(canvas.points(rect).inflate(1, 1), None, canvas.theme.accent, radius=3, thickness=2)
+
+
+def _draw_features(canvas: Canvas, app: App, look: _Look, cell: Cell) -> None:
+    snapshot = app.session.snapshot
+    if snapshot.approximation and app.shows_the_agent and snapshot.level.contains(cell):
+        state = snapshot.state(cell, look.scene.collected)
+        draw_features(canvas, look.view, snapshot.world.space, snapshot.approximation, state)
 
 
 def _draw_agent(canvas: Canvas, app: App, view: Viewport, scene: Scene) -> None:

@@ -11,6 +11,7 @@ from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
 from gridsim.app.widgets.regions import Action
 from gridsim.explain import numbers
+from gridsim.explain.approximation import error_words
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.explain.narration import narrate
 from gridsim.explain.plans import ending_words, frame_words
@@ -140,6 +141,10 @@ def _other_values(app: App) -> News | None:
             _("The true values. The start is worth {value}").format(value=numbers.plain(solution.start_value)),
             dismiss=back,
         )
+    snapshot, verdict = app.session.snapshot, app.session.verdict
+    keyed = snapshot.approximation and overlays_of(app).key and not snapshot.diverged
+    if keyed and verdict and (words := error_words(snapshot, verdict)):
+        return News(words, icon="eye")
     return None
 
 
@@ -192,6 +197,10 @@ def _standing(app: App) -> News:
         return News(_("Click where the portal goes in"), icon="orbit")
     if not session.snapshot.progress.steps:
         return News(session.level.words("about") or _("Drag on the board to draw, or press Run"))
+    if session.snapshot.diverged:
+        return News(
+            _("Its weights have blown up. Reset it, or change a setting"), icon="triangle-alert", colour="danger"
+        )
     if verdict and (verdict.learned or verdict.safe):
         return News(narrate(verdict), icon="circle-check", colour="future")
     return News(narrate(verdict) if verdict else describe_path(session.path))

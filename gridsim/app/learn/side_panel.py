@@ -6,6 +6,7 @@ from gridsim.app.actions import viewing
 from gridsim.app.commands import command_button
 from gridsim.app.learn.agent_page import agent_page, main_settings
 from gridsim.app.learn.cell_page import cell_page
+from gridsim.app.learn.model_card import model_card
 from gridsim.app.learn.step_card import step_card
 from gridsim.app.learn.table_page import table_page
 from gridsim.app.learn.world_page import world_page
@@ -46,7 +47,7 @@ def settings_link(label: str, act: Action, tip: str) -> Widget:
 def _first_page(app: App, fold: Widget) -> Widget:
     tip = _("Decay, seed, rewards, slip, a cell close up, and the Q-table")
     parts = [
-        Column([step_card(app, fold)], padding=(MARGIN, 12)),
+        Column([step_card(app, fold), model_card(app)], padding=(MARGIN, 12)),
         rule(),
         Column(main_settings(app, typed=False), padding=(MARGIN, 10)),
         spacer(),

@@ -36,8 +36,13 @@ def step_card(app: App, corner: Widget | None = None) -> Widget:
         words[::2] = _("a move of the drawn policy"), _("that cell's value")
     elif snapshot.settings.exploration == "softmax":
         words[0] = _("by softmax: better moves more often")
+    elif snapshot.approximation:
+        words[2] = _("weights that many cells share")
     if record:
-        update = steps.guess_words(playback.guess, record.update) or steps.update_words(snapshot, record)
+        by_batch = explain(snapshot).result is not None
+        update = steps.guess_words(playback.guess, record.update, of_the_target=by_batch) or steps.update_words(
+            snapshot, record
+        )
         words = [steps.choice_words(snapshot, record), steps.move_words(snapshot, record), update or words[2]]
     names, phase = {CHOOSE: _("Choose"), MOVE: _("Move"), UPDATE: _("Update")}, playback.phase if record else 0
     rows = [_part(number, name, text, phase) for (number, name), text in zip(names.items(), words, strict=True)]
@@ -83,12 +88,17 @@ def _working(app: App, record: StepRecord | None) -> Children:
     if record and playback.phase == MOVE and playback.mode == "ask":
         reveal = partial(running.step, app)
         guess = Text(as_typed(playback.guess), partial(running.guess, app), reveal)
-        field = Field("guess", guess, _("What will the new Q-value be?"), _("Your guess, if any"), grow=1, height=30)
+        by_batch = explain(session.snapshot).result is not None
+        tip = _("What is this step's target?") if by_batch else _("What will the new Q-value be?")
+        field = Field("guess", guess, tip, _("Your guess, if any"), grow=1, height=30)
         answer = Row(
             [field, button("reveal", _("Reveal"), reveal, "primary", tip=_("Show the update") + " (→)", height=30)],
             gap=8,
         )
-        return [Formula(steps.question((student and student.expected) or record.update), grow=1), answer]
+        return [
+            Formula(steps.question((student and student.expected) or record.update, of_the_target=by_batch), grow=1),
+            answer,
+        ]
     if record is None or playback.phase < UPDATE:
         return [
             Label(

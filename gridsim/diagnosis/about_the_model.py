@@ -1,0 +1,33 @@
+"""Hints for an agent that has weights in place of a table."""
+
+from gridsim.diagnosis.about_the_run import often_wrong_lately
+from gridsim.diagnosis.context import Hint, HintContext
+
+
+def blew_up(context: HintContext) -> Hint | None:
+    """Any new setting starts such weights afresh."""
+    snapshot, settings = context.snapshot, context.level.settings
+    if not (snapshot.diverged and snapshot.approximation):
+        return None
+    facts = {"steps": snapshot.progress.steps}
+    if snapshot.approximation.batch:
+        steadier = context.retuned(adam_rate=settings.adam_rate / 10, target_every=max(settings.target_every, 100))
+        return Hint("blew-up", "steadier-network", steadier, facts)
+    return _finer_features(context, "blew-up")._replace(facts=facts)
+
+
+def features_too_coarse(context: HintContext) -> Hint | None:
+    model = context.snapshot.approximation
+    if not model or model.kind == "cells" or context.snapshot.path.outcome == context.solution.path.outcome:
+        return None
+    return (
+        _finer_features(context, "coarse-features")
+        if not context.optimal and often_wrong_lately(context, 1.0)
+        else None
+    )
+
+
+def _finer_features(context: HintContext, name: str) -> Hint:
+    assert context.snapshot.approximation
+    finer = "cells" if context.snapshot.approximation.kind == "tiles" else "tiles"
+    return Hint(name, f"use-{finer}", context.retuned(features=finer))
