@@ -16,7 +16,9 @@ from gridsim.draw.theme import Colour, Weight
 
 _MISSING_GLYPHS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 # A line may break after a space, or after a Chinese character that no punctuation follows, but not inside (2, 3).
-_WORD = re.compile(r"[\u2e80-\uffef][，。；：、！？）”]*\s*|(?:\xa0|, (?=\d+\))|[^\s\u2e80-\uffef])+[，。；：、！？）”]*\s*|\s+")
+_WORD = re.compile(
+    r"[\u2e80-\uffef][，。；：、！？）”]*\s*|(?:\xa0|, (?=\d+\))|[^\s\u2e80-\uffef])+[，。；：、！？）”]*\s*|\s+"
+)
 
 
 def noto_path(weight: Weight = "Regular") -> Path:

@@ -36,7 +36,7 @@ def test_epsilon_falls_in_a_straight_line():
     assert line == pytest.approx([1, 0.8, 0.6, 0.4, 0.2, 0.2]) and line[4] == 0.2
 
 
-@pytest.mark.parametrize("algorithm", [each.name for each in ALGORITHMS if each.name != "double-q"])
+@pytest.mark.parametrize("algorithm", [each.name for each in ALGORITHMS if each.name not in ("double-q", "dqn")])
 def test_alpha_1_and_power_1_give_the_plain_average(algorithm):
     agent = f'algorithm = "{algorithm}"/alpha = 1/alpha_power = 1/planning_steps = 0/initial_q = 7'
     run = Run(level("SG", tiles='G = {reward = 1, noise = 3, then = "end"}', agent=agent))

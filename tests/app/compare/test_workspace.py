@@ -24,14 +24,15 @@ def cliff(open_app):
 def test_each_algorithm_steps_rewinds_and_explains_itself(open_app, algorithm):
     app = open_app("corridor")
     app.click("algorithm", f"menu:{algorithm.name}")
-    assert {"n", "lambda", "planning_steps", "kappa"} & app.ui.regions.keys() == {
-        each.name for each in algorithm.parameters
-    }
+    own = {each.name for other in ALGORITHMS for each in other.parameters}
+    assert own & {key.split(":")[0] for key in app.ui.regions} == {each.name for each in algorithm.parameters}
     app.press("right", "h")
     app.until(lambda: app.snapshot.progress.episodes == 1 and not app.session.runner.busy)
     reached = app.snapshot
     assert explain(reached).future in app.text and reached.q.any()
-    assert bool(reached.highlights) == (algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q"))
+    assert bool(reached.highlights) == (
+        algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q", "linear-q")
+    )
     app.press("left", "right")
     assert np.array_equal(app.snapshot.q, reached.q)
 
