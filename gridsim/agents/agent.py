@@ -59,6 +59,11 @@ class Agent(ABC):
         return True
 
     @property
+    def effort(self) -> int:
+        """About how many times a table's step its own step takes, where that is very many."""
+        return 1
+
+    @property
     def diverged(self) -> bool:
         """Its weights have blown up, and it cannot take another step."""
         return False

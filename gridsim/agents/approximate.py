@@ -111,8 +111,11 @@ class ApproximateAgent(Agent, Generic[Model]):
         return AgentInfo(self.algorithm.name, self.algorithm.title, parameters, self._settings)
 
     def approximation(self, record: StepRecord | None) -> Approximation:
-        with np.errstate(all="ignore"):
-            moved = self._as_values(self._moved_by(record), self._states) if record else None
+        moved = None
+        if record:
+            moved, standable = np.zeros(self._world.reward.shape), self._world.standable
+            with np.errstate(all="ignore"):
+                moved[standable] = self._as_values(self._moved_by(record)[standable], standable)
         return Approximation(feature_kind(self._settings), self._features, self._weight_count(), moved)
 
     def factory(self, **own_settings: float) -> AgentFactory:

@@ -102,6 +102,10 @@ class DqnAgent(ApproximateAgent[Dqn]):
             and np.all((arrays["model.unbiased"] >= 0) & (arrays["model.unbiased"] <= 1))
         )
 
+    @property
+    def effort(self) -> int:
+        return 1 + len(self.model.theta) * len(self.model.batch.slots) // 1000
+
     def highlights(self) -> list[Highlight]:
         moves = self.model.replay.moves[self.model.batch.slots]
         return [Highlight(state, action) for state, action in moves[:, :2].tolist()]

@@ -23,7 +23,7 @@ FEATURES = Parameter(
     N_("What it is told of a cell: tiles, cells, coordinates or fourier. Cells with features in common learn together"),
     choices=(
         ("tiles", N_("Tiles")),
-        ("cells", N_("Cells")),
+        ("cells", N_("Per cell")),
         ("coordinates", N_("Coordinates")),
         ("fourier", N_("Fourier")),
     ),

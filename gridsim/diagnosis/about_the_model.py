@@ -2,6 +2,7 @@
 
 from gridsim.diagnosis.about_the_run import often_wrong_lately
 from gridsim.diagnosis.context import Hint, HintContext
+from gridsim.world.settings import Settings
 
 
 def blew_up(context: HintContext) -> Hint | None:
@@ -11,7 +12,11 @@ def blew_up(context: HintContext) -> Hint | None:
         return None
     facts = {"steps": snapshot.progress.steps}
     if snapshot.approximation.batch:
-        steadier = context.retuned(adam_rate=settings.adam_rate / 10, target_every=max(settings.target_every, 100))
+        usual = Settings()
+        steadier = context.retuned(
+            adam_rate=min(settings.adam_rate / 3, usual.adam_rate),
+            target_every=max(settings.target_every, usual.target_every),
+        )
         return Hint("blew-up", "steadier-network", steadier, facts)
     return _finer_features(context, "blew-up")._replace(facts=facts)
 

@@ -6,6 +6,7 @@ import pygame
 from gridsim.agents.features import overlap, patches
 from gridsim.agents.transition import Approximation
 from gridsim.draw.canvas import Canvas
+from gridsim.draw.cells import NUMBERS_FROM
 from gridsim.draw.theme import Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.world.states import StateSpace
@@ -18,33 +19,38 @@ _STEPS_TO_FADE = 5
 
 
 def draw_update(canvas: Canvas, view: Viewport, space: StateSpace, model: Approximation, collected: int) -> None:
-    """Each cell is shaded by how far it moved. The board's rim lights up when the target network is copied."""
+    """Each cell is lit by how far it moved. The board's rim lights up when the target network is copied."""
     if model.moved is not None:
-        _shade(canvas, view, best_of(np.abs(space.as_grid(model.moved, collected))), canvas.theme.estimate)
+        _light(canvas, view, best_of(np.abs(space.as_grid(model.moved, collected))), canvas.theme.estimate)
     if model.target_age is not None and model.target_age < _STEPS_TO_FADE:
-        thickness = 1.4 * (_STEPS_TO_FADE - model.target_age)
+        thickness = 0.7 * (_STEPS_TO_FADE - model.target_age)
         canvas.box(canvas.points(view.shown), None, canvas.theme.future, radius=0, thickness=thickness)
 
 
 def draw_features(canvas: Canvas, view: Viewport, space: StateSpace, model: Approximation, state: int) -> None:
-    """The patch that each feature covers. Waves cover the whole map, so for those it shades the cells most alike."""
+    """The patch that each feature covers. Waves cover the whole map, so for those it lights the cells most alike."""
     regions = patches(model.kind, space, space.decode(state))
     if not regions:
         alike = space.as_grid(overlap(model.features, state), space.collected(state))
-        _shade(canvas, view, np.where(alike > 0.1, alike, 0), canvas.theme.accent)
-    for place, region in enumerate(regions):
-        # Each is set in a little from the last, so that edges which they share can be told apart.
+        _light(canvas, view, np.where(alike > 0.1, alike, 0), canvas.theme.accent)
+    for region in regions:
         outline = canvas.points(view.rect(region[:2], *region[2:]).clip(view.shown))
-        inset = min(2.5, view.size / canvas.scale / 12) * place
-        canvas.box(outline.inflate(-inset * 2, -inset * 2), None, canvas.theme.accent, radius=3, thickness=1.5)
+        canvas.box(outline, None, canvas.theme.accent, radius=3, thickness=2)
 
 
-def _shade(canvas: Canvas, view: Viewport, amounts: Floats, colour: Colour) -> None:
-    """`amounts` is [row, col], and only their shares of the largest matter."""
+def _light(canvas: Canvas, view: Viewport, amounts: Floats, colour: Colour) -> None:
+    """Each of [row, col] by its share of the largest: a shade or, where that would muddy a large cell, a bar."""
     rows, cols = view.visible
     if not (view.shown and amounts.any()):
         return
     shares = amounts[rows.start : rows.stop, cols.start : cols.stop] / amounts.max()
+    if view.size >= NUMBERS_FROM * canvas.scale:
+        for row, col in np.argwhere(shares).tolist():
+            cell = canvas.points(view.rect((rows.start + row, cols.start + col)))
+            bar = pygame.FRect(0, 0, 4 + (cell.w - 16) * shares[row, col], 4)
+            bar.midbottom = cell.centerx, cell.bottom - 1
+            canvas.box(bar, colour, radius=2)
+        return
     picture = pygame.Surface((len(cols), len(rows)), pygame.SRCALPHA)
     picture.fill(colour)
     pygame.surfarray.pixels_alpha(picture)[:] = np.where(shares > 0, _FAINTEST + shares * (_STRONGEST - _FAINTEST), 0).T

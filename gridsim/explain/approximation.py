@@ -37,7 +37,9 @@ def feature_words(snapshot: Snapshot, model: Approximation, state: int | None) -
 def moved_words(snapshot: Snapshot, model: Approximation) -> str:
     count = 0 if model.moved is None else int(snapshot.world.space.as_grids(model.moved).any(axis=(0, 3)).sum())
     moved = (
-        ngettext("it moved {n} cell, shaded", "it moved {n} cells, shaded", count) if count else _("it moved nothing")
+        ngettext("it moved {n} cell, lit in purple", "it moved {n} cells, lit in purple", count)
+        if count
+        else _("it moved nothing")
     )
     if model.batch is None:
         return moved

@@ -101,7 +101,7 @@ HINTS = {
     ),
     "blew-up": (
         N_("Its weights have blown up"),
-        N_("Each update also moved its own target, far past any true value. It stopped at step {steps}."),
+        N_("Its values went far past any true one, so it stopped at step {steps}. Shared weights feed errors back."),
     ),
     "coarse-features": (
         N_("Its features may be too coarse"),

@@ -64,6 +64,11 @@ def mixes(level: Level, options: Mapping[str, Sequence[Any]], *, typed: bool = F
     ]
 
 
+def _steps_at_a_time(run: Run) -> int:
+    """Few enough for it to be cancelled soon."""
+    return max(_STEPS_AT_A_TIME // run.agent.effort, 1)
+
+
 class Experiment:
     """It starts at once. Each agent's runs have the seeds from its own `seed` up."""
 
@@ -172,7 +177,7 @@ class Experiment:
 
     def _advance_to(self, run: Run, episodes: int) -> None:
         while run.episodes < episodes and not self.cancelled:
-            run.advance(_STEPS_AT_A_TIME, episodes - run.episodes)
+            run.advance(_steps_at_a_time(run), episodes - run.episodes)
 
     def _errors(self, run: Run, errors: Floats) -> None:
         from gridsim.planning.solution import solve_for
@@ -191,7 +196,7 @@ class Experiment:
         earned, counted = 0.0, 0
         for place, step in enumerate(self.points.tolist()):
             while run.steps < step and not self.cancelled:
-                run.advance(min(step - run.steps, _STEPS_AT_A_TIME))
+                run.advance(min(step - run.steps, _steps_at_a_time(run)))
             log = run.log
             earned += log.returns[counted : run.episodes].sum()
             counted = run.episodes

@@ -1,4 +1,3 @@
-import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -105,19 +104,19 @@ def test_a_new_item_keeps_what_was_learned(algorithm):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("name", "settings"),
-    [("cliff", BLOWS_UP), ("zhao-5x5", {"algorithm": "dqn", "adam_rate": 1, "target_every": 1, "layers": 4})],
+    [
+        ("cliff", BLOWS_UP),
+        ("morvan", {"algorithm": "dqn", "adam_rate": 1, "target_every": 1, "layers": 3, "hidden": 128}),
+    ],
 )
 def test_weights_that_blow_up_stop_the_run_with_a_hint_that_helps(name, settings):
-    stopped = 0
     for seed in range(4):
         timeline = Timeline(run := Run(built_in(name).with_settings(seed=seed, **settings)))
         run.expect_many_steps()
-        with contextlib.suppress(Diverged):
+        with pytest.raises(Diverged):
             timeline.advance(60_000)
-        assert np.isfinite(run.q).all() and run.agent.diverged == (run.steps < 60_000)
-        if not run.agent.diverged:
-            continue
-        stopped, last = stopped + 1, run.steps
+        assert np.isfinite(run.q).all()
+        last = run.steps
         save_run(timeline, Path("work.run"))
         timeline = load_run(Path("work.run"))
         timeline.seek(last - 1)
@@ -127,7 +126,6 @@ def test_weights_that_blow_up_stop_the_run_with_a_hint_that_helps(name, settings
         timeline.change(hint.cure())
         timeline.advance(2 * last)
         assert (hint.name, timeline.run.steps) == ("blew-up", 3 * last)
-    assert stopped >= 2
 
 
 def test_python_is_told_of_a_blow_up():
