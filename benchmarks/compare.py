@@ -5,7 +5,7 @@ import timeit
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.peers import in_jax
-from gridsim.agents import ALGORITHMS
+from gridsim.agents import ALGORITHMS, GROUPS
 
 
 def seconds(cores: int) -> float:
@@ -30,6 +30,6 @@ if __name__ == "__main__":
 
     heading("million steps/s", "10 × 10", "1024 × 1024", "large ÷ small")
     levels = scattered(10, seed=2), scattered(1024, seed=2)
-    for algorithm in ALGORITHMS:
+    for algorithm in (each for each in ALGORITHMS if each not in GROUPS["Without a table"]):
         small, large = (5 / gridsim.train(level, algorithm=algorithm.name, steps=5_000_000).seconds for level in levels)
         row(f"`{algorithm.name}`", f"{small:.3g}", f"{large:.3g}", f"{large / small:.2f}")

@@ -12,6 +12,7 @@ from gridsim.agents.approximate import ApproximateAgent, feature_kind
 from gridsim.agents.dqn import Batch, Dqn, Target, dqn, predict, q_of
 from gridsim.agents.features import FEATURES, Features, feature_count
 from gridsim.agents.network import Network, first_weights, layer, new_network, weight_counts
+from gridsim.agents.progress import Progress
 from gridsim.agents.replay import new_replay, resized, slots_filled
 from gridsim.agents.transition import Approximation, Highlight, StepRecord
 from gridsim.errors import GridsimError
@@ -121,6 +122,13 @@ class DqnAgent(ApproximateAgent[Dqn]):
         self.model.target.copies[0] += 1
         super().load(arrays)
 
+    def run_loop(self, *arguments: Any, **keywords: Any) -> tuple[Progress, StepRecord]:
+        """Any thread may ask for the Q-values, even the window's, so it is here that their code gets compiled."""
+        if self._loop.ready and not _compilable_fill.ready:
+            model = self.model
+            _compilable_fill.prepare(model.features, model.net, model.theta, self._states, self._world.reward)
+        return super().run_loop(*arguments, **keywords)
+
     def _new_model(self) -> Dqn:
         settings, world = self._settings, self._world
         rows = _batch_size(settings)
@@ -170,7 +178,8 @@ class DqnAgent(ApproximateAgent[Dqn]):
     def _outputs_for(self, theta: Singles, states: States) -> Floats:
         net = new_network(self.model.net.sizes.tolist(), min(len(states), _ROWS_AT_A_TIME))
         table = np.empty((len(states), self._world.actions))
-        _compilable_fill(self._features, net, theta, states, table)
+        fill = _compilable_fill if _compilable_fill.ready else _fill_table
+        fill(self._features, net, theta, states, table)
         return table
 
     def _moved_by(self, record: StepRecord) -> Floats:
