@@ -47,8 +47,8 @@ def _light(canvas: Canvas, view: Viewport, amounts: Floats, colour: Colour) -> N
     if view.size >= NUMBERS_FROM * canvas.scale:
         for row, col in np.argwhere(shares).tolist():
             cell = canvas.points(view.rect((rows.start + row, cols.start + col)))
-            bar = pygame.FRect(0, 0, 4 + (cell.w - 16) * shares[row, col], 4)
-            bar.midbottom = cell.centerx, cell.bottom - 1
+            bar = pygame.FRect(0, 0, 4 + (cell.w - 16) * shares[row, col], 3)
+            bar.midbottom = cell.centerx, cell.bottom
             canvas.box(bar, colour, radius=2)
         return
     picture = pygame.Surface((len(cols), len(rows)), pygame.SRCALPHA)

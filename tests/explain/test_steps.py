@@ -49,6 +49,7 @@ def test_the_answer_to_the_printed_question_is_right(run, steps):
     run.advance(steps)
     update = run.last_step.update
     assume(update.action != NO_ACTION)
-    answer = float(by_hand(joined(question(update)).removesuffix(" = ?")))
-    assert guess_words(answer, update).endswith("is right")
-    assert guess_words(2 * abs(answer) + 1, update).endswith("too high")
+    asked = {"of_the_target": explain(run.snapshot()).result is not None}
+    answer = float(by_hand(joined(question(update, **asked)).removesuffix(" = ?")))
+    assert guess_words(answer, update, **asked).endswith("is right")
+    assert guess_words(2 * abs(answer) + 1, update, **asked).endswith("too high")
