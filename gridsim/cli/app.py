@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import io
+import multiprocessing
 import os
 import sys
 from enum import StrEnum
@@ -11,6 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from gridsim.cli import make, output
+from gridsim.cli.check import check
 from gridsim.cli.compare import compare
 from gridsim.cli.options import AgentPath, AsJson
 from gridsim.cli.plan import plan
@@ -58,8 +60,8 @@ def _common_options(
 @app.command("open")
 def open_window(
     name: Annotated[
-        str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
-    ] = "welcome",
+        str | None, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
+    ] = None,
     agent: AgentPath = None,
     lang: Annotated[Language | None, typer.Option(case_sensitive=False, help="The system's, unless given.")] = None,
     scale: Annotated[float | None, typer.Option(min=1, max=3, help="Size of the interface: 2 is 200%.")] = None,
@@ -90,11 +92,12 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-for each in (train, solve, plan, compare, render, make.convert, make.maze, make.new_agent):
+for each in (train, solve, plan, compare, check, render, make.convert, make.maze, make.new_agent):
     app.command()(each)
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
     _prepare_streams()
     command = typer.main.get_group(app)
     arguments = sys.argv[1:]

@@ -18,6 +18,8 @@ from gridsim.world import edits
 from gridsim.world.items import Item
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Tile
+from tests.student.agents import RIGHT as RIGHT_AGENT
+from tests.student.agents import write_agent
 from tests.worlds import level
 
 TILES = 'C = {reward = 0.5, once = true}/K = {key = "Red"}/D = {door = "red"}/F = {reward = -1, then = "restart"}'
@@ -114,3 +116,9 @@ def test_the_levels_make_their_points():
     for seed in range(3):
         few, many = (gridsim.train(each, until_optimal=True, seed=seed) for each in (one, coins))
         assert many.optimal and many.episodes > max(1000, 10 * few.episodes)
+
+
+def test_a_persons_own_class_learns_to_fetch_the_key():
+    line = f"train key-and-door --agent {write_agent(RIGHT_AGENT)} --episodes 1500 --json"
+    answer = json.loads(subprocess.check_output([sys.executable, "-m", "gridsim", *line.split()]))
+    assert [0, 0] in answer["path"] and answer["path"][-1] == [2, 6]

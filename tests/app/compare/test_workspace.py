@@ -31,7 +31,7 @@ def test_each_algorithm_steps_rewinds_and_explains_itself(open_app, algorithm):
     reached = app.snapshot
     assert explain(reached).future in app.text and reached.q.any()
     assert bool(reached.highlights) == (
-        algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q", "linear-q")
+        algorithm.name not in ("q-learning", "sarsa", "expected-sarsa", "double-q", "td-0", "linear-q")
     )
     app.press("left", "right")
     assert np.array_equal(app.snapshot.q, reached.q)
