@@ -20,7 +20,7 @@ def test_carrying_on_equals_one_longer_run():
     assert first.steps == 500
 
 
-@pytest.mark.parametrize("options", [{"alhpa": 1}, {"alpha": 0}, {"steps": -1}, {"algorithm": "dqn"}])
+@pytest.mark.parametrize("options", [{"alhpa": 1}, {"alpha": 0}, {"steps": -1}, {"algorithm": "ppo"}])
 def test_bad_arguments(options):
     with pytest.raises(gridsim.GridsimError):
         gridsim.train("cliff", **options)

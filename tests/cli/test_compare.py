@@ -18,6 +18,6 @@ def test_the_report_names_what_differs(gridsim):
     assert "lambda=0.5" in gridsim("compare corridor --algorithm q-lambda --lambda 0,0.5 --runs 1 --episodes 5").out
 
 
-@pytest.mark.parametrize("options", ["--alpha 0.1,7", "--algorithm sarsa,dqn", "--runs 0", "--csv no/such.csv"])
+@pytest.mark.parametrize("options", ["--alpha 0.1,7", "--algorithm sarsa,ppo", "--runs 0", "--csv no/such.csv"])
 def test_bad_input(gridsim, options):
     assert gridsim(f"compare cliff {options}").status == 2

@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_run_in_another_process_which_never_loads_pygame(g
         ("train clif", "Did you mean cliff?"),
         ("train cliff --alpha 2", "at most 1"),
         ("train cliff --lambda nan", "from 0 to 1"),
-        ("train cliff --algorithm dqn", "no algorithm"),
+        ("train cliff --algorithm ppo", "no algorithm"),
         ("train .", "folder"),
         ("train walls.toml --json", "nowhere to stand"),
         ("train broken.toml", "broken.toml: Line 1"),

@@ -21,6 +21,7 @@ FREE = "step_reward = 0"
 LONG = "S" + "." * 40 + "G"
 WELCOME = built_in("welcome").with_settings(seed=98)
 WELCOME = WELCOME.replace(rules=replace(WELCOME.rules, step_reward=0))  # with free steps it keeps to its first route
+PLANE = {"algorithm": "linear-q", "features": "coordinates"}
 MAZE = random_maze(15, 15, 1)
 
 
@@ -86,6 +87,18 @@ CASES = [
         MAZE.with_settings(algorithm="dyna-q-plus"),
     ),
     ("model-ignores-chance", 200_000, built_in("aima-4x3").with_settings(algorithm="dyna-q"), built_in("dyna-maze")),
+    (
+        "blew-up",
+        100_000,
+        built_in("cliff").with_settings(**PLANE),
+        built_in("cliff").with_settings(algorithm="linear-q"),
+    ),
+    (
+        "coarse-features",
+        30_000,
+        level("S#.../.#.#./...#G", agent="gamma = 0.9").with_settings(**PLANE),
+        level("S.G").with_settings(**PLANE),
+    ),
     ("alpha-spent", 3000, built_in("cliff").with_settings(alpha_decay=0.1), built_in("cliff")),
     ("smaller-prize", 3000, built_in("near-and-far"), built_in("corridor")),
     ("longer-way", 3000, WELCOME.with_settings(seed=1, epsilon=0.01), WELCOME),

@@ -76,7 +76,7 @@ def test_files_as_people_save_them(data):
         ("0.25", "nan", r"Line 10 .*alpha is nan"),
         ("-2", "inf", r"Line 8 \(tiles.C.reward\)"),
         ("0.25", "true", r"Line 10 .*a number"),
-        ("alpha = 0.25", 'algorithm = "dqn"', r"Line 10 .*no algorithm called 'dqn'"),
+        ("alpha = 0.25", 'algorithm = "ppo"', r"Line 10 .*no algorithm called 'ppo'"),
         (". C G", ". Z G", r"Line 5 .*symbol 'Z' at row 1, column 1"),
         (". C G", ". C", r"Line 5 .*ragged: row 1 is 2 wide"),
         ('"restart"', '"teleport"', r"Line 8 .*needs to"),
