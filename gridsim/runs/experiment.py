@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gridsim.agents import algorithm_named
+from gridsim.agents.kinds import require_room
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import never_wait
@@ -64,6 +64,11 @@ def mixes(level: Level, options: Mapping[str, Sequence[Any]], *, typed: bool = F
     ]
 
 
+def _steps_at_a_time(run: Run) -> int:
+    """Few enough for it to be cancelled soon."""
+    return max(_STEPS_AT_A_TIME // run.agent.effort, 1)
+
+
 class Experiment:
     """It starts at once. Each agent's runs have the seeds from its own `seed` up."""
 
@@ -79,8 +84,6 @@ class Experiment:
     ) -> None:
         """Unless it `may_wait` for the compiler, it begins in plain Python. Each agent may have `rules` of its own."""
         require_a_start(build_world(level))
-        for settings in agents:
-            algorithm_named(settings.algorithm)
         self.level, self.agents, self.plan = level, agents, plan
         rules = rules or [level.rules] * len(agents)
         self.levels = [level.replace(settings=own, rules=each) for own, each in zip(agents, rules, strict=True)]
@@ -88,6 +91,8 @@ class Experiment:
         self.measures: tuple[Measure, ...] = ("total",) if self.by_step else _BY_EPISODE
         if plan.measure == "error":  # only if asked for, as it takes a look at every state after every episode
             self.measures += ("error",)
+        for each in self.levels:
+            require_room(each)
         self._truths: dict[tuple[object, ...], Solution] = {}
         self.points: Counts = np.arange(1, plan.episodes + 1)
         """Episodes, or steps."""
@@ -172,7 +177,7 @@ class Experiment:
 
     def _advance_to(self, run: Run, episodes: int) -> None:
         while run.episodes < episodes and not self.cancelled:
-            run.advance(_STEPS_AT_A_TIME, episodes - run.episodes)
+            run.advance(_steps_at_a_time(run), episodes - run.episodes)
 
     def _errors(self, run: Run, errors: Floats) -> None:
         from gridsim.planning.solution import solve_for
@@ -191,7 +196,7 @@ class Experiment:
         earned, counted = 0.0, 0
         for place, step in enumerate(self.points.tolist()):
             while run.steps < step and not self.cancelled:
-                run.advance(min(step - run.steps, _STEPS_AT_A_TIME))
+                run.advance(min(step - run.steps, _steps_at_a_time(run)))
             log = run.log
             earned += log.returns[counted : run.episodes].sum()
             counted = run.episodes
