@@ -26,7 +26,7 @@ from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import OF_THE_RUN, Parameter, Settings
 from gridsim.world.states import StateSpace
-from gridsim.world.transitions import Floats, Mask, States, World
+from gridsim.world.transitions import Counts, Floats, Mask, States, World
 
 MOST_STATES = 2**16
 # Weights have blown up when they give this many times the largest true value that there could be.
@@ -136,13 +136,13 @@ class ApproximateAgent(Agent, Generic[Model]):
         self._prepare()
         return dropped
 
-    def change_world(self, world: World, shift: Cell) -> None:
+    def change_world(self, world: World, shift: Cell, visits: Counts) -> None:
         old, self._world = self._world, world
         if not same_states(old, world, shift):
-            self._move(old, shift)
+            self._move(old, shift, visits)
             if (counts := self._arrays.get("updates")) is not None:
                 self._arrays["updates"] = carried_over(
-                    counts, old, np.zeros(world.reward.shape, np.int64), world, shift
+                    counts, old, np.zeros(world.reward.shape, np.int64), world, shift, visits
                 )
         self._prepare()
 
@@ -181,7 +181,7 @@ class ApproximateAgent(Agent, Generic[Model]):
         """Brings the model into line with new settings. Returns whether its last step can no longer be shown."""
 
     @abstractmethod
-    def _move(self, old: World, shift: Cell) -> None:
+    def _move(self, old: World, shift: Cell, visits: Counts) -> None:
         """Brings the model into a world whose states or actions are not the old one's."""
 
     @abstractmethod

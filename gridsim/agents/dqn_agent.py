@@ -22,7 +22,7 @@ from gridsim.simd import Singles, each
 from gridsim.world.schema import Cell, Rate
 from gridsim.world.settings import ALPHA, ALPHA_SCHEDULE, INITIAL_Q, Parameter, Settings
 from gridsim.world.states import StateSpace
-from gridsim.world.transitions import Floats, States, World
+from gridsim.world.transitions import Counts, Floats, States, World
 
 _To4 = Annotated[int, Meta(ge=1, le=4), N_("a whole number from 1 to 4")]
 _To256 = Annotated[int, Meta(ge=1, le=256), N_("a whole number from 1 to 256")]
@@ -155,7 +155,7 @@ class DqnAgent(ApproximateAgent[Dqn]):
             self.model = self.model._replace(replay=old.replay, batch=old.batch)
         return dropped
 
-    def _move(self, old: World, shift: Cell) -> None:
+    def _move(self, old: World, shift: Cell, visits: Counts) -> None:
         """What it remembers is of other states now. Coordinates mean much the same as they did, so it keeps those."""
         before, self.model = self.model, self._new_model()
         if feature_kind(self._settings) == "coordinates":

@@ -16,7 +16,7 @@ from gridsim.world.carrying_over import carried_over
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
-from gridsim.world.transitions import Floats, Mask, World
+from gridsim.world.transitions import Counts, Floats, Mask, World
 
 _MOST_FITTING_ROUNDS = 40
 
@@ -42,9 +42,9 @@ class LinearAgent(ApproximateAgent[Linear]):
             self.model = self._fitted_to(self._outputs(self._states))
         return changed
 
-    def _move(self, old: World, shift: Cell) -> None:
+    def _move(self, old: World, shift: Cell, visits: Counts) -> None:
         learned = self._outputs(np.arange(old.space.size, dtype=np.uint32))
-        self.model = self._fitted_to(carried_over(learned, old, self._first_table(), self._world, shift))
+        self.model = self._fitted_to(carried_over(learned, old, self._first_table(), self._world, shift, visits))
 
     def _first_table(self) -> Floats:
         return first_table(self._world, self._settings, self._world.reward.shape)
