@@ -44,6 +44,10 @@ class _ThisThread(threading.local):
 _thread = _ThisThread()
 
 
+def is_compiling() -> bool:
+    return _compiler.locked()
+
+
 def jitable(function: Function) -> Function:
     """Lets compiled code call this function."""
     _unregistered.append(function)

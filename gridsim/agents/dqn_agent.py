@@ -11,6 +11,7 @@ from gridsim.agents.algorithm import Algorithm
 from gridsim.agents.approximate import ApproximateAgent, feature_kind
 from gridsim.agents.dqn import Batch, Dqn, Target, dqn, predict, q_of
 from gridsim.agents.features import FEATURES, Features, feature_count
+from gridsim.agents.fitting import fit
 from gridsim.agents.network import Network, first_weights, layer, new_network, weight_counts
 from gridsim.agents.progress import Progress
 from gridsim.agents.replay import new_replay, resized, slots_filled
@@ -19,6 +20,7 @@ from gridsim.errors import GridsimError
 from gridsim.i18n import N_, _
 from gridsim.jit import Compilable
 from gridsim.simd import Singles, each
+from gridsim.world.carrying_over import carried_over
 from gridsim.world.schema import Cell, Rate
 from gridsim.world.settings import ALPHA, ALPHA_SCHEDULE, INITIAL_Q, Parameter, Settings
 from gridsim.world.states import StateSpace
@@ -148,6 +150,8 @@ class DqnAgent(ApproximateAgent[Dqn]):
         self.model = self._new_model()._replace(replay=resized(old.replay, settings.replay))
         if shapes[0] == shapes[1]:
             self._keep_weights(old)
+        if settings.target_every == 1:
+            self.model.target.theta[:] = self.model.theta
         if not (
             dropped := shapes[0] != shapes[1]
             or any(before[key] != settings[key] for key in ("replay", "batch", "target_every"))
@@ -156,10 +160,17 @@ class DqnAgent(ApproximateAgent[Dqn]):
         return dropped
 
     def _move(self, old: World, shift: Cell, visits: Counts) -> None:
-        """What it remembers is of other states now. Coordinates mean much the same as they did, so it keeps those."""
+        """What it remembers is of other states now. Its first layer is fitted to do for each state what it did."""
         before, self.model = self.model, self._new_model()
-        if feature_kind(self._settings) == "coordinates":
-            self._keep_weights(before)
+        self._keep_weights(before)
+        if feature_kind(self._settings) == "coordinates":  # they mean much the same as they did
+            return
+        x, blank = before.features, np.zeros((self._world.space.size, self._settings.hidden))
+        for source, to in ((before.theta, self.model.theta), (before.target.theta, self.model.target.theta)):
+            W = layer(before.net, source, 0)
+            sums = sum(value[:, None] * W[index] for index, value in zip(x.index.T, x.value.T, strict=True))
+            wanted = carried_over(np.asarray(sums), old, blank, self._world, shift, visits)
+            layer(self.model.net, to, 0)[:-1] = fit(self._features, wanted, ~self._never_left)
 
     def _keep_weights(self, old: Dqn) -> None:
         """Where the items or the actions have changed in number, those that come first keep theirs."""

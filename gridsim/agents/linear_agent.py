@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from gridsim.agents.algorithm import Algorithm
 from gridsim.agents.approximate import ApproximateAgent, feature_kind
-from gridsim.agents.features import FEATURES, Features, feature_count, overlap
+from gridsim.agents.features import FEATURES, feature_count, overlap
+from gridsim.agents.fitting import fit
 from gridsim.agents.linear_q import Linear, linear_q, predict, q_hat
 from gridsim.agents.tabular import first_table
 from gridsim.agents.transition import StepRecord
@@ -16,9 +17,7 @@ from gridsim.world.carrying_over import carried_over
 from gridsim.world.schema import Cell
 from gridsim.world.settings import Settings
 from gridsim.world.states import StateSpace
-from gridsim.world.transitions import Counts, Floats, Mask, World
-
-_MOST_FITTING_ROUNDS = 40
+from gridsim.world.transitions import Counts, Floats, World
 
 
 class LinearAgent(ApproximateAgent[Linear]):
@@ -50,7 +49,7 @@ class LinearAgent(ApproximateAgent[Linear]):
         return first_table(self._world, self._settings, self._world.reward.shape)
 
     def _fitted_to(self, table: Floats) -> Linear:
-        return Linear(self._features, _fit(self._features, table, ~self._never_left))
+        return Linear(self._features, fit(self._features, table, ~self._never_left))
 
     def _outputs(self, states: Any) -> Floats:
         return np.stack([q_hat(self.model, states, a) for a in range(self.model.w.shape[1])], axis=1)
@@ -65,22 +64,6 @@ class LinearAgent(ApproximateAgent[Linear]):
 
     def _weight_count(self) -> int:
         return self.model.w.size
-
-
-def _fit(x: Features, table: Floats, matters: Mask) -> Floats:
-    """The weights that come nearest to the table where it matters, by least squares."""
-    if x.index.shape[1] == 1:  # a feature for each state, which is a table
-        return table.copy()
-    if not table[matters].any():
-        return np.zeros((x.size, table.shape[1]))
-    from scipy.sparse import csr_array
-    from scipy.sparse.linalg import lsqr
-
-    index, value = x.index[matters].astype(np.int64), x.value[matters]
-    X = csr_array((value.ravel(), index.ravel(), np.arange(len(index) + 1) * index.shape[1]), (len(index), x.size))
-    return np.stack(
-        [lsqr(X, q, atol=1e-12, btol=1e-12, iter_lim=_MOST_FITTING_ROUNDS)[0] for q in table[matters].T], axis=1
-    )
 
 
 LINEAR_Q = Algorithm(

@@ -134,11 +134,17 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
             canvas.text(text, box.x + 3, y, TINY, colour, width=box.w - 2)
         return fits
 
-    # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others.
-    for line in sorted((line for line in chart.lines if line.label and len(line.y)), key=lambda line: -line.y[-1]):
-        y = float(np.nan_to_num(chart.y_at(rect, line.y[-1])))
-        heights = sorted(range(int(plot.top) + 7, int(plot.bottom) - 6), key=lambda height: abs(height - y))
-        any(label(line.label, line.colour, plot.right + 5, height, rect.right) for height in heights)
+    # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others, and in order.
+    named, lowest = (
+        sorted((line for line in chart.lines if line.label and len(line.y)), key=lambda line: -line.y[-1]),
+        plot.top + 7,
+    )
+    for place, line in enumerate(named):
+        room_below = plot.bottom - 7 - 13 * (len(named) - 1 - place)
+        y = max(min(float(np.nan_to_num(chart.y_at(rect, line.y[-1]))), room_below), lowest)
+        lowest = y + 13
+        if y < rect.bottom - 6:
+            label(line.label, line.colour, plot.right + 5, y, rect.right)
     for guide in chart.guides:
         y = chart.y_at(rect, guide.y)
         for x in range(int(plot.left), int(plot.right) - 4, 10):

@@ -44,13 +44,13 @@ def moved_words(snapshot: Snapshot, model: Approximation) -> str:
     if model.batch is None:
         return moved
     size, remembered = model.batch
-    words = _("from {size} marked moves of {remembered} kept: {moved}") if size > 1 else _("from one move: {moved}")
+    words = _("{size} draws from {remembered} in memory: {moved}") if size > 1 else _("from one move: {moved}")
     return words.format(size=size, remembered=f"{remembered:,}", moved=moved)
 
 
 def target_words(model: Approximation) -> str:
     if model.target_age is None:
-        return ""
+        return "" if model.batch is None else _("There is no target network")
     if model.target_age == 0:
         return _("The target network Q⁻ has just been copied")
     return ngettext("The target network Q⁻ is {n} step old", "The target network Q⁻ is {n} steps old", model.target_age)

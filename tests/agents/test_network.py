@@ -9,6 +9,8 @@ from gridsim.agents.dqn import loss_gradient
 from gridsim.agents.network import layer
 from gridsim.files.gallery import built_in
 from gridsim.runs.run import Run
+from gridsim.world import edits
+from gridsim.world.schema import Tile
 
 
 def dqn_run(level="zhao-5x5", steps=0, **settings):
@@ -103,3 +105,21 @@ def test_a_smaller_memory_keeps_the_latest_steps_and_the_weights():
     before = run.q.copy()
     run.edit(run.level.with_settings(replay=3))
     assert run.agent.model.replay.moves[:, :2].tolist() == latest and np.array_equal(run.q, before)
+
+
+@pytest.mark.parametrize("features", ["coordinates", "tiles", "cells", "fourier"])
+def test_drawing_a_coin_keeps_what_the_network_has_learned(features):
+    run = Run(built_in("morvan").with_settings(algorithm="dqn", features=features))
+    run.advance(300)
+    before = run.q.copy()
+    run.edit(edits.paint(run.level, [(0, 3)], Tile(reward=0.1, once=True)))
+    assert run.q[: len(before)] == pytest.approx(before, abs=0.05 * np.abs(before).max())
+
+
+def test_with_the_target_network_just_turned_off_it_looks_ahead_to_the_values_on_the_board():
+    run = Run(built_in("cliff").with_settings(algorithm="dqn", target_every=1000))
+    run.advance(60)
+    run.edit(run.level.with_settings(target_every=1))
+    before = run.q.copy()
+    run.advance(1)
+    assert run.last_step.update.future == pytest.approx(before[run.last_step.transition.next_state].max(), abs=1e-5)

@@ -16,12 +16,15 @@ from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
 from gridsim.explain.narration import narrate, start_words
 from gridsim.explain.plans import ending_words, frame_words
 from gridsim.i18n import _
+from gridsim.jit import is_compiling
 from gridsim.planning.paths import describe_path
 
 if TYPE_CHECKING:
     from gridsim.diagnosis.context import Hint
 
 _PATIENCE = 0.25
+# In plain Python a table takes more steps a second than this, and a network fewer.
+_CRAWLING = 1000
 
 
 class Offer(NamedTuple):
@@ -197,6 +200,12 @@ def _standing(app: App) -> News:
     session, tools, verdict = app.session, app.tools, app.session.lingering.verdict
     if not session.report.running and tools.tool == "portal":
         return News(_("Click where the portal goes in"), icon="orbit")
+    if (
+        session.report.is_hurrying
+        and is_compiling()
+        and 0 < session.report.measured_speed < min(_CRAWLING, session.report.speed / 2)
+    ):
+        return News(_("It will speed up in a few seconds, once its machine code is ready."))
     if not session.snapshot.progress.steps and app.view.overlays.key:
         return News(_("The answer key is on. The green arrows are the best moves, which the agent is not shown."))
     if not session.snapshot.progress.steps:

@@ -47,6 +47,7 @@ def present(app: App) -> Widget:
             height=23,
         )
         for each in RATES
+        if each in can_be_set or each.name in app.session.snapshot.agent.own_keys
     ]
     top = Row([Column(sliders, grow=1), leave_present(app)], gap=4, padding=(10, 6), align="top")
     side = [

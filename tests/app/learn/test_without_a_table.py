@@ -37,7 +37,7 @@ def test_dqn_shows_its_batch_its_numbers_and_the_copy(open_app):
     app.choose("algorithm", "dqn")
     app.type("9", into="target_every")
     app.press(*["right"] * 8)
-    assert "32 marked moves of 8 kept" in app.text and "is 8 steps old" in app.text
+    assert "32 draws from 8 in memory" in app.text and "is 8 steps old" in app.text
     app.press("right")
     update = app.snapshot.last_step.update
     shown = app.text.split(" → ")[1].split()[0]
