@@ -7,6 +7,7 @@ starts at once in plain Python, and Numba is loaded only when enough of it has p
 import contextlib
 import functools
 import hashlib
+import operator
 import sys
 import threading
 import time
@@ -54,10 +55,8 @@ def jitable(function: Function) -> Function:
     return function
 
 
-@jitable
-def unsigned(index: int) -> int:
-    """The same number in 64 bits, in a form that spares compiled code a check for a negative index at every look-up."""
-    return int(index) & 0x7FFFFFFF
+unsigned = operator.index
+"""The same number. In compiled code it takes a form that spares every look-up a check for a negative index."""
 
 
 def with_width(table: Table, width: int) -> Table:
@@ -133,10 +132,18 @@ class Compilable(Generic[Arguments, Result]):
             self._compiled = dispatcher.compile(signature)
 
 
+@functools.cache
+def _register_unsigned() -> None:
+    from numba.extending import overload
+
+    overload(unsigned, jit_options=_INLINED, strict=False)(lambda index: lambda index: int(index) & 0x7FFFFFFF)
+
+
 def _register_helpers() -> None:
     from numba.extending import overload
 
     simd.teach_the_compiler()
+    _register_unsigned()
     builtins = _unrolling_builtins()
     while _unregistered:
         helper = _unregistered.pop()
