@@ -26,6 +26,8 @@ from gridsim.i18n import _
 
 _USUAL_SIZE = (1440, 900)
 _FRAME_SECONDS = 1 / 60
+# Once nothing has moved for a second, the boards are looked at only now and then, until an event or news comes.
+_FRAMES_BEFORE_RESTING, _RESTING_LOOKS_EVERY = 60, 10
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _NEEDS_A_FRESH_LAYOUT = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
@@ -49,7 +51,7 @@ class Window:
         """How long each recent frame took to make."""
         self._keys_down: dict[int, str | None] = {}
         """With the text box that was open when each went down."""
-        self._due, self._windowed_size = 0.0, size
+        self._due, self._windowed_size, self._still_frames = 0.0, size, 0
         pygame.key.set_repeat(350, 40)
         pygame.key.stop_text_input()
 
@@ -68,7 +70,7 @@ class Window:
         """Events change the state, the state is laid out, and whatever then looks different is painted."""
         began, ui = time.perf_counter(), self.ui
         typed_ahead = ui.typing.key is None
-        for event in self._events():
+        for event in (events := self._events()):
             if event.type in _NEEDS_A_FRESH_LAYOUT:  # a quick second click must meet what the first one opened
                 self._lay_out_if_due()
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -80,8 +82,13 @@ class Window:
                 ui.lay_out_in(0)
         if self._guarded(self._poll) is not False:
             ui.lay_out_in(0)
+        resting = not events and ui.layout_due > time.monotonic() and self._still_frames > _FRAMES_BEFORE_RESTING
+        self._still_frames += 1
+        if resting and self._still_frames % _RESTING_LOOKS_EVERY:
+            return
         self._lay_out_if_due()
         if ui.display.repaint(ui.canvas):
+            self._still_frames = 0
             self.frame.flip()
             self.frame_seconds.append(time.perf_counter() - began)
 

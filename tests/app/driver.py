@@ -68,6 +68,7 @@ class Driver:
 
         with mock.patch.object(Canvas, "text", recorded(Canvas.text)):
             self.ui.display.invalidate()
+            self.ui.lay_out_in(0)
             self.window.tick()
         return " ".join(" ".join(said).split())
 
