@@ -23,6 +23,7 @@ from gridsim.agents.transition import FORCED, NO_ACTION, StepRecord
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.runs.checkpoint import Checkpoint
+from gridsim.runs.copies import Copier
 from gridsim.runs.grades import Grade
 from gridsim.runs.history import History
 from gridsim.runs.outdated import NOTHING_OUTDATED
@@ -59,6 +60,7 @@ class Run:
     """It changes in two ways only: `advance` takes steps, and `edit` or `place` changes something between them."""
 
     def __init__(self, level: Level, make_agent: AgentFactory = built_in_agent) -> None:
+        self._copier = Copier()
         self.level, self._make_agent = level, make_agent
         self.log, self.estimates = new_log(), np.zeros(0)
         self._scheduled: tuple[object, Schedule] | None = None
@@ -194,16 +196,16 @@ class Run:
 
     def snapshot(self, *, frozen: bool = True) -> Snapshot:
         """The run as it stands. Unless `frozen`, its tables are the run's own, and go on changing."""
-        counts = self._counts() if frozen else {"visits": self.visits, "endings": self.endings}
+        copy = self._copier.copy if frozen else np.asarray
         agent, record = self.agent.describe(), self.last_step
         return Snapshot(
             level=self.level,
             world=self.world,
             agent=agent,
-            q=self.q.copy() if frozen else self.q,
+            q=copy(self.q),
             followed=self.agent.policy() if agent.learns == "drawn" else None,
-            visits=counts["visits"],
-            endings=counts["endings"],
+            visits=copy(self.visits),
+            endings=copy(self.endings),
             progress=self.progress,
             last_step=record,
             history=self.history,

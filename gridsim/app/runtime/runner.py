@@ -33,7 +33,7 @@ _QUICK_TO_WALK = 1000
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table for a report takes a while, so it gets at most this share of the time.
-_SHARE_FOR_REPORTS = {"saturated": 0.18, "spare time": 0.5}
+_SHARE_FOR_REPORTS = {"saturated": 0.15, "spare time": 0.5}
 
 
 class RunReport(NamedTuple):

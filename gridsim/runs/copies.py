@@ -1,0 +1,39 @@
+"""Copies of large tables, made in memory that earlier copies have done with. Fresh memory is several times slower."""
+
+import weakref
+from collections import deque
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_LARGE_BYTES = 2**17
+_MOST_SPARE = 4
+
+
+class _Loan:
+    """It lives for as long as any view of the memory does."""
+
+    def __init__(self, memory: NDArray[Any]) -> None:
+        self.memory, self.__array_interface__ = memory, memory.__array_interface__
+
+
+class Copier:
+    def __init__(self) -> None:
+        self._spare: deque[NDArray[Any]] = deque(maxlen=_MOST_SPARE)
+
+    def copy(self, table: NDArray[Any]) -> NDArray[Any]:
+        if table.nbytes < _LARGE_BYTES:
+            return table.copy()
+        loan = _Loan(self._memory_for(table))
+        loan.memory[...] = table
+        weakref.finalize(loan, self._spare.append, loan.memory)
+        return np.asarray(loan)
+
+    def _memory_for(self, table: NDArray[Any]) -> NDArray[Any]:
+        for _turn in range(len(self._spare)):
+            memory = self._spare.popleft()
+            if (memory.shape, memory.dtype) == (table.shape, table.dtype):
+                return memory
+            self._spare.append(memory)
+        return np.empty(table.shape, table.dtype)
