@@ -1,3 +1,4 @@
+import ast
 import re
 from importlib import resources
 from pathlib import Path
@@ -51,6 +52,14 @@ def fonts():
 
 def test_every_message_is_translated(messages, catalogue):
     assert {message for message in messages if not all(catalogue.get(message, [""]))} == set()
+
+
+def test_no_message_hides_in_an_f_string():
+    """Babel finds those on Python 3.12 but not on 3.11."""
+    trees = [ast.parse(path.read_bytes()) for path in Path(gridsim.__file__).parent.rglob("*.py")]
+    f_strings = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+    calls = [ast.unparse(node) for each in f_strings for node in ast.walk(each) if isinstance(node, ast.Call)]
+    assert [call for call in calls if re.match(r"(_|ngettext)\(['\"]", call)] == []
 
 
 def test_the_catalogue_has_no_message_that_the_code_lacks(messages, catalogue):

@@ -43,7 +43,7 @@ def frame_words(frame: "Frame") -> str:
     now, how, states = frame.now, frame.plan.how, len(frame.plan.mdp.states)
     facts = {"sweeps": sweep_count(now.sweeps), "sweep": f"{now.sweeps:,}", "round": now.improvements + 1}
     if frame.exact:
-        return f"{_('The exact values of this policy.')} {start_words(frame.plan.world, frame.start_value)}"
+        return " ".join([_("The exact values of this policy."), start_words(frame.plan.world, frame.start_value)])
     if not now.sweeps:
         return _("Every value starts at 0. A sweep updates each cell from the cells that it leads to.")
     if frame.position.cells is not None:

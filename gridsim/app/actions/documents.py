@@ -198,7 +198,8 @@ def _invite(app: App, recognised: str) -> None:
         return
     drawing.choose_tool(app, "goal" if has_start else "start")
     invitation = _("Click to place the start.") if has_goal else _("Click to place the start, and then a goal.")
-    app.layers.say(f"{recognised}. {_('Click to place a goal.') if has_start else invitation}", seconds=math.inf)
+    invitation = _("Click to place a goal.") if has_start else invitation
+    app.layers.say(f"{recognised}. {invitation}", seconds=math.inf)
 
 
 def _switch_to(

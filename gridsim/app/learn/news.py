@@ -143,10 +143,7 @@ def _other_values(app: App) -> News | None:
     if solution is None and (app.view.source == "optimal" or overlays_of(app).key):
         return News(_("Solving…"))
     if solution and app.view.source == "optimal":
-        return News(
-            f"{_('The true values.')} {start_words(solution.world, solution.start_value)}",
-            dismiss=back,
-        )
+        return News(" ".join([_("The true values."), start_words(solution.world, solution.start_value)]), dismiss=back)
     snapshot, verdict = app.session.snapshot, app.session.verdict
     keyed = snapshot.approximation and overlays_of(app).key and not snapshot.diverged
     if keyed and verdict and (words := error_words(snapshot, verdict)):
