@@ -16,7 +16,6 @@ from gridsim.app.actions import running
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_writer import save_level
-from gridsim.files.preferences import update_preferences
 
 
 def run_until(window: Window, done: Callable[[], bool]) -> None:
@@ -102,7 +101,6 @@ def paused_and_long() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
-        update_preferences(toured=True)
         heading("", "measured")
         cold_start(folder)
         paused_and_long()

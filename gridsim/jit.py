@@ -31,7 +31,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INLINED = _OPTIONS | {"forceinline": True}
 # A function is compiled once it has had this many seconds in plain Python: about what loading it would take.
 _WORTH_IMPORTING_NUMBA, _WORTH_COMPILING = 0.75, 0.05
-_NEVER_COMPILED = {"app", "cli", "draw", "explain", "files"}
+_NEVER_COMPILED = {"app", "cli", "draw", "explain", "files", "lessons"}
 
 _unregistered: list[Callable[..., Any]] = []
 _compiler = threading.Lock()

@@ -82,7 +82,7 @@ class Autosave:
             if writing.done():
                 del self._writing[what]
                 self._report(app, what, writing)
-        session, document = app.session, app.session.document
+        session, document = app.own_session, app.own_session.document
         steps = session.span.last_step if session.snapshot.agent.copyable else 0
         if not (document.unsaved or steps or "level" in self._kept):
             return

@@ -9,6 +9,7 @@ from gridsim.app.state.app import App
 from gridsim.app.state.comparison import Comparison
 from gridsim.draw import experiment_charts, run_charts
 from gridsim.draw.chart import Chart
+from gridsim.explain.settings import names_of
 from gridsim.i18n import _
 from gridsim.world.schema import Cell
 from gridsim.world.settings import PARAMETERS
@@ -43,7 +44,7 @@ def curves_chart(app: App, comparison: Comparison) -> Chart:
 
 
 def sweep_chart(app: App, comparison: Comparison) -> Chart:
-    names = experiment_charts.names_of(comparison.levels)
+    names = names_of(comparison.levels)
     return experiment_charts.sweep_chart(
         comparison.experiment, comparison.plan.measure, comparison.swept_values, names, theme_of(app)
     )

@@ -19,15 +19,16 @@ from gridsim.app.actions import (
     running,
     selecting,
     students,
-    tour,
     viewing,
     workspaces,
 )
 from gridsim.app.actions.exports import export_items
 from gridsim.app.dialogs.brush_options import take_up
 from gridsim.app.dialogs.help_sheet import help_sheet
+from gridsim.app.dialogs.lesson_picker import pick_a_lesson
 from gridsim.app.dialogs.level_picker import LevelPicker
 from gridsim.app.dialogs.menu import Item, open_menu
+from gridsim.app.dialogs.new_scene import NewScene
 from gridsim.app.runtime.messages import Aim
 from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
@@ -87,6 +88,7 @@ class Command:
         has_a_board = not app.comparing
         places = {"everywhere": True, "board": has_a_board, "editor": has_a_board and not app.appearance.presenting}
         applies = places.get(self.where, self.where == app.workspace)
+        applies &= not app.lesson or app.lesson.allows(self.name)
         return partial(self.act, app) if applies and not self.lacks_copies(app) and self.enabled(app) else None
 
 
@@ -191,7 +193,7 @@ def _can_go_back(app: App) -> bool:
 
 
 def _toggle_compare(app: App) -> None:
-    workspaces.switch_to(app, "learn" if app.comparing or app.appearance.presenting else "compare")
+    workspaces.switch_to(app, "learn" if app.comparing else "compare")
 
 
 def _offer_exports(app: App) -> None:
@@ -262,8 +264,7 @@ GROUPS = {
         Command("side-panel", N_("Side panel"), viewing.toggle_side_panel, "Shift+S", "panel-right",
                 N_("Fold the side panel away, or bring it back"), where="editor"),
         Command("charts", N_("Large charts"), viewing.toggle_large_charts, "Shift+C", "chart-line",
-                N_("Open the large charts, or close them"), where="editor",
-                enabled=lambda app: not app.planning),
+                N_("Open the large charts, or close them"), where="learn", checked=lambda app: app.view.large_charts),
         _in_learn("store-view", N_("Keep this view with the level"), viewing.store_in_the_level, "", "save",
                 N_("The level will open with these overlays, at this speed")),
         _anywhere("plan", N_("Learn or Plan"), workspaces.toggle_plan, "Y", "",
@@ -273,7 +274,6 @@ GROUPS = {
         _anywhere("present", N_("Present"), appearance.toggle_presenting, "F11, Ctrl+P", "presentation",
                   N_("Fill the screen, in large type, for a projector")),
         _anywhere("theme", N_("Light or dark"), appearance.toggle_theme, "Ctrl+D", "moon"),
-        _anywhere("tour", N_("Take the tour"), partial(tour.go_to, stop=0), "", "footprints"),
         _anywhere("frame-times", N_("Frame times"), appearance.toggle_frame_times, "F3"),
         _anywhere("help", N_("Help"), _help, "?, F1", "circle-help"),
     ),
@@ -305,6 +305,10 @@ GROUPS = {
     ),
     N_("Files"): (
         _anywhere("levels", N_("Choose a level"), _pick_a_level, "L", "layout-grid"),
+        _anywhere("lessons", N_("Lessons"), pick_a_lesson, "Shift+L", "book-open",
+                  N_("A short tour, and eight lessons that play themselves")),
+        _anywhere("add-scene", N_("Add this as a scene"), lambda app: app.layers.open_dialog(NewScene(app)), "",
+                  "list-plus", N_("Build a lesson from what the window shows")),
         _anywhere("new", N_("New"), documents.new, "Ctrl+N", "file-plus", N_("Start a new maze")),
         Command("random-maze", N_("Random maze"), documents.new_random_maze, "M", "dices",
                 N_("Make a maze that can be solved")),

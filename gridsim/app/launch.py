@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from gridsim.app.actions import appearance, documents, students, tour
+from gridsim.app.actions import appearance, documents, lessons, students
 from gridsim.app.state.app import App
 from gridsim.app.state.document import Document
 from gridsim.app.state.playback import Playback
@@ -16,9 +16,10 @@ from gridsim.app.window import Window
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS
 from gridsim.files.imports import DoubtfulMaze, UnclearPicture
-from gridsim.files.opening import open_any
+from gridsim.files.opening import IsALesson, open_any
 from gridsim.files.preferences import Preferences, load_preferences
 from gridsim.i18n import _, set_language
+from gridsim.lessons.lesson_file import load_lesson
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 
@@ -36,10 +37,16 @@ def open_window(
         preferences, trouble = Preferences(), str(error)
     set_language(language or preferences.language or appearance.system_language())
     chosen, name = name is not None, name or "welcome"
+    opened, doubt, lesson = None, None, None
     try:
-        (level, recognised, saved_run), doubt = open_any(name), None
+        opened = open_any(name)
     except (DoubtfulMaze, UnclearPicture) as error:
-        (level, recognised, saved_run), doubt, name = open_any("welcome"), error, "welcome"
+        doubt = error
+    except IsALesson:
+        lesson = load_lesson(name)
+    if opened is None:
+        opened, name = open_any("welcome"), "welcome"
+    level, recognised, saved_run = opened
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
 
@@ -51,8 +58,8 @@ def open_window(
     window = Window(app, scale, size)
     if agent:
         students.load(app, agent)
-    elif name == "welcome" and not (preferences.toured or doubt):
-        tour.go_to(app, 0)
+    elif lesson:
+        lessons.begin(app, lesson)
     if doubt:
         documents.preview(app, doubt, doubt.source and doubt.source.absolute())
     if trouble:

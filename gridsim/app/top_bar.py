@@ -8,7 +8,7 @@ from gridsim.app.commands import COMMANDS, command_button, command_item
 from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import Segments, button, dropdown
-from gridsim.app.widgets.layout import Box, Column, Row, Widget, rule
+from gridsim.app.widgets.layout import Box, Column, Row, Widget, rule, spacer
 from gridsim.app.widgets.text import Label
 from gridsim.draw.theme import Style
 from gridsim.i18n import _
@@ -41,18 +41,23 @@ def top_bar(app: App, width: float) -> Widget:
         ),
         *([command_button(app, "undo", height=30), command_button(app, "redo", height=30)] if has_history else []),
     ]
-    names = {"learn": _("Learn"), "plan": _("Plan"), "compare": _("Compare")}
-    tabs = Segments(
+    lessons = command_button(app, "lessons", "flat" if app.preferences.toured else "link", labelled=True)
+    bar = Row(
+        [Row(left, gap=3, grow=1), workspace_tabs(app, large=True), Row([spacer(), lessons], grow=1)], padding=(10, 0)
+    )
+    return Column([Box(bar, radius=0, height=52), rule()])
+
+
+def workspace_tabs(app: App, *, large: bool) -> Widget:
+    return Segments(
         "workspace",
-        names,
+        {"learn": _("Learn"), "plan": _("Plan"), "compare": _("Compare")},
         app.workspace,
         partial(workspaces.switch_to, app),
         _("Draw a maze, and watch one agent learn it"),
         {name: COMMANDS[name].tooltip(app) for name in ("plan", "compare")},
-        large=True,
+        large=large,
     )
-    bar = Row([Row(left, gap=3, grow=1), tabs, Widget(grow=1)], padding=(10, 0))
-    return Column([Box(bar, radius=0, height=52), rule()])
 
 
 def _main_menu(app: App) -> Entries:
@@ -77,8 +82,8 @@ def _main_menu(app: App) -> Entries:
         *map(item, ("new", "random-maze", "open", "save", "save-as", "save-run", "export")),
         "", *map(item, ("copy", "paste")),
         "", *map(item, ("load-agent", "new-agent")),
-        "", *map(item, ("present", "theme")),
+        "", *map(item, ("present", "add-scene", "theme")),
         submenu("language", "Language / 语言", "languages", languages),
         submenu("size", _("Size of the interface"), "a-large-small", scales),
-        "", *map(item, ("tour", "help")),
+        "", item("help"),
     ]  # fmt: skip

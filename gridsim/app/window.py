@@ -10,12 +10,13 @@ import pygame
 from pygame import Event, FRect
 
 from gridsim.app import keyboard, screen
-from gridsim.app.actions import camera, documents, drawing, key_modes, polling
+from gridsim.app.actions import camera, documents, drawing, key_modes, lessons, polling
 from gridsim.app.actions.appearance import remember, theme_of
 from gridsim.app.autosave import Autosave
 from gridsim.app.commands import COMMANDS, command_for
 from gridsim.app.layout import SMALLEST, lay_out
-from gridsim.app.learn.workspace import PRESENT_SIZE
+from gridsim.app.lessons.workspace import LESSON_SIZE
+from gridsim.app.present import PRESENT_SIZE
 from gridsim.app.state.app import App
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw import shapes
@@ -95,16 +96,13 @@ class Window:
     def close(self) -> None:
         """Unless the person asked to close it, something went wrong, and their work is left to be recovered."""
         app = self.app
+        lessons.leave(app)
         if app.closing:
             remember(app, size=self._windowed_size if app.appearance.presenting else self.frame.size)
         elif app.session.document.unsaved:
             self.autosave.keep_now(app.session.document.to_save)
         self.autosave.close(keep=not app.closing)
-        if app.comparison:
-            app.comparison.close()
-        if app.plan:
-            app.plan.planner.close()
-        app.session.close()
+        app.work.close()
         self.frame.destroy()
 
     def _events(self) -> list[Event]:
@@ -168,6 +166,8 @@ class Window:
                 ui.default_action()
         elif (guess := ui.regions.get("guess")) and event.unicode and event.unicode in "0123456789.,-":
             ui.activate(guess, event.unicode)
+        elif repeated and app.lesson and not app.session.playback.driving and event.key in key_modes.PAGE_KEYS:
+            pass  # a clicker's button that is held down must not race through the lesson
         elif not ui.held and key_modes.take_key(app, event):
             ui.focus = None
         elif (command := command_for(event)) and (command.repeats or not repeated):
@@ -185,6 +185,8 @@ class Window:
         surface, appearance = self.frame.get_surface(), self.app.appearance
         wanted = math.inf if appearance.presenting else appearance.scale * screen.density(self.frame)
         least = PRESENT_SIZE if appearance.presenting else SMALLEST
+        if self.app.lesson and not appearance.presenting:
+            wanted, least = math.inf, LESSON_SIZE
         return Canvas(
             surface, theme_of(self.app), max(min(wanted, surface.width / least[0], surface.height / least[1]), 0.5)
         )
@@ -220,7 +222,8 @@ class Window:
             self._guarded(ui.end_layout)
             if "board" in ui.rects:
                 camera.set_frame(app, ui.canvas.pixels(ui.rects["board"]), ui.canvas.scale)
-            title = f"{'*' * app.session.unsaved}{app.session.level.words('name')[:80]} - gridsim".replace("\0", "")
+            name = app.lesson.lesson.words["name"] if app.lesson else app.session.level.words("name")
+            title = f"{'*' * app.own_session.unsaved}{name[:80]} - gridsim".replace("\0", "")
             if self.frame.title != title:
                 self.frame.title = title
 

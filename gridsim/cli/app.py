@@ -14,6 +14,7 @@ import typer
 from gridsim.cli import make, output
 from gridsim.cli.check import check
 from gridsim.cli.compare import compare
+from gridsim.cli.lessons import lessons
 from gridsim.cli.options import AgentPath, AsJson
 from gridsim.cli.plan import plan
 from gridsim.cli.render import render
@@ -60,7 +61,8 @@ def _common_options(
 @app.command("open")
 def open_window(
     name: Annotated[
-        str | None, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.")
+        str | None,
+        typer.Argument(metavar="LEVEL", help="A built-in level or lesson, a maze, a lesson file or a saved run."),
     ] = None,
     agent: AgentPath = None,
     lang: Annotated[Language | None, typer.Option(case_sensitive=False, help="The system's, unless given.")] = None,
@@ -92,7 +94,7 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-for each in (train, solve, plan, compare, check, render, make.convert, make.maze, make.new_agent):
+for each in (lessons, train, solve, plan, compare, check, render, make.convert, make.maze, make.new_agent):
     app.command()(each)
 
 

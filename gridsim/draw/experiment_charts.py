@@ -1,21 +1,16 @@
 """The charts of an experiment."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from gridsim.agents import algorithm_named
-from gridsim.agents.kinds import applies, value_in_force
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
-from gridsim.files.tables import keys_that_differ
+from gridsim.explain.settings import names_of
 from gridsim.i18n import N_, _
 from gridsim.runs.experiment import Experiment
-from gridsim.world.level import Level
 from gridsim.world.schema import Measure
-from gridsim.world.settings import PARAMETERS, RULES
 
 TITLES = {
     "reward": N_("Reward per episode"),
@@ -32,28 +27,6 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
         return _(TITLES[measure])
     title = _(TITLES[measure]) + _(": mean of {n} runs, with its 95% interval").format(n=f"{runs:,}")
     return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
-
-
-def setting_words(keys: Mapping[str, Any], key: str) -> str:
-    value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
-    if key == "algorithm":
-        return _(algorithm_named(value).title)
-    if key == "features":
-        return _(dict(parameter.choices)[value]).lower()
-    name = parameter.symbol or _(parameter.title).lower()
-    return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
-
-
-def names_of(agents: Sequence[Level]) -> list[str]:
-    """By what tells them apart."""
-    keys = keys_that_differ([each.keys for each in agents])
-    return [
-        ", ".join(
-            setting_words(each.keys, key)
-            for key in [key for key in keys if applies(key, each.settings)] or ["algorithm"]
-        )
-        for each in agents
-    ]
 
 
 def curves_chart(

@@ -84,6 +84,8 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                 canvas.dot(x, y, 18, theme.estimate)
                 canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
         else:
+            for action in _future_actions(snapshot, record) if phase == MOVE and update.action != NO_ACTION else ():
+                outline(step.next_state, action, theme.future)
             outline(step.state, step.action, theme.estimate)
     if phase == CHOOSE:
         draw_agent(canvas, view, here, step.action)

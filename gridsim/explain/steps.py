@@ -152,7 +152,8 @@ def question(update: Update, *, of_the_target: bool = False) -> Parts:
     if math.isnan(update.reward):
         return [Term(numbers.plain(update.old, 3), "estimate"), " → ?"]
     old, alpha, reward, discount, future = _as_asked(update)
-    target: Parts = [Term(reward, "reward"), f" + {discount} × ", Term(bracketed(future), "future")]
+    later: Parts = [f" + {discount} × ", Term(bracketed(future), "future")] if update.discount else []
+    target: Parts = [Term(reward, "reward"), *later]
     if of_the_target:
         return [*target, " = ?"]
     return [

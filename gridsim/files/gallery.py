@@ -1,4 +1,4 @@
-"""The built-in levels."""
+"""The built-in levels, and the ids of the built-in lessons."""
 
 import functools
 from importlib import resources
@@ -33,6 +33,17 @@ GROUPS = {
 }
 OWN_SOURCE = N_("Made for gridsim")
 LEVEL_IDS = tuple(level_id for group in GROUPS.values() for level_id in group)
+LESSON_IDS = (
+    "tour",
+    "q-values",
+    "exploring",
+    "rewards",
+    "planning",
+    "td-vs-mc",
+    "q-vs-sarsa",
+    "states",
+    "without-a-table",
+)
 
 
 @functools.cache

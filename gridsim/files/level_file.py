@@ -29,11 +29,35 @@ Place = tuple[str, ...]
 
 
 def parse_level(text: str) -> Level:
-    cleaned = text.replace("\r\n", "\n").replace("\r", "\n")
+    cleaned = _cleaned(text)
     _check_bulk(cleaned)
-    # Text copied from a web page or a slide has no-break spaces where TOML wants plain ones.
-    cleaned = _AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), cleaned)
-    return _Reader(cleaned).level().replace(document=cleaned.replace("\n", "\r\n") if "\r\n" in text else cleaned)
+    level = _Reader(cleaned).level(parse_toml(cleaned))
+    return level.replace(document=cleaned.replace("\n", "\r\n") if "\r\n" in text else cleaned)
+
+
+def level_from_table(table: Mapping[str, Any]) -> Level:
+    """A level that is part of another file. A fault is a `BadKey`."""
+    return _Reader("").level(table)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    text = _cleaned(text)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f" {text.split(chr(10))[int(place[1]) - 1]!r:.80}" if place else ""
+        raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error) + line) from None
+
+
+def is_a_language(key: str) -> bool:
+    return bool(_LANGUAGE.fullmatch(key.lower()))
+
+
+def _cleaned(text: str) -> str:
+    """Text copied from a web page or a slide has no-break spaces where TOML wants plain ones."""
+    lines = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _AROUND_A_KEY.sub(lambda found: found[0].replace("\xa0", " "), lines)
 
 
 def _check_bulk(text: str) -> None:
@@ -55,15 +79,9 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
 
-    def level(self) -> Level:
-        try:
-            parsed = tomllib.loads(self._text)
-        except (ValueError, RecursionError) as error:
-            place = re.search(r"at line (\d+)", str(error))
-            line = f" {self._text.split(chr(10))[int(place[1]) - 1]!r:.80}" if place else ""
-            raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error) + line) from None
+    def level(self, parsed: Mapping[str, Any]) -> Level:
         self._check_format(parsed)
-        languages = [key for key in parsed if _LANGUAGE.fullmatch(key.lower()) and isinstance(parsed[key], dict)]
+        languages = [key for key in parsed if is_a_language(key) and isinstance(parsed[key], dict)]
         top = self._keys({key: parsed[key] for key in parsed if key not in languages}, _KEYS, ())
         if "map" not in top:
             raise GridsimError(_("The level has no map. Add one, such as: map = 'S . . G'"))
@@ -183,6 +201,8 @@ class _Reader:
         raise self._fault(place, _("This must be {allowed}.").format(allowed=wanted[kind]))
 
     def _fault(self, place: Place, message: str, entry: int = 0) -> GridsimError:
+        if not self._text:
+            return BadKey(".".join(place), message)
         return _located(self._text.count("\n", 0, self._offset(place, entry)) + 1, place, message)
 
     def _offset(self, place: Place, entry: int) -> int:

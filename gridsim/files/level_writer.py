@@ -139,12 +139,12 @@ class _Editor:
             array = tomlkit.array()
             array.extend(self._item(each, inline=True) for each in value)
             return array
-        return _string(value) if isinstance(value, str) else value
+        return toml_string(value) if isinstance(value, str) else value
 
     def _map_item(self, new: str, old: str | None = None, typed: str | None = None) -> Item:
         text = _retyped(self._hidden.get(typed, typed), old, new) if typed and old else new
         if "'''" in text or text.endswith("'") or not text.replace("\n", "").replace("\t", "").isprintable():
-            return _string(text)
+            return toml_string(text)
         token = self._hide(text)
         if "\n" not in text and "'" not in text:
             return String(StringType.SLL, token, token, Trivia())
@@ -155,7 +155,7 @@ class _Editor:
         return token
 
 
-def _string(text: str) -> Item:
+def toml_string(text: str) -> Item:
     """tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read."""
     quoted = msgspec.json.encode(text).decode().replace("\x7f", "\\u007f")
     return String(StringType.SLB, text, quoted[1:-1], Trivia())

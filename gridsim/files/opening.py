@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridsim.errors import GridsimError
 from gridsim.files.disk import read_bytes, readable_name
-from gridsim.files.gallery import LEVEL_IDS, built_in
+from gridsim.files.gallery import LESSON_IDS, LEVEL_IDS, built_in
 from gridsim.files.imports.building import build_unless_doubtful
 from gridsim.files.imports.errors import AmbiguousFile, Box, DoubtfulMaze
 from gridsim.files.imports.formats import read_file
@@ -27,6 +27,14 @@ _LIKE_A_LEVEL_FILE = re.compile(
     r'|^[ \t\xa0]*"?(format|name|about|source|map)"?[ \t\xa0]*=[ \t\xa0]*[^\s\[(]',
     re.IGNORECASE | re.MULTILINE,
 )
+_LIKE_A_LESSON = re.compile(r"^[ \t\xa0]*\[\[[ \t]*scenes[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
+
+
+class IsALesson(GridsimError):
+    """The window plays it. To anything else it is the wrong kind of file."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This is a lesson, not a level. Open it in the window, with `gridsim` and its name."))
 
 
 class Opened(NamedTuple):
@@ -51,9 +59,11 @@ def open_any(
     if isinstance(name, str) and name in LEVEL_IDS:
         _check_unused(legend, start, goal, crop)
         return Opened(built_in(name))
+    if isinstance(name, str) and name in LESSON_IDS and not os.path.isfile(name):
+        raise IsALesson
     path = Path(name)
     if not os.path.lexists(path):
-        close = difflib.get_close_matches(str(name).lower(), LEVEL_IDS, n=1)
+        close = difflib.get_close_matches(str(name).lower(), (*LEVEL_IDS, *LESSON_IDS), n=1)
         advice = _("Did you mean {name}?").format(name=close[0]) if close else _("`gridsim levels` lists them.")
         raise GridsimError(
             _("There is no file or built-in level called {name}. {advice}").format(name=name, advice=advice)
@@ -69,6 +79,8 @@ def open_any(
             if isinstance(content, str)
             else _imported(content, legend, start, goal)
         )
+    except IsALesson:
+        raise
     except GridsimError as error:
         # An agent's list of moves is not a maze.
         may_be_a_maze = isinstance(error, DoubtfulMaze) and min(error.maze.shape) > 2
@@ -89,6 +101,8 @@ def open_text(
 ) -> Opened:
     text = text.lstrip("\ufeff")
     lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _LIKE_A_LESSON.search(lines[:100_000]):
+        raise IsALesson
     if _LIKE_A_LEVEL_FILE.search(lines[:100_000]):
         _check_unused(legend, start, goal)
         return Opened(parse_level(text))

@@ -64,5 +64,9 @@ def update_preferences(opened: Path | None = None, **changes: object) -> Prefere
     return preferences
 
 
+def config_folder() -> Path:
+    return platformdirs.user_config_path("gridsim", appauthor=False)
+
+
 def _file() -> Path:
-    return platformdirs.user_config_path("gridsim", appauthor=False) / "preferences.json"
+    return config_folder() / "preferences.json"

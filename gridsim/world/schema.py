@@ -1,9 +1,10 @@
 """The keys of a level file: their defaults, their ranges, and the words for a value outside them."""
 
+import contextlib
 import difflib
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
@@ -23,7 +24,7 @@ Cell = tuple[int, int]
 
 Amount = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
 _Chance = Annotated[float, Meta(ge=0, le=1)]
-_Place = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+Place = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 _Push = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
 
 # The string in each annotation finishes the sentence "It must be ...".
@@ -47,7 +48,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     reward: Annotated[Amount | None, _AMOUNT] = None
     noise: Size = 0.0
     then: Annotated[Literal["end", "restart", "teleport"] | None, N_('"end", "restart" or "teleport"')] = None
-    to: Annotated[tuple[_Place, _Place] | None, N_("[row, col], inside the map")] = None
+    to: Annotated[tuple[Place, Place] | None, N_("[row, col], inside the map")] = None
     when: Annotated[Literal["enter", "leave"], N_('"enter" or "leave"')] = "enter"
     slip: Annotated[_Chance | None, _CHANCE] = None
     wind: Annotated[tuple[_Push, _Push], N_("[rows, cols], whole numbers from -1024 to 1024")] = (0, 0)
@@ -128,7 +129,7 @@ class View(Struct, frozen=True, omit_defaults=True):
     ] = None
 
 
-Table = TypeVar("Table", Tile, Rules, Comparison, View, Planning)
+Table = TypeVar("Table", bound=Struct)
 
 
 class BadKey(GridsimError):
@@ -137,6 +138,15 @@ class BadKey(GridsimError):
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
         self.key = key
+
+
+@contextlib.contextmanager
+def blamed_on(key: str) -> Iterator[None]:
+    """Any fault inside is that key's, or a key's under it."""
+    try:
+        yield
+    except GridsimError as error:
+        raise BadKey(f"{key}.{error.key}" if isinstance(error, BadKey) else key, str(error)) from None
 
 
 def updated(table: Table, values: Mapping[str, Any], *, typed: bool = False) -> Table:

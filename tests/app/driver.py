@@ -1,6 +1,5 @@
 """Works the window as a person would, by posting events to its real loop."""
 
-import contextlib
 import time
 from unittest import mock
 
@@ -10,19 +9,13 @@ from gridsim.app.actions.camera import viewport
 from gridsim.app.launch import open_window
 from gridsim.app.state import demonstration, playback
 from gridsim.draw.canvas import Canvas
-from gridsim.errors import GridsimError
 from gridsim.files.map_text import format_map
-from gridsim.files.preferences import load_preferences, update_preferences
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
 class Driver:
-    def __init__(self, name="welcome", size=(1440, 900), tour=False, **options):
-        if not tour:
-            with contextlib.suppress(GridsimError):
-                load_preferences()  # a damaged file is left for the window to find
-                update_preferences(toured=True)
+    def __init__(self, name="welcome", size=(1440, 900), **options):
         self.window = open_window(name, size=size, **options)
         self.state, self.ui = self.window.app, self.window.ui
         pygame.event.clear()
@@ -81,6 +74,9 @@ class Driver:
                 or not (self.session.runner.evaluator.busy or self._runners_are_busy())
             )
         )
+
+        self.until(lambda: self.ui.held or not (self.state.lesson and self.state.lesson.check))
+        self.until(lambda: not self._runners_are_busy())
 
     def _runners_are_busy(self):
         return self.session.runner.busy or self.state.runner.busy or self._planner_is_busy()

@@ -58,7 +58,7 @@ class Monkey:
         for name, text in FILES.items():
             Path(name).write_text(text)
         self.random, self.sent, self.pressed, self.home = random.Random(seed), 0, None, home
-        self.app = Driver(level, size=SIZES[0], tour=not home)
+        self.app = Driver(level, size=SIZES[0])
 
     def send(self, events):
         close, activate = Session.close, Ui.activate

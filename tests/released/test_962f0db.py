@@ -93,7 +93,7 @@ def test_a_driven_run():
 def test_preferences():
     (folder := platformdirs.user_config_path("gridsim")).mkdir(parents=True)
     shutil.copy(FOLDER / "preferences.json", folder)
-    with Driver(size=None, tour=True) as app:
+    with Driver(size=None) as app:
         overlays = app.state.view.overlays
         assert (overlays.fill, overlays.arrows, overlays.path, overlays.key) == ("values", False, True, True)
         assert (app.window.frame.size, app.state.appearance.dark, app.state.appearance.scale) == (
@@ -101,7 +101,7 @@ def test_preferences():
             True,
             1.25,
         )
-        assert "学习率" in app.text and "tour-next" not in app.ui.regions
+        assert "学习率" in app.text and app.state.preferences.toured
         app.click("levels")
         assert "迷宫.toml" in app.text
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 
 from gridsim import i18n
-from gridsim.app.actions import workspaces
 from gridsim.app.state.app import App
 from gridsim.draw.theme import Theme, theme_for
 from gridsim.errors import GridsimError
@@ -49,9 +48,10 @@ def toggle_theme(app: App) -> None:
 
 
 def toggle_presenting(app: App) -> None:
-    if app.comparing:
-        workspaces.switch_to(app, "learn")
     app.appearance.presenting = not app.appearance.presenting
+    if not app.lesson:
+        app.tools.put_down()
+        app.tools.armed = False
 
 
 def toggle_frame_times(app: App) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from gridsim.app.actions import camera, drawing, editing, planning, selecting, viewing, workspaces
+from gridsim.app.actions import camera, drawing, editing, lessons, planning, selecting, viewing, workspaces
 from gridsim.app.actions.appearance import remember
 from gridsim.app.dialogs import file_browser
 from gridsim.app.dialogs.frame import Answer, ask
@@ -24,7 +24,7 @@ from gridsim.files.disk import check_not_the_same, check_writable, readable_name
 from gridsim.files.imports import DoubtfulMaze, UnclearPicture
 from gridsim.files.level_writer import save_level
 from gridsim.files.map_text import format_map, parse_map
-from gridsim.files.opening import Opened, open_any, open_text
+from gridsim.files.opening import IsALesson, Opened, open_any, open_text
 from gridsim.files.run_file import Capture, is_run_file
 from gridsim.i18n import _
 from gridsim.runs.run import Run
@@ -34,6 +34,7 @@ from gridsim.world.level import Level
 
 
 def unless_work_is_lost(app: App, go_on: Callable[[], object]) -> None:
+    lessons.leave(app)
     if not app.session.unsaved:
         go_on()
         return
@@ -183,7 +184,7 @@ def introduce(app: App, replays_from: int, recognised: str) -> None:
     if file := app.session.document.path or app.session.document.imported_from:
         app.folder = file.parent
         remember(app, file)
-    viewing.take_from_the_level(app)
+    viewing.take_from_the_level(app, app.preferences)
     if replays_from:
         app.layers.say(_("Another version of gridsim made this run, so it rewinds to its checkpoints only."))
     if recognised:
@@ -197,8 +198,8 @@ def _invite(app: App, recognised: str) -> None:
         app.layers.say(recognised)
         return
     drawing.choose_tool(app, "goal" if has_start else "start")
-    invitation = _("Click to place the start.") if has_goal else _("Click to place the start, and then a goal.")
-    invitation = _("Click to place a goal.") if has_start else invitation
+    for_a_start = _("Click to place the start.") if has_goal else _("Click to place the start, and then a goal.")
+    invitation = _("Click to place a goal.") if has_start else for_a_start
     app.layers.say(f"{recognised}. {invitation}", seconds=math.inf)
 
 
@@ -210,6 +211,10 @@ def _switch_to(
     def prepare() -> Callable[[], object]:
         try:
             level, recognised, saved_run = make()
+        except IsALesson:
+            if origin is None:
+                raise
+            return partial(lessons.open_lesson, app, origin)
         except (DoubtfulMaze, UnclearPicture) as doubt:
             return partial(preview, app, doubt, origin if isinstance(origin, Path) else None)
         level = level if level.name else level.replace(name=_("My maze"))
@@ -217,7 +222,7 @@ def _switch_to(
         document = Document(timeline.span.last_level, origin, imported=bool(recognised), unsaved=unsaved)
         return partial(take_on, app, timeline, document, recognised)
 
-    student = app.session.student
+    student = app.own_session.student
     app.layers.start_job(_("Opening…"), prepare, lambda go_on: go_on())
 
 

@@ -4,7 +4,7 @@ from gridsim.app.actions import camera, editing, planning, viewing, workspaces
 from gridsim.app.state.app import App
 from gridsim.app.state.policy_stroke import PolicyStroke
 from gridsim.app.state.stroke import Shape, Stroke
-from gridsim.app.state.tools import PICKED
+from gridsim.app.state.tools import PICKED, tool_for
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.world import edits
@@ -22,6 +22,13 @@ def choose_tool(app: App, name: str) -> None:
     tools.tool, tools.portal, tools.stroke = name, None, None
     if name != "select":
         tools.selection = tools.anchor = None
+
+
+def arm(app: App, name: str | None) -> None:
+    """Picks a brush in Present or in a lesson, or with None puts it down."""
+    app.tools.armed = name is not None
+    if name:
+        choose_tool(app, tool_for(name).name)
 
 
 def choose_shape(app: App, shape: Shape) -> None:
@@ -120,7 +127,7 @@ def inspect(app: App, cell: Cell) -> None:
         camera.reveal(app, cell)
     if plan := app.planning:
         plan.action, plan.shows_settings, plan.cells = None, False, None
-    elif app.tools.inspected:
+    elif app.tools.inspected and not (app.lesson or app.appearance.presenting):
         viewing.turn_to(app, "table" if app.view.page == "table" else "cell")
 
 

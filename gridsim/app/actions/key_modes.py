@@ -1,14 +1,16 @@
-"""Keys that depend on what one is doing: driving, drawing by keyboard, holding a selection, or presenting."""
+"""Keys that depend on what one is doing: driving, drawing by keyboard, holding a selection, presenting, or a lesson."""
 
 import pygame
 from pygame import Event
 
-from gridsim.app.actions import appearance, camera, drawing, running, selecting
+from gridsim.app.actions import appearance, camera, drawing, lessons, running, selecting, tasks
 from gridsim.app.state.app import App
+from gridsim.app.state.lesson import LessonState
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS
 
 _ACTION_KEYS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_PERIOD)
+PAGE_KEYS = (pygame.K_PAGEDOWN, pygame.K_PAGEUP, pygame.K_RIGHT, pygame.K_LEFT)
 _ERASING_KEYS = (pygame.K_DELETE, pygame.K_BACKSPACE)
 # A clicker's "blank screen" and "start the show" buttons send these.
 _CLICKER_KEYS = (pygame.K_b, pygame.K_PERIOD, pygame.K_F5)
@@ -16,13 +18,15 @@ _CLICKER_KEYS = (pygame.K_b, pygame.K_PERIOD, pygame.K_F5)
 
 def take_key(app: App, event: Event) -> bool:
     """Returns whether a mode used the key."""
-    if app.comparing or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return False
+    if app.lesson and _turn_the_page(app, app.lesson, event.key):
+        return True
     tools, shifted = app.tools, bool(event.mod & pygame.KMOD_SHIFT)
     action = _ACTION_KEYS.index(event.key) if event.key in _ACTION_KEYS else None
     if app.session.playback.driving and action is not None and action < app.session.snapshot.q.shape[1]:
         running.drive(app, action)
-    elif app.appearance.presenting and event.key in _CLICKER_KEYS:
+    elif app.appearance.presenting and event.key in _CLICKER_KEYS and (not app.lesson or app.lesson.offers("run")):
         running.run_or_pause(app)
     elif tools.selection and action is not None and not (shifted and tools.cursor):
         selecting.nudge(app, *OFFSETS[action])
@@ -48,12 +52,27 @@ def escape(app: App) -> None:
         layers.close_dialog()
     elif tools.stroke or tools.selection:
         tools.drag = tools.stroke = tools.selection = tools.anchor = None
-    elif app.appearance.presenting and not (playback.driving or tools.cursor):
+    elif app.appearance.presenting and (app.lesson or not (playback.driving or tools.cursor)):
         appearance.toggle_presenting(app)
+    elif app.lesson:
+        lessons.leave(app)
     else:
         tools.put_down()
         layers.clear_message()
         playback.driving, app.view.demonstration = False, None
+
+
+def _turn_the_page(app: App, playing: LessonState, key: int) -> bool:
+    """Some clickers send arrows, so those count too, unless they are driving, or are Step and Back at a desk."""
+    stepping = playing.offers("step") and not app.appearance.presenting
+    arrows_are_free = not (app.session.playback.driving or stepping)
+    if key == pygame.K_PAGEDOWN or (key == pygame.K_RIGHT and arrows_are_free):
+        tasks.click_on(app, playing)
+    elif key == pygame.K_PAGEUP or (key == pygame.K_LEFT and arrows_are_free):
+        tasks.click_back(app, playing)
+    else:
+        return False
+    return True
 
 
 def _move_cursor(app: App, before: Cell, action: int, *, dragging: bool) -> None:

@@ -48,12 +48,9 @@ def scroll(app: App, wheel: Wheel) -> None:
 def _press(app: App, pointer: Pointer, pixel: Point, cell: Cell) -> None:
     tools, mods = app.tools, pointer.mods
     erasing = pointer.button == pygame.BUTTON_RIGHT or bool(sys.platform == "darwin" and mods & pygame.KMOD_CTRL)
-    tool = "erase" if erasing else "pick" if mods & pygame.KMOD_ALT else tools.tool
-    if app.planning and app.appearance.presenting:  # no brush is in sight, and a click there asks for a backup
-        tools.drag = Drag("pan", pixel, pixel)
-        return
+    tool = "erase" if erasing else "pick" if mods & pygame.KMOD_ALT and not app.lesson else tools.tool
     held = tools.drag = Drag("pan", pixel, pixel)
-    if pointer.button == pygame.BUTTON_MIDDLE:
+    if pointer.button == pygame.BUTTON_MIDDLE or not app.can_draw:
         return
     if tools.tool == "policy" and tool != "pick":
         held.kind, adding = "paint", bool(mods & (pygame.KMOD_SHIFT | _COMMAND))
@@ -114,7 +111,11 @@ def _release(app: App, held: Drag, cell: Cell, *, clicked: bool) -> None:
         selecting.put_down(app, tools.selection)
     elif held.kind == "select" and clicked and not app.session.level.contains(cell):
         tools.selection = None
-    elif clicked and (tools.tool == "inspect" or (app.planning and app.appearance.presenting)):
+    elif (
+        clicked
+        and (tools.tool == "inspect" if app.can_draw else app.planning)
+        and not (app.lesson and app.lesson.is_asking)
+    ):
         drawing.inspect(app, cell)
 
 
@@ -131,7 +132,13 @@ def _grabs_the_agent(app: App, pixel: Point) -> bool:
     """Before the first step, and with the Start tool, a drag from there moves the start."""
     session, view, now = app.session, camera.viewport(app), app.session.snapshot.progress
     cell = session.snapshot.cell(now.state)
-    if session.report.running or not app.shows_the_agent or not session.level.contains(cell) or app.tools.portal:
+    if (
+        app.lesson
+        or session.report.running
+        or not app.shows_the_agent
+        or not session.level.contains(cell)
+        or app.tools.portal
+    ):
         return False
     on_a_start = session.level.tile_at(cell, session.stage).start and not session.playback.driving
     if (on_a_start and (not now.steps or app.tools.tool == "start")) or (

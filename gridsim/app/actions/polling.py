@@ -1,6 +1,6 @@
 """Taking in what the other threads have done, and keeping the view in step with the run."""
 
-from gridsim.app.actions import planning, students
+from gridsim.app.actions import planning, students, tasks
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.runtime.runner import Arrival, Runner
 from gridsim.app.scenes import values_on_show
@@ -17,6 +17,8 @@ def poll(app: App, *, in_a_drag: bool) -> bool:
     news |= app.session.poll() | students.reload_if_saved(app) | _take_notices(app, app.session.runner)
     if app.comparison:
         news |= app.comparison.poll() | _take_notices(app, app.comparison.runner)
+    if app.lesson and not in_a_drag:
+        news |= tasks.poll(app, app.lesson)
     if (demonstration := app.view.demonstration) and demonstration.over:
         app.layers.say(demonstration.words)
         app.view.demonstration, news = None, True

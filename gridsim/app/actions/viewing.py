@@ -11,7 +11,7 @@ from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
 from gridsim.app.state.view import ChartKind, Source
 from gridsim.draw.overlays import Fill, Overlays
-from gridsim.files.preferences import Page
+from gridsim.files.preferences import Page, Preferences
 from gridsim.i18n import _
 from gridsim.world import schema
 from gridsim.world.items import Item, held
@@ -68,17 +68,20 @@ def dismiss(app: App, name: str) -> None:
     app.view.dismissed |= {name}
 
 
-def store_in_the_level(app: App) -> None:
-    overlays, speed = app.view.overlays, app.speed.chosen
+def view_on_show(app: App) -> schema.View:
+    overlays, speed = (app.planning or app.view).overlays, app.speed_on_show.chosen
     named: Any = next((name for name, value in _NAMED_SPEEDS.items() if value == speed), speed)
-    view = schema.View(overlays.fill or "none", overlays.arrows, overlays.path, overlays.key, named)
-    editing.change(app, app.session.level.replace(view=view))
+    return schema.View(overlays.fill or "none", overlays.arrows, overlays.path, overlays.key, named)
+
+
+def store_in_the_level(app: App) -> None:
+    editing.change(app, app.session.level.replace(view=view_on_show(app)))
     app.layers.say(_("Once it is saved, the level will open with this view and this speed."))
 
 
-def take_from_the_level(app: App) -> None:
-    """What the level does not say is as the person last chose."""
-    stored, usual = app.session.level.view, app.preferences
+def take_from_the_level(app: App, usual: Preferences) -> None:
+    """What the level does not say is as `usual`."""
+    stored = app.session.level.view
     arrows, path, key = (
         getattr(usual if getattr(stored, name) is None else stored, name) for name in ("arrows", "path", "key")
     )
@@ -94,4 +97,5 @@ def _set_overlays(app: App, **changes: Any) -> None:
         app.planning.overlays = replace(app.planning.overlays, **changes)
         return
     app.view.overlays = replace(app.view.overlays, **changes)
-    remember(app, **changes)
+    if not app.lesson:
+        remember(app, **changes)

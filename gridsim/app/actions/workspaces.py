@@ -2,11 +2,12 @@
 
 from gridsim.app.actions import planning
 from gridsim.app.runtime import messages
-from gridsim.app.state.app import App, Workspace
+from gridsim.app.state.app import App
 from gridsim.app.state.comparison import Comparison
 from gridsim.app.state.planning import PlanState
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
+from gridsim.lessons.setup import Workspace
 from gridsim.runs.timeline import Timeline
 from gridsim.world.transitions import build_world, require_a_start
 
@@ -31,7 +32,7 @@ def switch_to(app: App, workspace: Workspace) -> None:
     app.runner.send(messages.Pause())
     app.tools.put_down()
     app.view.show("learned")
-    app.workspace, session.playback.driving = workspace, False
+    app.workspace, session.playback.driving, app.tools.armed = workspace, False, False
 
 
 def toggle_plan(app: App) -> None:

@@ -20,12 +20,12 @@ from gridsim.app.widgets.text import Label
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.experiment_charts import setting_words
 from gridsim.draw.overlays import Overlays
 from gridsim.draw.scene import Scene
 from gridsim.draw.theme import FIGURE, SMALL
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
+from gridsim.explain.settings import setting_words
 from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
 from gridsim.runs.snapshot import Snapshot
@@ -49,11 +49,11 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
     parts = [
         _header(app, comparison, place, colour),
         Label(summary, SMALL, "muted"),
-        _RaceBoard(comparison, place, colour, grow=1),
+        RaceBoard(comparison, place, colour, grow=1),
         Label(_standing(snapshot) if snapshot else "", SMALL._replace(weight="Medium")),
-        Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
+        None if app.appearance.presenting else Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
     ]
-    return card(Column(parts, gap=2), (14, 7), grow=1)
+    return card(Column(parts, gap=2), (8, 3) if app.appearance.presenting else (14, 7), grow=1)
 
 
 def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget:
@@ -97,6 +97,7 @@ def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget
             *(
                 button(f"{key}:{name}", "", act, "flat", icon=icon, tip=tip, height=26)
                 for name, (icon, act, tip) in buttons.items()
+                if name != "open" or not app.appearance.presenting
             ),
         ]
     )
@@ -116,7 +117,7 @@ def _earnings(snapshot: Snapshot) -> str:
 
 
 @dataclass
-class _RaceBoard(Widget):
+class RaceBoard(Widget):
     comparison: Comparison
     index: int
     colour: str

@@ -10,8 +10,9 @@ from gridsim.app.widgets.layout import Box, Column, Row, Widget, card
 from gridsim.app.widgets.pictures import ChartView
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Label, Paragraph
-from gridsim.draw.experiment_charts import names_of, title_of
+from gridsim.draw.experiment_charts import title_of
 from gridsim.draw.theme import GAP, SMALL, STRONG
+from gridsim.explain.settings import names_of
 from gridsim.i18n import _
 
 
@@ -34,15 +35,23 @@ def experiment_panel(app: App, comparison: Comparison) -> Widget:
         [Segments("featured", names, comparison.featured, comparison.feature, _("Whose curves to show"))],
         padding=(8, 2),
     )
-    version = experiment, comparison.share_shown, measure
-    curves: Widget = Label("" if experiment.cancelled else _("Getting ready…"), SMALL, "muted", "center", grow=1)
-    if comparison.share_shown:
-        form = version, comparison.featured, charts.truth_of(app, comparison)
-        curves = ChartView("experiment", form, partial(charts.curves_chart, app, comparison), grow=1)
     main = card(
-        Column([Row(header, gap=8, padding=(8, 2)), featured if comparison.swept else None, curves]), 6, grow=62
+        Column([Row(header, gap=8, padding=(8, 2)), featured if comparison.swept else None, curves(app, comparison)]),
+        6,
+        grow=62,
     )
-    return Row([main, _sweep(app, comparison, version) if comparison.swept else None], GAP, align="stretch", grow=1)
+    return Row([main, _sweep(app, comparison) if comparison.swept else None], GAP, align="stretch", grow=1)
+
+
+def curves(app: App, comparison: Comparison) -> Widget:
+    if not comparison.share_shown:
+        return Label("" if comparison.experiment.cancelled else _("Getting ready…"), SMALL, "muted", "center", grow=1)
+    form = _version(comparison), comparison.featured, charts.truth_of(app, comparison)
+    return ChartView("experiment", form, partial(charts.curves_chart, app, comparison), grow=1)
+
+
+def _version(comparison: Comparison) -> object:
+    return comparison.experiment, comparison.share_shown, comparison.plan.measure
 
 
 def _progress(comparison: Comparison) -> Widget | None:
@@ -61,7 +70,7 @@ def _progress(comparison: Comparison) -> Widget | None:
     )
 
 
-def _sweep(app: App, comparison: Comparison, version: object) -> Widget:
+def _sweep(app: App, comparison: Comparison) -> Widget:
     values = Field(
         "swept-values",
         Text(as_typed(comparison.swept_values), partial(comparison.sweep, comparison.swept)),
@@ -69,7 +78,12 @@ def _sweep(app: App, comparison: Comparison, version: object) -> Widget:
     )
     header = Column([Label(charts.sweep_title(comparison), STRONG, height=26), values], gap=2, padding=(8, 2))
     return card(
-        Column([header, ChartView("sweep-chart", version, partial(charts.sweep_chart, app, comparison), grow=1)]),
+        Column(
+            [
+                header,
+                ChartView("sweep-chart", _version(comparison), partial(charts.sweep_chart, app, comparison), grow=1),
+            ]
+        ),
         6,
         grow=38,
     )

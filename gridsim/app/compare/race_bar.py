@@ -32,6 +32,8 @@ def race_bar(app: App, comparison: Comparison) -> Widget:
     steps = report.runs[0].snapshot.progress.steps if report.runs else 0
     adding = comparison.add_agent if len(comparison.agents) < MOST_AGENTS else None
     sweep = _("Sweep {setting}").format(setting=swept.symbol or _(swept.title)) if swept else _("Sweep")
+    length = ("steps", _("Steps")) if comparison.plan.measure == "total" else ("episodes", _("Episodes"))
+    presenting = app.appearance.presenting
     controls = [
         button("run", label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=36),
         command_button(app, "step", "outlined", labelled=True, height=36),
@@ -40,10 +42,7 @@ def race_bar(app: App, comparison: Comparison) -> Widget:
         Label(
             _("step {step}").format(step=f"{steps:,}" if steps < 1e6 else numbers.short(steps)), SMALL, "muted", grow=1
         ),
-        size_field("runs", _("Runs")),
-        size_field("steps", _("Steps"))
-        if comparison.plan.measure == "total"
-        else size_field("episodes", _("Episodes")),
+        *([] if presenting else [size_field("runs", _("Runs")), size_field(*length)]),
         button("add-agent", _("Add an agent"), adding, icon="plus", tip=_("Up to four can race")),
         dropdown(
             "sweep",
@@ -52,7 +51,7 @@ def race_bar(app: App, comparison: Comparison) -> Widget:
             tip=_("Try one setting at several values"),
         ),
     ]
-    return card(Row(controls, gap=6), (10, 0), height=56)
+    return card(Row(controls, gap=6), (10, 0), height=46 if presenting else 56)
 
 
 def _sweeps(comparison: Comparison) -> Entries:

@@ -9,7 +9,7 @@ from gridsim.app.widgets.layout import Column, Row, Widget
 from gridsim.draw.theme import GAP
 
 
-def compare(app: App, comparison: Comparison) -> Widget:
+def compare(app: App, comparison: Comparison, gap: float = GAP) -> Widget:
     cards = [agent_card(app, comparison, place) for place in range(len(comparison.agents))]
-    panels = [Row(cards, GAP, align="stretch", grow=1), race_bar(app, comparison), experiment_panel(app, comparison)]
-    return Column(panels, GAP, GAP, grow=1)
+    panels = [Row(cards, gap, align="stretch", grow=1), race_bar(app, comparison), experiment_panel(app, comparison)]
+    return Column(panels, gap, 0 if app.appearance.presenting else gap, grow=1)

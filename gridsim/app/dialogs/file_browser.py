@@ -22,10 +22,18 @@ _PLACES_WIDTH = 156
 
 
 def browse(
-    app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "", also: str = ""
+    app: App,
+    title: str,
+    choose: Callable[[Path], object],
+    name: str = "",
+    suffix: str = "",
+    also: str = "",
+    *,
+    adding: bool = False,
 ) -> None:
-    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
+    """Given a `name` to suggest it saves, and asks before it replaces a file, unless `adding`. Otherwise it opens."""
     app.layers.open_dialog(browser := FileBrowser(app, title, choose, name, suffix, also))
+    browser.replaces = not adding
     browser.read_folder()
 
 
@@ -37,7 +45,7 @@ class FileBrowser:
         self._listed = suffix, also or suffix
         self._saving, self._name = bool(name), name and name + suffix
         self._entries: list[tuple[str, bool]] = []
-        self._places = usual_places()
+        self._places, self.replaces = usual_places(), True
 
     def __call__(self) -> Dialog:
         folder, layers = self._app.folder, self._app.layers
@@ -116,7 +124,7 @@ class FileBrowser:
             return
         if self._saving and path.suffix.lower() != self._suffix:
             path = path.with_name(path.name + self._suffix)
-        if self._saving and os.path.lexists(path):
+        if self._saving and self.replaces and os.path.lexists(path):
             question = _("There is already a file called {name} in this folder.").format(name=path.name)
             answers = [Answer("replace", _("Replace"), partial(self._finish, path)), Answer("cancel", _("Cancel"))]
             ask(self._app.layers, _("Replace the file?"), question, answers)

@@ -23,6 +23,7 @@ from gridsim.draw.viewport import Viewport
 from gridsim.files.disk import readable_name
 from gridsim.files.gallery import GROUPS, OWN_SOURCE, built_in
 from gridsim.i18n import _
+from gridsim.world.level import Level
 
 _PICTURE, _LEAST_CARD_WIDTH, _GAP = 64, 290, 8
 
@@ -62,7 +63,7 @@ class LevelPicker:
     def _level(self, level_id: str) -> Widget:
         level = built_in(level_id)
         about, source = level.words("about"), _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source
-        picture = Drawing(level_id, partial(_draw_picture, level_id), width=_PICTURE, height=_PICTURE)
+        picture = level_picture(level)
         words = Column([Label(level.words("name"), HEADING), Paragraph(about, TINY, "muted", most_lines=3)], grow=1)
         choose = partial(self._choose, level_id)
         return Pressable(
@@ -102,13 +103,15 @@ def _searchable(name: str | Path) -> str:
     return f"{name} {level.name} {level.words('name')}\n{level.words('about')} {level.source}".casefold()
 
 
-def _draw_picture(level_id: str, canvas: Canvas, rect: FRect) -> None:
-    canvas.place(_picture(level_id, canvas.px(rect.w), canvas.theme), *rect.center)
+def level_picture(level: Level) -> Widget:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        canvas.place(_picture(level, canvas.px(rect.w), canvas.theme), *rect.center)
+
+    return Drawing(level, draw, width=_PICTURE, height=_PICTURE)
 
 
 @functools.lru_cache(maxsize=64)
-def _picture(level_id: str, side: int, theme: Theme) -> pygame.Surface:
-    level = built_in(level_id)
+def _picture(level: Level, side: int, theme: Theme) -> pygame.Surface:
     size = max(1, int(Viewport.fitted(pygame.Rect(0, 0, side, side), level.shape, side / 4).size))
     picture = pygame.transform.scale_by(thumbnail(level, theme), size)
     for x in range(0, picture.width, size if size >= 6 else picture.width):

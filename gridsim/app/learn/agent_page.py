@@ -7,9 +7,9 @@ from gridsim.app.actions import editing, students
 from gridsim.app.dialogs.menu import open_menu
 from gridsim.app.learn.agent_menu import agent_items
 from gridsim.app.learn.schedules import schedule_rows
-from gridsim.app.parameters import parameter_row
+from gridsim.app.parameters import parameter_row, slider
 from gridsim.app.state.app import App
-from gridsim.app.widgets.controls import Field, Slider, Switch, as_typed, button, dropdown, labelled
+from gridsim.app.widgets.controls import Field, Switch, as_typed, button, dropdown, labelled
 from gridsim.app.widgets.layout import Children, Column, Row, Widget, spacer
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.text import Label
@@ -27,8 +27,6 @@ from gridsim.world.settings import (
     RATES,
     Parameter,
 )
-
-_HUNDREDTHS = tuple(count / 100 for count in range(101))
 
 
 def agent_page(app: App) -> Children:
@@ -53,7 +51,7 @@ def main_settings(app: App, *, typed: bool) -> Children:
     own = [each for each in session.snapshot.agent.parameters if each not in (*RATES, *OF_THE_TABLE, *OF_THE_RUN)]
     tip = _("Compare each update with Q-learning's. Turn it off for another algorithm")
     return [
-        _chooser(app),
+        agent_chooser(app),
         student
         and labelled(
             _("Check its updates"), Switch("checking", student.file.checking, partial(students.set_checking, app), tip)
@@ -63,19 +61,7 @@ def main_settings(app: App, *, typed: bool) -> Children:
     ]
 
 
-def rate_slider(app: App, parameter: Parameter, value: float) -> Slider:
-    stops = _HUNDREDTHS[1:] if parameter.name == "alpha" else _HUNDREDTHS
-    return Slider(
-        parameter.name,
-        stops,
-        value,
-        partial(editing.retune, app, parameter.name, gesture=True),
-        _(parameter.meaning),
-        grow=1,
-    )
-
-
-def _chooser(app: App) -> Widget:
+def agent_chooser(app: App) -> Widget:
     student = app.session.student
     title = readable_name(student.file.path.name) if student else _(app.session.snapshot.agent.title)
     title = student.built.name if student and len(student.built.choices) > 1 and student.built.name else title
@@ -127,4 +113,4 @@ def _rate(app: App, parameter: Parameter, *, typed: bool) -> Widget:
         height=26,
     )
     header = Row([*title, field if typed else Label(numbers.plain(value), LABEL)], gap=6, height=26)
-    return Column([header, Row([rate_slider(app, parameter, value)])], padding=(0, 6))
+    return Column([header, Row([slider(app, parameter, value)])], padding=(0, 6))

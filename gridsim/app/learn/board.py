@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from pygame import FRect, Vector2
 
 from gridsim.app.actions import camera, pointer
@@ -18,6 +17,7 @@ from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
 from gridsim.draw.approximation import draw_features
 from gridsim.draw.canvas import Canvas
+from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM, numbers_from
 from gridsim.draw.overlays import FADES
 from gridsim.draw.route import draw_link
 from gridsim.draw.scene import Scene
@@ -27,7 +27,9 @@ from gridsim.world.blocks import Region
 from gridsim.world.level import FLOOR
 from gridsim.world.schema import Cell, Tile
 from gridsim.world.tables import greedy_sets
-from gridsim.world.transitions import OFFSETS
+
+# What the ordinary window's panels take of its width and its height, at least.
+_AROUND_THE_BOARD = 440, 234
 
 
 class _Look(NamedTuple):
@@ -49,11 +51,16 @@ class Board(Widget):
 
     def place(self, ui: Ui, rect: FRect) -> None:
         ruler = board.RULER + 2 + 7 * (len(str(self.app.session.level.shape[0] - 1)) - 1)
-        frame = FRect(rect.x + ruler, rect.y + board.RULER, rect.w - ruler - 10, rect.h - board.RULER - 10)
+        margin = 4 if self.app.appearance.presenting else 10
+        self.place_the_cells(
+            ui, FRect(rect.x + ruler, rect.y + board.RULER, rect.w - ruler - margin, rect.h - board.RULER - margin)
+        )
+        ui.paint_live("rulers", rect, partial(camera.viewport, self.app), board.draw_rulers)
+
+    def place_the_cells(self, ui: Ui, frame: FRect) -> None:
         ui.add(HitRegion("board", frame, drag=partial(pointer.drag, self.app), wheel=partial(pointer.scroll, self.app)))
         draw = partial(self._draw, ui.remember("board", board.BoardPainter))
         ui.paint_live("board", frame, partial(self._look, ui), draw, opaque=True)
-        ui.paint_live("rulers", rect, partial(camera.viewport, self.app), board.draw_rulers)
 
     def inspected(self) -> Cell | None:
         return self.app.tools.inspected if self.app.view.page in ("cell", "table") else None
@@ -75,7 +82,7 @@ class Board(Widget):
             scene_of(app),
             self.on_top(),
             pointed_cell(app, ui),
-            tools.tile(session.level),
+            tools.tile(session.level) if app.can_draw else None,
             self.inspected(),
             tools.selection.region if tools.selection else None,
             tools.portal,
@@ -83,10 +90,15 @@ class Board(Widget):
 
     def _draw(self, painter: board.BoardPainter, canvas: Canvas, look: _Look) -> None:
         view, theme = look.view, canvas.theme
+        if self.app.appearance.presenting or self.app.lesson:
+            canvas = Canvas(
+                canvas.surface, theme, _scale_for_numbers(canvas, view, look.scene, self.app.appearance.scale)
+            )
         board.fill_around(canvas, view, theme.card)
         painter.draw(canvas, view, look.scene)
         if (
             look.pointed_at
+            and (self.app.can_draw or self.app.planning)
             and look.scene.level.contains(look.pointed_at)
             and not (look.selected and look.selected.contains(look.pointed_at))
         ):
@@ -116,15 +128,15 @@ def pointed_cell(app: App, ui: Ui) -> Cell | None:
     return app.tools.cursor or (under_the_mouse if hovering else None)
 
 
-def place_on_the_board(app: App, target: str) -> FRect | None:
-    """Of the "agent", or the highest Q-value's "wedge" or "arrow", in pixels."""
-    snapshot, view = app.session.snapshot, camera.viewport(app)
-    state, action = map(int, np.unravel_index(snapshot.q.argmax(), snapshot.q.shape))
-    cell = Vector2(snapshot.cell(max(snapshot.progress.state, 0) if target == "agent" else state))
-    cell += Vector2(OFFSETS[action]) * (0.35 if target == "wedge" else 0)
-    place = FRect((0, 0), (view.size * 0.32,) * 2)
-    place.center = view.middle((cell.x, cell.y))
-    return place if view.frame.collidepoint(place.center) else None
+def _scale_for_numbers(canvas: Canvas, view: Viewport, scene: Scene, usual_scale: float) -> float:
+    """Large type must not cost the numbers that the ordinary window would show, so the board's may be smaller."""
+    rows, cols = view.shape
+    width, height = (
+        side / usual_scale - taken for side, taken in zip(canvas.surface.size, _AROUND_THE_BOARD, strict=True)
+    )
+    usual_side = max(min(width / cols, height / rows), view.size / usual_scale)
+    shown_from, room = (NUMBERS_FROM, numbers_from(canvas.theme)) if scene.overlays.fill == "q" else (VALUES_FROM, 40)
+    return min(canvas.scale, view.size / (room + 0.01)) if usual_side >= shown_from else canvas.scale
 
 
 def _draw_brush(canvas: Canvas, look: _Look, cell: Cell) -> None:

@@ -1,20 +1,22 @@
 """The line above the board, with the legend and the View menu at its end. A click on it tells the rest."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from gridsim.app.commands import COMMANDS, command_button, command_item
-from gridsim.app.dialogs.menu import Entries, open_menu
+from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.learn.news import News, latest
 from gridsim.app.scenes import overlays_of, scene_of
 from gridsim.app.state.app import App
 from gridsim.app.state.layers import Popover
 from gridsim.app.widgets.controls import Pressable, button, dropdown
-from gridsim.app.widgets.layout import Children, Column, Responsive, Row, Widget, rule
+from gridsim.app.widgets.layout import Children, Column, Row, Size, Widget, rule
 from gridsim.app.widgets.pictures import Drawing
 from gridsim.app.widgets.text import Icon, Label, Paragraph
+from gridsim.app.widgets.ui import Ui
 from gridsim.draw.board import draw_legend
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, STRONG, Style
 from gridsim.explain import numbers
@@ -24,65 +26,53 @@ from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
 
 _ON_THE_SELECTION = ("copy", "cut", "paste", "flip-across", "flip-down", "delete")
+_ONE_LINE = Style(14, "Medium")
+# The icon, the padding and the gaps.
+_AROUND_THE_WORDS = 58
 
 
-def headline(app: App) -> Widget:
+@dataclass
+class Headline(Widget):
     """Its height does not depend on what it says, so the board stays where it is."""
-    return Responsive(partial(_row, app), height=46 if app.view.tour_stop is None else 72)
+
+    app: App
+
+    def measure(self, ui: Ui, room: float) -> Size:
+        return room, 42 if self.app.appearance.presenting else 46
+
+    def place(self, ui: Ui, rect: FRect) -> None:
+        """The legend gives way to the words."""
+        app, news = self.app, latest(self.app)
+        extras = offers(news._replace(offers=news.offers[:1]) if rect.w < 720 else news)
+        if app.tools.selection:
+            extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
+        folded = not (app.view.side_panel or app.appearance.presenting)
+        view = Row([view_menu(app), command_button(app, "side-panel") if folded else None], gap=4)
+        legend = _legend(app, 60 if app.appearance.presenting else 90)
+        room = rect.w - Row([*extras, legend, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
+        short = ui.canvas.measure(news.text, _ONE_LINE) < room
+        style, most_lines = (SMALL, 1) if news.title else (_ONE_LINE if short else LABEL, 2)
+        ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
+        lines = [Label(news.title, STRONG) if news.title else None, Paragraph(news.text, style, ink, most_lines)]
+        words = Pressable(
+            "headline",
+            Row([Icon(news.icon, news.colour), Column(lines, grow=1)], gap=9),
+            partial(app.layers.open_popover, Popover("headline", partial(_details, app))),
+            tip=_("Click for the rest, and for what this level is about"),
+            padding=(9, 2),
+            grow=1,
+            height=rect.h,
+        )
+        fits = room > 200 and len(ui.canvas.lines(news.text, room, style)) <= most_lines
+        Row([words, *extras, legend if fits else None, view], gap=4, padding=(4, 0)).place(ui, rect)
 
 
 def offers(news: News) -> list[Widget]:
-    buttons = [
-        button(key, label, act, "primary" if key == "tour-next" else "link", tip=tip, height=28)
-        for key, label, act, tip in news.offers
-    ]
+    buttons = [button(key, label, act, "link", tip=tip, height=28) for key, label, act, tip in news.offers]
     return [
         *buttons,
         *([button("dismiss", "", news.dismiss, "flat", icon="x", tip=_("Dismiss"), height=28)] if news.dismiss else []),
     ]
-
-
-def _row(app: App, rect: FRect) -> Widget:
-    news, presenting = latest(app), app.appearance.presenting
-    if news.title:
-        lines: list[Widget] = [Label(news.title, STRONG), Paragraph(news.text, SMALL, "muted", int(rect.h - 20) // 17)]
-    else:
-        short = len(news.text) * 7.6 < rect.w - 380
-        lines = [
-            Paragraph(
-                news.text, Style(14, "Medium") if short else LABEL, "danger" if news.colour == "danger" else "ink", 2
-            )
-        ]
-    details = partial(app.layers.open_popover, Popover("headline", partial(_details, app)))
-    content = Row([Icon(news.icon, news.colour), Column(lines, grow=1)], gap=9)
-    words = Pressable(
-        "headline",
-        content,
-        details,
-        tip=_("Click for the rest, and for what this level is about"),
-        padding=(9, 2),
-        grow=1,
-        height=rect.h - 4,
-    )
-    cramped = rect.w < 720 and news.offers and app.view.tour_stop is None
-    extras = offers(news._replace(offers=news.offers[:1]) if cramped else news)
-    if app.tools.selection:
-        extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
-    # A Chinese character takes three bytes, and about twice a letter's width.
-    letters = len((news.title + news.text).encode(errors="replace")) // 2 + sum(
-        len(offer.label.encode()) + 2 for offer in news.offers
-    )
-    has_room = app.view.tour_stop is None and rect.w - 7 * letters - 34 * len(extras) >= (200 if presenting else 330)
-    return Row(
-        [
-            words,
-            *extras,
-            _legend(app, 60 if presenting else 90) if has_room else None,
-            None if presenting else _view_button(app),
-        ],
-        gap=4,
-        padding=(4, 0),
-    )
 
 
 def _legend(app: App, length: float) -> Widget | None:
@@ -96,34 +86,35 @@ def _legend(app: App, length: float) -> Widget | None:
     return drawing if fill else None
 
 
-def _view_button(app: App) -> Widget:
+def view_menu(app: App) -> Widget:
     def entries() -> Entries:
-        items = partial(command_item, app, keeps_open=True)
-        if app.planning:
-            return [
-                _("In the cells"),
-                *map(items, ("q", "values", "arrows")),
-                "",
-                *map(items, ("zoom-in", "zoom-out", "fit")),
-                "",
-                command_item(app, "side-panel"),
-            ]
-        return [
-            _("In the cells"), *map(items, ("q", "values", "visits")),
-            "", *map(items, ("arrows", "path", "key")),
-            _("Whose values"), *map(items, ("learned", "optimal")),
-            "", *map(items, ("zoom-in", "zoom-out", "fit")),
-            "", *map(partial(command_item, app), ("side-panel", "charts", "store-view")),
-        ]  # fmt: skip
+        """Present and a lesson leave out what they do not have."""
+        groups = {
+            _("In the cells"): ("q", "values", "arrows") if app.planning else ("q", "values", "visits"),
+            _("On top"): () if app.planning else ("arrows", "path", "key"),
+            _("Whose values"): () if app.planning else ("learned", "optimal"),
+            _("Zoom"): ("zoom-in", "zoom-out", "fit"),
+            "": ("side-panel",) if app.planning else ("side-panel", "charts", "store-view"),
+        }
+        listed: list[Item | str] = []
+        for heading, names in groups.items():
+            items = [command_item(app, name, keeps_open=bool(heading)) for name in names if _is_offered(app, name)]
+            listed += [heading, *items] if items else []
+        return listed
 
     shown = overlays_of(app).fill if app.view.source == "learned" else app.view.source
     label = _(COMMANDS[shown].label) if shown else _("View")
     if overlays_of(app).key and app.shows_the_agent:
         label = _("Answer key")
-    view = dropdown(
+    return dropdown(
         "view", label, partial(open_menu, app.layers, "view", entries), icon="eye", tip=_("View: what the board shows")
     )
-    return view if app.view.side_panel else Row([view, command_button(app, "side-panel")], gap=4)
+
+
+def _is_offered(app: App, command: str) -> bool:
+    if app.lesson:
+        return app.lesson.allows(command)
+    return not app.appearance.presenting or command not in ("side-panel", "store-view")
 
 
 def _details(app: App) -> Widget:

@@ -1,11 +1,11 @@
-"""What the line above the board says: the most pressing of a message, the tour, a hint, or how the run stands."""
+"""What the line above the board says: the most pressing of a message, a hint, or how the run stands."""
 
 import time
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridsim.app.actions import running, tour, viewing
+from gridsim.app.actions import running, viewing
 from gridsim.app.scenes import overlays_of, truth_of
 from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
@@ -47,9 +47,8 @@ class News(NamedTuple):
 def latest(app: App) -> News:
     return (
         notice(app)
-        or _tour(app)
         or _instruction(app)
-        or (app.planning and _the_plan(app.planning))
+        or (app.planning and about_the_plan(app.planning))
         or _other_values(app)
         or next(_hints(app), None)
         or _standing(app)
@@ -79,27 +78,6 @@ def notice(app: App) -> News | None:
     return None
 
 
-def _tour(app: App) -> News | None:
-    if (stop := app.view.tour_stop) is None:
-        return None
-    _target, title, text = tour.STOPS[stop]
-    last = stop == len(tour.STOPS) - 1
-    warning = next((each for each in _hints(app) if each.dismiss), None) if last else None
-    onward = Offer(
-        "tour-next", _("Done") if last else _("Next"), partial(tour.go_to, app, stop + 1), _("Go on with the tour")
-    )
-    if warning:  # the last stop invites a change, which may be a bad one
-        return warning._replace(offers=(*warning.offers[:1], onward), dismiss=None)
-    skip = Offer("tour-skip", _("Skip the tour"), partial(tour.go_to, app, None), _("It stays in the main menu"))
-    return News(
-        _(text),
-        f"{_(title)}  ({stop + 1}/{len(tour.STOPS)})",
-        "footprints",
-        "portal",
-        (onward,) if last else (skip, onward),
-    )
-
-
 def _instruction(app: App) -> News | None:
     tools, session = app.tools, app.session
     if selection := tools.selection:
@@ -125,7 +103,7 @@ def _instruction(app: App) -> News | None:
     return None
 
 
-def _the_plan(plan: PlanState) -> News:
+def about_the_plan(plan: PlanState) -> News:
     frame, report = plan.frame, plan.report
     if not frame:
         return News(report.problem, icon="triangle-alert", colour="danger") if report.problem else News(_("Solving…"))

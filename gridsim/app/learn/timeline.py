@@ -41,11 +41,12 @@ def counters(app: App) -> Label:
 def small_chart(app: App) -> Widget:
     def header(rect: FRect) -> Widget:
         title = Label(_(TITLES[_kind(app)]), SMALL._replace(weight="SemiBold"), grow=1)
-        if app.appearance.presenting:
+        if for_a_class:
             return title
         return Row([title if rect.w >= 320 else spacer(), counters(app), _size_button(app, "maximize-2")], gap=4)
 
-    chart = _chart(app, "chart", _kind(app), bare=not app.appearance.presenting)
+    for_a_class = app.appearance.presenting or bool(app.lesson)
+    chart = _chart(app, "chart", _kind(app), bare=not for_a_class)
     return Column([Responsive(header, height=20), chart], grow=1)
 
 

@@ -31,13 +31,17 @@ def tray(app: App) -> Widget | None:
         height=28,
     )
     space = level.space
-    size = _("Table: {cells} cells × {sets} sets = {states} states").format(
-        cells=f"{space.cells:,}", sets=f"{space.sets:,}", states=f"{space.size:,}"
+    cramped = app.appearance.presenting or app.lesson
+    words = (
+        _("{cells} × {sets} = {states} states")
+        if cramped
+        else _("Table: {cells} cells × {sets} sets = {states} states")
     )
+    size = words.format(cells=f"{space.cells:,}", sets=f"{space.sets:,}", states=f"{space.size:,}")
     parts = [
         Label(_("Carrying") if follows else _("Values with"), LABEL),
         Row(slots, gap=2),
-        unpin if pinned else None,
+        unpin if pinned and not app.planning else None,
         Label(size, SMALL, "muted", "right", grow=1),
     ]
     return Row(parts, gap=10, padding=(14, 0), height=34)

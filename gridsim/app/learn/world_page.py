@@ -6,16 +6,13 @@ from functools import partial
 from gridsim.app.actions import editing
 from gridsim.app.commands import command_button
 from gridsim.app.learn.tool_rail import open_edges_menu
+from gridsim.app.parameters import CHANCES, STEP_REWARDS
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import Field, Segments, Slider, Switch, as_typed, button, labelled
 from gridsim.app.widgets.layout import Children, Column, Row, Widget
 from gridsim.app.widgets.regions import Text
 from gridsim.i18n import _
 from gridsim.world.settings import RULES
-
-# Finest near 0, where a hundredth can turn the best arrows.
-STEP_REWARDS = tuple(count / 100 for count in (*range(-200, -100, 10), *range(-100, -20, 5), *range(-20, 11)))
-CHANCES = tuple(count / 100 for count in range(101))
 
 
 def world_page(app: App) -> Children:

@@ -55,6 +55,19 @@ def backup_card(app: App, plan: PlanState, corner: Widget | None = None) -> Widg
     return Column([Row([title, corner], gap=4, height=30), body])
 
 
+def backup_strip(app: App, plan: PlanState) -> Widget:
+    """The same, low and wide: the actions, and beside them the outcomes."""
+    shown, equation = (
+        backup_on_show(app, plan),
+        Formula(backups.backup_equation(plan.frame, plan.how), Style(13), height=26),
+    )
+    if not (shown and shown.backup and shown.choice):
+        return Column([equation, *_body(plan, shown)])
+    actions = [_action(plan, shown.backup, each, chosen=each is shown.choice) for each in shown.backup.choices]
+    left = Column([*actions, _policy_line(plan, shown.backup)], grow=3)
+    return Row([left, Column([equation, _outcomes(shown.backup, shown.choice)], grow=4)], gap=12, align="top")
+
+
 def _body(plan: PlanState, shown: Shown | None) -> Children:
     if not (shown and shown.backup):
         if not shown:
@@ -69,9 +82,12 @@ def _body(plan: PlanState, shown: Shown | None) -> Children:
         rows.append(_action(plan, backup, choice, chosen=choice is shown.choice))
         if choice is shown.choice:
             rows.append(Column([_outcomes(backup, choice)], padding=(0, 3)))
-    if not backup.takes_the_best or plan.how.epsilon:
-        rows.append(_line(_("weighted by π"), Formula(backups.policy_sum(backup), align="right", grow=1), (10, 0)))
-    return rows
+    return [*rows, _policy_line(plan, backup)]
+
+
+def _policy_line(plan: PlanState, backup: backups.Backup) -> Widget | None:
+    total = Formula(backups.policy_sum(backup), align="right", grow=1)
+    return None if backup.takes_the_best and not plan.how.epsilon else _line(_("weighted by π"), total, (10, 0))
 
 
 def _action(plan: PlanState, backup: backups.Backup, choice: backups.Choice, *, chosen: bool) -> Widget:

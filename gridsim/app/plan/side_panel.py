@@ -1,6 +1,5 @@
 """The right side of Plan: a cell's backup, the method and the three sliders, or the settings behind them."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from gridsim.app.actions import editing, planning
@@ -8,11 +7,12 @@ from gridsim.app.commands import command_button
 from gridsim.app.dialogs.brush_options import policy_sources
 from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.learn.side_panel import MARGIN, beside_the_board, settings_link
-from gridsim.app.learn.world_page import CHANCES, STEP_REWARDS, world_page
+from gridsim.app.learn.world_page import world_page
+from gridsim.app.parameters import slider
 from gridsim.app.plan.backup_card import backup_card
 from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
-from gridsim.app.widgets.controls import Field, Segments, Slider, as_typed, button, dropdown, labelled
+from gridsim.app.widgets.controls import Field, Segments, as_typed, button, dropdown, labelled
 from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, rule
 from gridsim.app.widgets.regions import Text
 from gridsim.app.widgets.scroll import Scroll
@@ -22,6 +22,8 @@ from gridsim.explain import numbers
 from gridsim.explain.plans import METHOD_TITLES
 from gridsim.i18n import _
 from gridsim.world.settings import GAMMA, RULES, Parameter
+
+SLIDERS = (GAMMA, RULES["step_reward"], RULES["slip"])
 
 
 def side_panel(app: App, plan: PlanState, width: float) -> Widget:
@@ -51,11 +53,9 @@ def _first_page(app: App, plan: PlanState, fold: Widget) -> Widget:
     level, method = app.session.level, plan.how.method
     controls = [
         Row([method_chooser(app, plan)], padding=(-6, 0)),
-        _phases(plan) if method == "policy-iteration" else None,
+        phases(plan) if method == "policy-iteration" else None,
         policy_sources(app) if method != "value-iteration" else None,
-        _slider(GAMMA, level.settings.gamma, CHANCES, partial(editing.set_key, app)),
-        _slider(RULES["step_reward"], level.rules.step_reward, STEP_REWARDS, partial(editing.set_key, app)),
-        _slider(RULES["slip"], level.rules.slip, CHANCES, partial(editing.set_key, app)),
+        *(_slider(app, each, level.keys[each.name]) for each in SLIDERS),
     ]
     parts = [
         Column([backup_card(app, plan, fold)], padding=(MARGIN, 10)),
@@ -67,10 +67,10 @@ def _first_page(app: App, plan: PlanState, fold: Widget) -> Widget:
     return Column([Scroll("plan", Column(parts), grow=1), more])
 
 
-def _phases(plan: PlanState) -> Widget:
+def phases(plan: PlanState) -> Widget:
     frame = plan.frame
     improving = frame.is_improvement if frame and frame.now.sweeps else None
-    phases = [
+    pills = [
         Box(
             Label(name, SMALL, "on_accent" if on else "muted", "center"),
             "accent" if on else "well",
@@ -80,17 +80,16 @@ def _phases(plan: PlanState) -> Widget:
         )
         for name, on in ((_("evaluate"), improving is False), (_("improve"), improving))
     ]
-    return Row([phases[0], Icon("refresh-cw", side=13), phases[1]], gap=6, height=26)
+    return Row([pills[0], Icon("refresh-cw", side=13), pills[1]], gap=6, height=26)
 
 
-def _slider(parameter: Parameter, value: float, stops: Sequence[float], change: Callable[..., object]) -> Widget:
+def _slider(app: App, parameter: Parameter, value: float) -> Widget:
     header = [
         Label(parameter.symbol, FIGURE, width=12),
         Label(_(parameter.title), LABEL, grow=1),
         Label(numbers.plain(value), LABEL),
     ]
-    slider = Slider(parameter.name, stops, value, partial(change, parameter.name, gesture=True), _(parameter.meaning))
-    return Column([Row(header, gap=6, height=24), slider], padding=(0, 3))
+    return Column([Row(header, gap=6, height=24), Row([slider(app, parameter, value)])], padding=(0, 3))
 
 
 def _settings(app: App, plan: PlanState, fold: Widget) -> Widget:

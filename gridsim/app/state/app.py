@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from gridsim.app.runtime.runner import Runner
 from gridsim.app.state.comparison import Comparison
 from gridsim.app.state.layers import Layers
+from gridsim.app.state.lesson import LessonState, Work
 from gridsim.app.state.planning import PlanState
 from gridsim.app.state.playback import Speed
 from gridsim.app.state.session import Session
 from gridsim.app.state.tools import Tools
 from gridsim.app.state.view import Appearance, View
 from gridsim.files.preferences import Preferences
+from gridsim.lessons.setup import Workspace
 from gridsim.world.level import Level
-
-Workspace = Literal["learn", "plan", "compare"]
 
 
 @dataclass
@@ -30,11 +29,32 @@ class App:
     workspace: Workspace = "learn"
     plan: PlanState | None = None
     comparison: Comparison | None = None
+    lesson: LessonState | None = None
     folder: Path = field(default_factory=Path.cwd)
     """Where the file dialog opens."""
     agent_file_stamp: object = None
     """How a person's own agent's file was when it was loaded."""
+    lesson_file: Path | None = None
+    """The one that a scene was last added to."""
     closing: bool = False
+
+    @property
+    def work(self) -> Work:
+        return Work._make(getattr(self, name) for name in Work._fields)
+
+    @work.setter
+    def work(self, work: Work) -> None:
+        vars(self).update(work._asdict())
+
+    @property
+    def own_session(self) -> Session:
+        """The person's, even while a lesson's is on show."""
+        return self.lesson.put_aside.session if self.lesson else self.session
+
+    @property
+    def can_draw(self) -> bool:
+        """In Present and in a lesson, only with a brush that was picked there."""
+        return self.tools.armed or not (self.appearance.presenting or self.lesson)
 
     @property
     def comparing(self) -> Comparison | None:

@@ -139,7 +139,7 @@ class Session:
 
         Returns whether there is anything new to read.
         """
-        was_read: tuple[object, ...] = self.readable, *self.evaluation, *self.lingering
+        was_read = self.readable, *self.evaluation, *self.lingering
         old, self.report, now = self.report, self.runner.report, time.monotonic()
         (snapshot, _span, before), earlier = self.report.runs[0], old.runs[0].snapshot
         if snapshot.last_step is not earlier.last_step:
@@ -158,7 +158,8 @@ class Session:
         self._runs_given_up = self.runner.runs_given_up
         if self._awaited and self._awaited.done():
             self.history.tidy(self.document.level)
-            self._awaited, was_read = None, (None,)
+            self._awaited = None
+            return True
         return any(map(operator.is_not, was_read, (self.readable, *self.evaluation, *self.lingering)))
 
     def close(self) -> None:

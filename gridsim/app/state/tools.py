@@ -74,6 +74,11 @@ _FIRST_TILES = {
 }  # fmt: skip
 
 
+def tool_for(name: str) -> Tool:
+    """A lesson calls the Coin by its label."""
+    return TOOLS["reward" if name == "coin" else name]
+
+
 def mud_for(level: Level) -> Tile:
     """Its reward replaces the step reward, so it has to be well below that."""
     return Tile(reward=max(min(-0.1, round(3 * level.rules.step_reward, 6)), -1e12))
@@ -93,6 +98,8 @@ class Drag:
 @dataclass
 class Tools:
     tool: str = "wall"
+    armed: bool = False
+    """It was picked in Present or in a lesson, where a click does not otherwise draw."""
     shape: Shape = "pen"
     tiles: dict[str, Tile] = field(default_factory=_FIRST_TILES.copy)
     drag: Drag | None = None

@@ -51,7 +51,6 @@ class View:
     """The names of hints and advice."""
     pinned: frozenset[Item] | None = None
     """The items whose values the board shows, in place of those that the agent holds."""
-    tour_stop: int | None = None
 
     def show(self, source: Source) -> None:
         self.source, self.demonstration = source, None

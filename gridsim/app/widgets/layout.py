@@ -124,6 +124,28 @@ class Column(_Line):
 
 
 @dataclass
+class Wrap(_Line):
+    """A row that goes on in the next line when it is full."""
+
+    def measure(self, ui: Ui, room: float) -> Size:
+        return self._lines(ui, room).size(ui, room)
+
+    def place(self, ui: Ui, rect: FRect) -> None:
+        self._lines(ui, rect.w).place(ui, rect)
+
+    def _lines(self, ui: Ui, room: float) -> Widget:
+        lines: list[list[Widget]] = [[]]
+        for child in self._shown:
+            if (
+                lines[-1]
+                and sum(each.size(ui, room)[0] + self.gap for each in lines[-1]) + child.size(ui, room)[0] > room + 1
+            ):
+                lines.append([])
+            lines[-1].append(child)
+        return Column([Row(line, self.gap) for line in lines], self.gap, self.padding)
+
+
+@dataclass
 class Box(Widget):
     """A background and a border behind one child. Colours are named as in the theme."""
 

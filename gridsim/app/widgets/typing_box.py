@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pygame_gui import UIManager
 
 _LONGEST = 2000
+_LEAVING_KEYS = (pygame.K_TAB, pygame.K_PAGEDOWN, pygame.K_PAGEUP)
 
 
 class TypingBox:
@@ -81,7 +82,7 @@ class TypingBox:
             return True
         outside = event.type == pygame.MOUSEBUTTONDOWN and not self._box.rect.collidepoint(event.pos)
         shortcut = key in (pygame.K_s, pygame.K_o, pygame.K_n) and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-        if outside or shortcut or key == pygame.K_TAB or event.type in (pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
+        if outside or shortcut or key in _LEAVING_KEYS or event.type in (pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
             self.close()
             return False
         if key == pygame.K_ESCAPE:

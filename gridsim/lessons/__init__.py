@@ -1,0 +1,1 @@
+"""Lessons: their files, their tasks, and a person's progress. See docs/lessons.md."""
