@@ -40,7 +40,7 @@ def slider_row(app: App, parameter: Parameter, *, titled: bool = False, grow: fl
     value = snapshot.rates[key] if of_the_agent else app.session.level.keys[key]
     parts = [
         Label(parameter.symbol, FIGURE, width=14),
-        Label(_(parameter.title), SMALL, "muted") if titled else None,
+        Label(_(parameter.title), SMALL, "muted", width=104) if titled else None,
         Label(numbers.plain(value, 3), LABEL, width=42),
         slider(app, parameter, value) if not of_the_agent or parameter in snapshot.agent.parameters else None,
     ]

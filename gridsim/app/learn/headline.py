@@ -50,7 +50,8 @@ class Headline(Widget):
         view = Row([view_menu(app), command_button(app, "side-panel") if folded else None], gap=4)
         legend = _legend(app, 60 if app.appearance.presenting else 90)
         room = rect.w - Row([*extras, legend, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
-        short = ui.canvas.measure(news.text, _ONE_LINE) < room
+        spare = room - ui.canvas.measure(news.text, _ONE_LINE)
+        short = spare + (legend.size(ui, room)[0] if legend else 0) > 0
         style, most_lines = (SMALL, 1) if news.title else (_ONE_LINE if short else LABEL, 2)
         ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
         lines = [Label(news.title, STRONG) if news.title else None, Paragraph(news.text, style, ink, most_lines)]
@@ -63,7 +64,7 @@ class Headline(Widget):
             grow=1,
             height=rect.h,
         )
-        fits = room > 200 and len(ui.canvas.lines(news.text, room, style)) <= most_lines
+        fits = room > 200 and len(ui.canvas.lines(news.text, room, style)) <= (1 if short else most_lines)
         Row([words, *extras, legend if fits else None, view], gap=4, padding=(4, 0)).place(ui, rect)
 
 
