@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import replacing
 from gridsim.files.opening import as_level
 from gridsim.files.tables import COLUMNS, save_experiment
 from gridsim.progress import progress_bar
@@ -24,6 +23,7 @@ from gridsim.world.schema import Cell, Comparison, Measure, Planning, updated
 from gridsim.world.transitions import Counts, Floats
 
 if TYPE_CHECKING:
+    from gridsim.draw.figures import Figure
     from gridsim.planning.plan import Plan
     from gridsim.planning.solution import Solution
 
@@ -171,22 +171,34 @@ class Compared:
     def save_csv(self, path: str | Path) -> None:
         save_experiment(self._experiment, Path(path))
 
-    def save_plot(self, path: str | Path, measure: Measure | None = None) -> None:
-        """A PNG of "reward", "steps", "estimate" or "error". Unless told, it takes the comparison's measure."""
-        with replacing(Path(path)) as file:
-            file.write(self._repr_png_(measure))
+    def save_plot(
+        self, path: str | Path, measure: Measure | None = None, *, grey: bool = False, caption: bool = True
+    ) -> None:
+        """A PNG, SVG or PDF of "reward", "steps", "estimate" or "error". Unless told, of the comparison's measure."""
+        from gridsim.draw.pictures import save_figure
 
-    def _repr_png_(self, measure: Measure | None = None) -> bytes:
-        from gridsim.draw import experiment_charts, pictures
-        from gridsim.draw.theme import LIGHT
+        save_figure(self._figure(measure, grey, caption), Path(path))
 
+    def _repr_png_(self) -> bytes:
+        from gridsim.draw.pictures import png_of
+
+        return png_of(self._figure())
+
+    def _figure(self, measure: Measure | None = None, grey: bool = False, caption: bool = True) -> "Figure":
+        from gridsim.draw import experiment_charts
+        from gridsim.draw.figures import Finish, chart_figure
+        from gridsim.draw.theme import GREY, LIGHT
+
+        finish = Finish(GREY if grey else LIGHT, caption=caption)
         experiment = self._experiment
         if measure == "error" and measure not in experiment.measures:
             raise GridsimError('The error was not measured. Give measure="error" to compare.')
         measure = measure or experiment.plan.measure
         measure = measure if measure in experiment.measures else experiment.measures[0]
-        chart = experiment_charts.curves_chart(experiment, measure, LIGHT)
-        return pictures.as_png(pictures.chart_picture(chart, experiment_charts.title_of(experiment, measure)))
+        chart = experiment_charts.curves_chart(experiment, measure, finish.theme)
+        return chart_figure(
+            chart, experiment_charts.title_of(experiment, measure), experiment_charts.facts_of(experiment), finish
+        )
 
 
 def compare(
@@ -273,9 +285,12 @@ def _with_rules(level: LevelLike, gamma: float | None, rules: dict[str, Any]) ->
 
 
 def _png(snapshot: Snapshot, truth: "Solution | None" = None) -> bytes:
-    from gridsim.draw import pictures
+    from gridsim.draw.figures import Finish, board_figure
     from gridsim.draw.overlays import Overlays
+    from gridsim.draw.panels import Panel
+    from gridsim.draw.pictures import png_of
     from gridsim.draw.scene import scene_from
 
     scene = scene_from(snapshot, Overlays())
-    return pictures.as_png(pictures.board_picture(scene.with_truth(truth) if truth else scene))
+    figure = board_figure([Panel(scene.with_truth(truth) if truth else scene)], Finish(caption=False))
+    return png_of(figure, figure.size)

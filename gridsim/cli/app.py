@@ -6,7 +6,6 @@ import io
 import multiprocessing
 import os
 import sys
-from enum import StrEnum
 from typing import Annotated, NoReturn
 
 import typer
@@ -14,11 +13,12 @@ import typer
 from gridsim.cli import make, output
 from gridsim.cli.check import check
 from gridsim.cli.compare import compare
-from gridsim.cli.options import AgentPath, AsJson
+from gridsim.cli.options import AgentPath, AsJson, Language
 from gridsim.cli.plan import plan
 from gridsim.cli.render import render
 from gridsim.cli.solve import solve
 from gridsim.cli.train import train
+from gridsim.cli.worksheet import worksheet
 from gridsim.errors import GridsimError
 from gridsim.files.gallery import LEVEL_IDS, built_in
 
@@ -33,11 +33,6 @@ app = typer.Typer(
         "token_normalize_func": lambda word: word.replace("_", "-"),
     },
 )
-
-
-class Language(StrEnum):
-    EN = "en"
-    ZH = "zh"
 
 
 def _print_version(wanted: bool) -> None:
@@ -92,7 +87,7 @@ def levels(as_json: AsJson = False) -> None:
         print(f"{level_id:<18}{level.shape[0]:>3} × {level.shape[1]:<4}{level.name}")
 
 
-for each in (train, solve, plan, compare, check, render, make.convert, make.maze, make.new_agent):
+for each in (train, solve, plan, compare, check, render, worksheet, make.convert, make.maze, make.new_agent):
     app.command()(each)
 
 

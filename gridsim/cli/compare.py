@@ -9,9 +9,8 @@ import typer
 from gridsim import api
 from gridsim.agents.kinds import applies
 from gridsim.cli import output
-from gridsim.cli.options import AsJson, LevelName, with_lists_of_settings
-from gridsim.cli.outputs import Force, check_outputs
-from gridsim.errors import GridsimError
+from gridsim.cli.options import AsJson, Caption, Grey, LevelName, with_lists_of_settings
+from gridsim.cli.outputs import Force, check_outputs, picture_kind
 from gridsim.files.opening import open_any
 from gridsim.files.tables import keys_that_differ
 from gridsim.runs.experiment import mixes
@@ -31,7 +30,9 @@ def compare(
     episodes: Annotated[int, typer.Option(help="Episodes in each run.")] = 500,
     steps: Annotated[int | None, typer.Option(help="Go by steps instead, and measure the total reward.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the curves as a table.")] = None,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the curves.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the curves, as .png, .svg or .pdf.")] = None,
+    grey: Grey = False,
+    caption: Caption = True,
     measure: Annotated[
         Plotted | None,
         typer.Option(help="What --plot draws: the level's own choice, unless given. error is an extra measure."),
@@ -45,14 +46,12 @@ def compare(
     """Average many runs of every mix of settings, such as --algorithm q-learning,sarsa --alpha 0.1,0.5."""
     level, recognised, _run = open_any(name)
     levels = mixes(level, {key: typed.split(",") for key, typed in settings.items()}, typed=True)
-    if plot and plot.suffix.lower() != ".png":
-        raise GridsimError("--plot must end in .png.")
-    check_outputs({"table of curves": csv, "PNG": plot}, name, force=force)
+    check_outputs({"table of curves": csv, picture_kind(plot, "--plot") if plot else "PNG": plot}, name, force=force)
     compared = api.Compared(levels, runs, episodes, steps, cores, measure and measure.value)
     if csv:
         compared.save_csv(csv)
     if plot:
-        compared.save_plot(plot)
+        compared.save_plot(plot, grey=grey, caption=caption)
     if as_json:
         results = [
             {key: getattr(value, "tolist", lambda value=value: value)() for key, value in vars(result).items()}

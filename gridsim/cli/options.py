@@ -4,6 +4,7 @@ import functools
 import inspect
 import re
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,21 @@ import typer
 
 from gridsim.agents import ALGORITHMS
 from gridsim.errors import GridsimError
+from gridsim.files.opening import open_any
+from gridsim.world.level import Level
 from gridsim.world.settings import GAMMA, PARAMETERS, RULES, Parameter
+
+
+class Language(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+
+class Method(StrEnum):
+    VALUE_ITERATION = "value-iteration"
+    POLICY_ITERATION = "policy-iteration"
+    EVALUATION = "evaluation"
+
 
 LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A built-in level, a maze file or a saved run.", show_default=False)
@@ -21,6 +36,48 @@ AgentPath = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Epsilon = Annotated[float, typer.Option(help="Mix this much chance of any action into the policy.")]
+
+_PLAN = "Planning"
+PlanMethod = Annotated[
+    Method | None,
+    typer.Option(
+        case_sensitive=False,
+        help="The first, unless given. The last two begin with the level's policy.",
+        rich_help_panel=_PLAN,
+    ),
+]
+InPlace = Annotated[
+    bool, typer.Option("--in-place", help="Read the newest values, not the last sweep's.", rich_help_panel=_PLAN)
+]
+Theta = Annotated[
+    float | None,
+    typer.Option(help="Values have settled when none changes by this much. 1e-6, unless given.", rich_help_panel=_PLAN),
+]
+Sweeps = Annotated[int | None, typer.Option(help="Stop after this many, settled or not.", rich_help_panel=_PLAN)]
+EvalSweeps = Annotated[
+    int | None, typer.Option(help="The most for a round of policy iteration.", rich_help_panel=_PLAN)
+]
+
+Decimals = Annotated[int | None, typer.Option(min=0, max=6, help="Write every value on the board with this many.")]
+Grey = Annotated[bool, typer.Option("--grey", "--gray", help="For print: no colour, and stripes on values below 0.")]
+Caption = Annotated[bool, typer.Option(help="Say under the picture what it shows.")]
+Lang = Annotated[Language, typer.Option(case_sensitive=False, help="The language to write in.")]
+
+
+def open_level(name: str, settings: dict[str, Any]) -> tuple[Level, str]:
+    """With the options' keys changed, and what kind of file it was taken for."""
+    level, recognised, _run = open_any(name)
+    return level.with_keys(settings, typed=True), recognised
+
+
+def planning_keys(
+    method: Method | None, in_place: bool, theta: float | None, sweeps: int | None, eval_sweeps: int | None
+) -> dict[str, Any]:
+    """Those that were given."""
+    keys = {"method": method and method.value, "in_place": in_place or None, "theta": theta}
+    return {
+        key: each for key, each in (keys | {"sweeps": sweeps, "eval_sweeps": eval_sweeps}).items() if each is not None
+    }
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -16,18 +16,39 @@ from gridsim.files.run_file import begins_like_a_run
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file, whatever it holds.")]
 Kind = Literal[
-    "level", "agent", "run", "PNG", "GIF", "Q-table", "table of episodes", "table of curves", "table of results"
+    "level",
+    "agent",
+    "run",
+    "PNG",
+    "SVG",
+    "PDF",
+    "GIF",
+    "Q-table",
+    "table of episodes",
+    "table of curves",
+    "table of results",
 ]
 
 _CSV_MARK = rb"(\xef\xbb\xbf)?"
 _BEGINNINGS: dict[Kind, bytes] = {
     "PNG": rb"\x89PNG\r\n",
+    "SVG": rb"(<\?xml[^>]*>\s*)?<svg\s",
+    "PDF": rb"%PDF-",
     "GIF": rb"GIF8[79]a",
     "Q-table": _CSV_MARK + rb"row,col,(up,right,down,left,(stay,)?|value,)visits\r?\n",
     "table of episodes": _CSV_MARK + rb"episode,return,steps,episodes_averaged\r?\n",
     "table of curves": _CSV_MARK + rb"algorithm,(\w+,)*runs,(episode|step)(,(mean|margin)_\w+)+\r?\n",
     "table of results": _CSV_MARK + rb"file,agent,verdict,",
 }
+
+
+def picture_kind(path: Path, option: str, *, animated: bool = False) -> Kind:
+    """By the ending of its name."""
+    kinds: dict[str, Kind] = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF", ".gif": "GIF"}
+    *others, last = allowed = [*kinds][: None if animated else -1]
+    if path.suffix.lower() not in allowed:
+        raise GridsimError(f"{option} must end in {', '.join(others)} or {last}.")
+    return kinds[path.suffix.lower()]
 
 
 def check_outputs(outputs: Mapping[Kind, Path | None], *inputs: str | Path | None, force: bool) -> None:
@@ -45,8 +66,12 @@ def check_outputs(outputs: Mapping[Kind, Path | None], *inputs: str | Path | Non
             if source and source not in LEVEL_IDS and not (kind == "run" and same_kind):
                 check_not_the_same(Path(source), path)
         if path.exists() and path.stat().st_size and not (same_kind or force):
-            what = "is already there" if kind in ("level", "agent") else f"is not a {kind}"
+            what = "is already there" if kind in ("level", "agent") else f"is not {_named(kind)}"
             raise GridsimError(f"{path} {what}, and would be lost. Choose another name, or add --force.")
+
+
+def _named(kind: Kind) -> str:
+    return f"an {kind}" if kind == "SVG" else f"a {kind}"
 
 
 def _holds(path: Path, kind: Kind) -> bool:

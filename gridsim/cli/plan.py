@@ -1,34 +1,22 @@
 """`gridsim plan`"""
 
-from enum import StrEnum
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from gridsim import api
-from gridsim.cli import output
+from gridsim.cli import options, output
 from gridsim.cli.options import AsJson, Epsilon, LevelName, with_gamma_and_rules
-from gridsim.files.opening import open_any
 from gridsim.i18n import _
 from gridsim.world.transitions import ACTION_NAMES
-
-
-class Method(StrEnum):
-    VALUE_ITERATION = "value-iteration"
-    POLICY_ITERATION = "policy-iteration"
-    EVALUATION = "evaluation"
 
 
 @with_gamma_and_rules
 def plan(
     name: LevelName,
-    method: Annotated[
-        Method, typer.Option(case_sensitive=False, help="The last two begin with the level's policy.")
-    ] = Method.VALUE_ITERATION,
-    in_place: Annotated[bool, typer.Option("--in-place", help="Read the newest values, not the last sweep's.")] = False,
-    theta: Annotated[float, typer.Option(help="Values have settled when none changes by this much.")] = 1e-6,
-    sweeps: Annotated[int | None, typer.Option(help="Stop after this many, settled or not.")] = None,
-    eval_sweeps: Annotated[int | None, typer.Option(help="The most for a round of policy iteration.")] = None,
+    method: options.PlanMethod = None,
+    in_place: options.InPlace = False,
+    theta: options.Theta = None,
+    sweeps: options.Sweeps = None,
+    eval_sweeps: options.EvalSweeps = None,
     epsilon: Epsilon = 0.0,
     as_json: AsJson = False,
     *,
@@ -38,12 +26,8 @@ def plan(
     from gridsim.explain.plans import METHOD_TITLES
     from gridsim.planning.model import mean_over
 
-    level, recognised, _run = open_any(name)
-    level = level.with_keys(settings, typed=True)
-    planned = api.plan(
-        level, method=method.value, in_place=in_place, theta=theta, sweeps=sweeps, eval_sweeps=eval_sweeps,
-        epsilon=epsilon,
-    )  # fmt: skip
+    level, recognised = options.open_level(name, settings)
+    planned = api.plan(level, **options.planning_keys(method, in_place, theta, sweeps, eval_sweeps), epsilon=epsilon)
     world, per_state = planned.plan.world, level.space.per_state
     if as_json:
         output.print_json(
@@ -60,6 +44,6 @@ def plan(
     output.print_values(world, per_state(planned.values))
     print(output.policy_picture(level, 0, planned.plan.policy))
     print(f"\n{planned.reason}")
-    if method is Method.POLICY_ITERATION:
+    if method is options.Method.POLICY_ITERATION:
         print(f"Sweeps in each round: {', '.join(map(str, planned.rounds[:30]))}{' …' * (len(planned.rounds) > 30)}")
     output.print_start_value(world, mean_over(planned.plan.last.V, world.starts))

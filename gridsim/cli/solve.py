@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from gridsim.cli import output
-from gridsim.cli.options import AsJson, Epsilon, LevelName, with_gamma_and_rules
-from gridsim.files.opening import open_any
+from gridsim.cli.options import AsJson, Epsilon, LevelName, open_level, with_gamma_and_rules
 from gridsim.planning.paths import describe_path
 from gridsim.runs.run import Run
 from gridsim.world.schema import Planning, updated
@@ -32,8 +31,7 @@ def solve(
     """Work out the exact value of every cell."""
     from gridsim.planning.solution import solve_for
 
-    level, recognised, _run = open_any(name)
-    level = level.with_keys(settings, typed=True)
+    level, recognised = open_level(name, settings)
     solution = solve_for(policy, level, epsilon=updated(Planning(), {"epsilon": epsilon}).epsilon)
     world, optimal = solution.world, policy is Policy.OPTIMAL and not epsilon
     first_map = level.replace(maps=level.maps[:1], change_steps=())

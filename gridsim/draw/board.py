@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from gridsim.draw import cell_colours, colours
+from gridsim.draw import cell_colours, colours, shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.cells import VisibleCells
 from gridsim.draw.overlays import ColourScale, Fill
@@ -23,6 +23,7 @@ class BoardPainter:
 
     def __init__(self) -> None:
         self._picture = pygame.Surface((0, 0))
+        self._layer: Canvas | None = None
         self._form: object = None
         self._scene: Scene | None = None
         self._cells: VisibleCells | None = None
@@ -37,7 +38,7 @@ class BoardPainter:
             self._update(canvas, view, scene)
         self._scene, (rows, cols) = scene, view.visible
         with canvas.clipped(canvas.points(view.frame)):
-            canvas.surface.blit(self._picture, view.rect((rows.start, cols.start)))
+            canvas.blit(self._picture, view.rect((rows.start, cols.start)).topleft)
             if scene.path and scene.overlays.path:
                 among_numbers = bool(self._cells and self._cells.has_numbers)
                 draw_route(
@@ -52,10 +53,11 @@ class BoardPainter:
             self._picture = cell_colours.flat_picture(view, scene, canvas.theme)
             return
         before, self._cells = self._cells, VisibleCells(canvas, view, scene)
-        if before is None:
+        if before is None or self._layer is None:
             rows, cols = view.visible
-            self._picture = cell_colours.new_surface((len(cols) * int(view.size), len(rows) * int(view.size)))
-        self._cells.draw(self._picture, self._cells.changed_since(before))
+            self._layer = canvas.layer((len(cols) * int(view.size), len(rows) * int(view.size)))
+        self._cells.draw(self._layer, self._cells.changed_since(before))
+        self._picture = self._layer.surface
 
 
 def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
@@ -97,4 +99,9 @@ def draw_legend(canvas: Canvas, right: float, y: float, fill: Fill, scale: Colou
     bar = FRect(right - canvas.measure(high, TINY) - 7 - width, y - 4, width, 8)
     canvas.text(low, bar.left - 7, y, TINY, theme.muted, "right")
     for place, shade in enumerate(shades.tolist()):
-        canvas.fill(FRect(bar.x + place * width / len(shades), bar.y, width / len(shades), bar.h), f"#{shade:06x}")
+        left = bar.x + place * width / len(shades)  # each runs on under the next, so that vectors leave no gaps
+        canvas.fill(FRect(left, bar.y, bar.right - left, bar.h), f"#{shade:06x}")
+    if theme.hatching and scale.low < 0:
+        part = canvas.pixels(FRect(bar.topleft, (width * min(scale.low / (scale.low - scale.high), 1), bar.h)))
+        path = shapes.stripes([part.topleft, part.topright, part.bottomright, part.bottomleft], 5 * canvas.scale)
+        canvas.svg(f'<path d="{path}" stroke="{theme.hatching}" stroke-width="{0.7 * canvas.scale}"/>', part)

@@ -1,18 +1,23 @@
 """Boxes, text and icons on a surface, in points that a scale factor turns into pixels."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, Self
 
 import pygame
 from pygame import FRect, Rect
 
-from gridsim.draw import fonts, shapes
-from gridsim.draw.theme import BODY, RADIUS, Colour, Style, Theme
+from gridsim.draw import fonts, shapes, wedges
+from gridsim.draw.colours import Pixels
+from gridsim.draw.shapes import Point
+from gridsim.draw.theme import BODY, RADIUS, Colour, Style, Theme, Weight
+from gridsim.world.transitions import Mask
 
 Align = Literal["left", "center", "right"]
-_SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 LINE_HEIGHT = 1.42
+
+Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
 class Span(NamedTuple):
@@ -23,8 +28,19 @@ class Span(NamedTuple):
 
 
 class Canvas:
+    """It paints pixels. `VectorCanvas` replaces the few methods that do, and so writes the same drawing as SVG."""
+
     def __init__(self, surface: pygame.Surface, theme: Theme, scale: float = 1.0) -> None:
         self.surface, self.theme, self.scale = surface, theme, scale
+
+    @classmethod
+    def blank(cls, size: tuple[int, int], theme: Theme, scale: float) -> Self:
+        """A transparent one, whose `surface` can be drawn onto another."""
+        return cls(pygame.Surface(size, pygame.SRCALPHA), theme, scale)
+
+    def layer(self, size: tuple[int, int]) -> "Canvas":
+        """For a board's cells."""
+        return Canvas(wedges.new_surface(size), self.theme, self.scale)
 
     @property
     def area(self) -> FRect:
@@ -50,12 +66,12 @@ class Canvas:
             self.surface.set_clip(before)
 
     def fill(self, rect: FRect, colour: Colour) -> None:
-        self._fill(self.pixels(rect), colour)
+        self.fill_pixels(self.pixels(rect), colour)
 
     def rule(self, x: float, y: float, width: float = 0, height: float = 0, colour: Colour | None = None) -> None:
         """A hairline, across or down."""
         hair = max(1, int(self.scale))
-        self._fill(
+        self.fill_pixels(
             Rect(self.px(x), self.px(y), self.px(width) or hair, self.px(height) or hair), colour or self.theme.line
         )
 
@@ -69,20 +85,7 @@ class Canvas:
     ) -> None:
         box = self.pixels(rect)
         edge = max(1, int(thickness * self.scale)) if border else 0
-        r = max(0, min(self.px(radius), box.w // 2, box.h // 2))
-        if fill:
-            self._fill(Rect(box.x, box.y + r, box.w, box.h - 2 * r), fill)
-            for y in (box.y, box.bottom - r):
-                self._fill(Rect(box.x + r, y, box.w - 2 * r, r), fill)
-        if border:
-            for x, y in ((box.x, box.y), (box.right - edge, box.bottom - edge)):
-                self._fill(Rect(box.x + r, y, box.w - 2 * r, edge), border)
-                self._fill(Rect(x, box.y + r, edge, box.h - 2 * r), border)
-        if r:
-            corners = shapes.disc(2 * r, fill, border, edge)
-            for x, from_x in ((box.x, 0), (box.right - r, r)):
-                for y, from_y in ((box.y, 0), (box.bottom - r, r)):
-                    self.surface.blit(corners, (x, y), (from_x, from_y, r, r))
+        self._box(box, fill, border, edge, max(0, min(self.px(radius), box.w // 2, box.h // 2)))
 
     def darken(self) -> None:
         """Lays the theme's backdrop over everything."""
@@ -93,7 +96,7 @@ class Canvas:
 
     def place(self, picture: pygame.Surface, x: float, y: float) -> None:
         """Centres a picture on a point."""
-        self.surface.blit(picture, (self.px(x) - picture.width // 2, self.px(y) - picture.height // 2))
+        self.blit(picture, (self.px(x) - picture.width // 2, self.px(y) - picture.height // 2))
 
     def icon(self, name: str, x: float, y: float, colour: Colour, size: float = 16, filled: bool = False) -> None:
         self.place(shapes.icon(name, self.px(size), colour, filled), x, y)
@@ -117,10 +120,9 @@ class Canvas:
         """One line, centred on `y` and no wider than `width`. Returns the x at which it ends."""
         size = self._pixels_high(style)
         text = fonts.shortened(text, size, style.weight, self.px(width))
-        picture = fonts.rendered(text, size, style.weight, colour or self.theme.ink)
-        left = self.px(x) - round(picture.width * _SHIFT[align])
-        self.surface.blit(picture, (left, self.px(y) - picture.height // 2))
-        return (left + picture.width) / self.scale
+        return (
+            self._write(text, self.px(x), self.px(y), size, style.weight, colour or self.theme.ink, align) / self.scale
+        )
 
     def spans(
         self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float, align: Align = "left"
@@ -165,5 +167,52 @@ class Canvas:
     def _pixels_high(self, style: Style) -> int:
         return self.px(max(style.size, self.theme.least_text))
 
-    def _fill(self, rect: Rect, colour: Colour) -> None:
+    # The rest is in pixels.
+
+    def fill_pixels(self, rect: Rect, colour: Colour) -> None:
         self.surface.fill(colour, rect.clip(self.surface.get_clip()))
+
+    def blit(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
+        self.surface.blit(picture, corner)
+
+    def blits(self, pictures: Iterable[Blit]) -> None:
+        self.surface.fblits(pictures)
+
+    def svg(self, body: str, frame: Rect) -> None:
+        """The part of some shapes that lies in the frame."""
+        moved = f'<g transform="translate({-frame.x} {-frame.y})">{body}</g>'
+        self.surface.blit(shapes.rasterised(moved, frame.size), frame)
+
+    def segments(self, ends: Iterable[tuple[Sequence[float], Sequence[float]]], colour: Colour, thickness: int) -> None:
+        for start, end in ends:
+            pygame.draw.line(self.surface, colour, start, end, thickness)
+            if thickness > 3:
+                pygame.draw.aacircle(self.surface, colour, end, thickness / 2 - 0.5)
+
+    def ring(self, middle: Point, radius: float, colour: Colour, thickness: int) -> None:
+        pygame.draw.aacircle(self.surface, colour, middle, radius, thickness)
+
+    def cells(self, palette: Pixels, chosen: Mask, *, stay: bool) -> None:
+        """Colours the chosen cells of a `layer`."""
+        wedges.paint(self.surface, palette, chosen, stay=stay)
+
+    def _box(self, box: Rect, fill: Colour | None, border: Colour | None, edge: int, r: int) -> None:
+        if fill:
+            self.fill_pixels(Rect(box.x, box.y + r, box.w, box.h - 2 * r), fill)
+            for y in (box.y, box.bottom - r):
+                self.fill_pixels(Rect(box.x + r, y, box.w - 2 * r, r), fill)
+        if border:
+            for x, y in ((box.x, box.y), (box.right - edge, box.bottom - edge)):
+                self.fill_pixels(Rect(box.x + r, y, box.w - 2 * r, edge), border)
+                self.fill_pixels(Rect(x, box.y + r, edge, box.h - 2 * r), border)
+        if r:
+            corners = shapes.disc(2 * r, fill, border, edge)
+            for x, from_x in ((box.x, 0), (box.right - r, r)):
+                for y, from_y in ((box.y, 0), (box.bottom - r, r)):
+                    self.surface.blit(corners, (x, y), (from_x, from_y, r, r))
+
+    def _write(self, text: str, x: int, y: int, size: int, weight: Weight, colour: Colour, align: Align) -> int:
+        picture = fonts.rendered(text, size, weight, colour)
+        left = x - round(picture.width * SHIFT[align])
+        self.surface.blit(picture, (left, y - picture.height // 2))
+        return left + picture.width

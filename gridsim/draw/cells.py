@@ -1,7 +1,8 @@
 """What is on each cell in view: its colours, its tile, its numbers and its arrow."""
 
 import functools
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,14 @@ import pygame
 from numpy.typing import NDArray
 
 from gridsim.draw import cell_colours, colours, fonts, shapes
-from gridsim.draw.canvas import Canvas
+from gridsim.draw.canvas import Blit, Canvas
 from gridsim.draw.scene import Scene
-from gridsim.draw.theme import Theme
+from gridsim.draw.theme import Colour, Theme, Weight
 from gridsim.draw.tiles import look_of, tile_picture
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
 from gridsim.world.tables import RARE, as_sets, best_of, total_of
-from gridsim.world.transitions import STAY, Mask
+from gridsim.world.transitions import STAY, Floats, Mask
 
 # The side of a cell, in points, from which each detail is drawn.
 WEDGES_FROM = 11
@@ -27,8 +28,6 @@ NUMBERS_FROM = 52
 _FAINT_RING, _RING, _ON_THE_PATH, _TURNED, _ANSWER = range(1, 6)
 # Where each action's number goes: x, y, and how much of its width lies to the left of x.
 _NUMBER_PLACES = [(0.5, 0.14, 0.5), (0.95, 0.5, 1), (0.5, 0.87, 0.5), (0.06, 0.5, 0), (0.85, 0.85, 0.5)]
-
-Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
 def numbers_from(theme: Theme) -> float:
@@ -66,17 +65,20 @@ class VisibleCells:
             changed |= differs.any(axis=2) if differs.ndim == 3 else differs
         return changed
 
-    def draw(self, surface: pygame.Surface, chosen: Mask) -> None:
+    def draw(self, layer: Canvas, chosen: Mask) -> None:
         if not chosen.any():
             return
-        cell_colours.paint_cells(surface, self._palette, chosen, stay=self._split and self._q.shape[2] > STAY)
-        surface.fblits(self._tile_pictures(chosen))
+        stay = self._split and self._q.shape[2] > STAY
+        layer.cells(self._palette, chosen, stay=stay)
+        if self._theme.hatching and self._scene.overlays.fill in ("q", "values"):
+            layer.blits(self._hatching(chosen & self._open, self._theme.hatching, stay))
+        layer.blits(self._tile_pictures(chosen, type(layer)))
         chosen = chosen & self._open
-        surface.fblits(self._arrow_pictures(chosen))  # first, so that a ring never hides a minus sign
+        layer.blits(self._arrow_pictures(chosen))  # first, so that a ring never hides a minus sign
         if self._numbered:
-            surface.fblits(self._q_numbers(chosen))
+            layer.blits(self._q_numbers(chosen))
         if self._captioned:
-            surface.fblits(self._captions(chosen))
+            layer.blits(self._captions(chosen))
 
     def _looks(self) -> list[NDArray[Any]]:
         """All that decides how a cell looks."""
@@ -108,10 +110,17 @@ class VisibleCells:
         marks[missing] = _ANSWER
         return np.where(missing, best, arrows), marks, np.where(wrong & (self._side >= VALUES_FROM), best, 0)
 
-    def _tile_pictures(self, chosen: Mask) -> Iterator[Blit]:
+    def _hatching(self, chosen: Mask, colour: Colour, stay: bool) -> Iterator[Blit]:
+        below = as_sets(self._q < 0) if self._split else best_of(self._q) < 0
+        chosen = chosen & (below > 0)
+        colour = colours.mixed(colour, self._theme.floor, 0.35) if self.has_numbers else colour
+        for actions, corner in zip(below[chosen].tolist(), self._corners(chosen), strict=True):
+            yield shapes.hatching(actions if self._split else None, self._size, self._scale, colour, stay=stay), corner
+
+    def _tile_pictures(self, chosen: Mask, kind: type) -> Iterator[Blit]:
         tiles = self._scene.level.tiles
         for number in np.flatnonzero(np.bincount(self._tiles[chosen])):
-            if picture := tile_picture(tiles[number], self._size, self._scale, self._theme):
+            if picture := tile_picture(tiles[number], self._size, self._scale, self._theme, kind):
                 yield from ((picture, corner) for corner in self._corners(chosen & (self._tiles == number)))
 
     def _arrow_pictures(self, chosen: Mask) -> Iterator[Blit]:
@@ -131,37 +140,57 @@ class VisibleCells:
         theme, side, (low, high) = self._theme, self._side, self._scene.scale
         pixels = round(max(min(side * 0.14, side * 0.065 + 6.5), 9, theme.least_text) * self._scale)
         digits, q, best = 3 if side >= 100 else 2, self._q[chosen], self._best[chosen]
+        write, pixels = self._notation(q, pixels, room=0.33)
         winners = best & ~best.all(axis=1)[:, None]
         strong = winners | (np.abs(q - (low + high) / 2) > 0.06 * (high - low))
         rows = q.tolist(), winners.tolist(), strong.tolist(), self._blank[chosen].tolist()
         for corner, *actions in zip(self._corners(chosen), *rows, strict=True):
             for place, value, wins, dark, blank in zip(_NUMBER_PLACES, *actions, strict=False):
                 if not blank:
-                    text, colour = numbers.tiny(value, digits), theme.ink if dark else theme.muted
+                    colour = theme.ink if dark else theme.muted
                     yield self._inside(
-                        fonts.rendered(text, pixels, "SemiBold" if wins else "Regular", colour), corner, *place
+                        write(value, digits), pixels, "SemiBold" if wins else "Regular", colour, corner, *place
                     )
 
     def _captions(self, chosen: Mask) -> Iterator[Blit]:
         """One number a cell: its value or its visits."""
+        pixels = round(max(self._size * 0.19, max(10, self._theme.least_text) * self._scale))
         if self._scene.overlays.fill == "visits":
             chosen = chosen & (self._visits > 0)
             texts = [numbers.short(count) for count in self._visits[chosen].tolist()]
         else:
             chosen = chosen & ~self._blank.all(axis=2)
-            texts = [numbers.tiny(value, 3) for value in best_of(self._q[chosen]).tolist()]
-        pixels = round(max(self._size * 0.19, max(10, self._theme.least_text) * self._scale))
+            values = best_of(self._q[chosen])
+            write, pixels = self._notation(values, pixels, room=0.9)
+            texts = [write(value, 3) for value in values.tolist()]
         height = 0.72 if self._scene.overlays.arrows else 0.5
         for text, corner in zip(texts, self._corners(chosen), strict=True):
-            yield self._inside(fonts.rendered(text, pixels, "Medium", self._theme.ink), corner, 0.5, height, 0.5)
+            yield self._inside(text, pixels, "Medium", self._theme.ink, corner, 0.5, height, 0.5)
+
+    def _notation(self, values: Floats, pixels: int, room: float) -> tuple[Callable[[float, int], str], int]:
+        """How to write a value, and in what size. Fixed decimals are made small enough for that share of the cell."""
+        if (decimals := self._scene.overlays.decimals) is None:
+            return numbers.tiny, pixels
+        extremes = (numbers.fixed(value, decimals) for value in (values.min(initial=0), values.max(initial=0)))
+        widest = max(fonts.width_of(re.sub(r"\d", "0", text), pixels, "SemiBold") for text in extremes)
+        fitting = max(min(pixels, int(pixels * room * self._size / widest)), 1)
+        return lambda value, digits: numbers.fixed(value, decimals), fitting
 
     def _inside(
-        self, picture: pygame.Surface, corner: tuple[int, int], across: float, down: float, share: float
+        self,
+        text: str,
+        pixels: int,
+        weight: Weight,
+        colour: Colour,
+        corner: tuple[int, int],
+        across: float,
+        down: float,
+        share: float,
     ) -> Blit:
         """Kept within its cell, which may be drawn again without its neighbours."""
-        size = self._size
-        if picture.width > size:
-            picture = pygame.transform.smoothscale(picture, (size, picture.height))
+        size, picture = self._size, fonts.rendered(text, pixels, weight, colour)
+        while picture.width > size and pixels > 1:
+            picture = fonts.rendered(text, pixels := pixels - 1, weight, colour)
         x = min(max(int(size * across - picture.width * share), 0), size - picture.width)
         y = min(max(int(size * down - picture.height / 2), 0), size - picture.height)
         return picture, (corner[0] + x, corner[1] + y)
@@ -189,7 +218,6 @@ def _ring_size(arrow_size: int) -> int:
 def _arrow(actions: int, mark: int, size: int, theme: Theme) -> pygame.Surface:
     """A wrong arrow has a ring as well as its colour."""
     ring = _ring_size(size)
-    picture = pygame.Surface((ring, ring), pygame.SRCALPHA)
     colour = {
         _FAINT_RING: colours.mixed(theme.danger, theme.floor, 0.45),
         _RING: theme.danger,
@@ -197,7 +225,7 @@ def _arrow(actions: int, mark: int, size: int, theme: Theme) -> pygame.Surface:
         _TURNED: theme.estimate,
         _ANSWER: colours.mixed(theme.future, theme.floor, 0.4),
     }.get(mark, theme.ink if actions.bit_count() < 4 else theme.muted)
-    if mark in (_FAINT_RING, _RING, _TURNED):
-        picture.blit(shapes.disc(ring, None if mark == _FAINT_RING else theme.floor, colour, max(1, size // 11)))
-    picture.blit(shapes.arrows(actions, size, colour), ((ring - size) // 2,) * 2)
-    return picture
+    disc = shapes.disc(ring, None if mark == _FAINT_RING else theme.floor, colour, max(1, size // 11))
+    inset, ringed = (ring - size) // 2, mark in (_FAINT_RING, _RING, _TURNED)
+    arrows = f'<g transform="translate({inset} {inset})">{shapes.arrows(actions, size, colour).svg}</g>'
+    return shapes.from_svg(disc.svg * ringed + arrows, ring, ring)

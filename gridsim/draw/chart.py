@@ -1,7 +1,7 @@
 """Line charts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ class Line(NamedTuple):
     label: str = ""
     dotted: bool = False
     """With a dot at each point."""
+    dashes: tuple[float, ...] = ()
 
 
 class Guide(NamedTuple):
@@ -58,14 +59,22 @@ class Chart:
     percent: bool = False
     whole_x: bool = True
     x_name: str = ""
+    powers: bool = False
+    """Each height is a power of ten."""
     bare: bool = False
     """Without axes or names: a sparkline."""
+
+    @property
+    def sample_width(self) -> int:
+        """Where dashes tell lines apart, each name has a piece of its line before it."""
+        return 28 * any(line.dashes for line in self.lines)
 
     def plot_area(self, rect: FRect) -> FRect:
         """The lines' names go to the right of it."""
         if self.bare:
             return rect.inflate(-12, -8)
         names = max((fonts.width_of(line.label, 12, "Regular") for line in self.lines if line.label), default=0)
+        names += self.sample_width
         return FRect(rect.x + 44, rect.y + 6, max(rect.w - 58 - min(names, rect.w * 0.3), 10), max(rect.h - 26, 10))
 
     def x_at(self, rect: FRect, value: Any) -> Any:
@@ -93,18 +102,19 @@ def draw_chart(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         canvas.rule(chart.x_at(rect, flag.x), plot.top, height=plot.h, colour=flag.colour)
     frame = canvas.pixels(plot.inflate(6, 6))
     body = "".join(_line_svg(canvas, rect, chart, line) for line in chart.lines if len(line.x))
-    canvas.surface.blit(shapes.from_svg(body, frame.w, frame.h, f"{frame.x} {frame.y} {frame.w} {frame.h}"), frame)
+    canvas.svg(body, frame)
     _draw_labels(canvas, rect, chart)
 
 
 def _draw_axes(canvas: Canvas, rect: FRect, chart: Chart) -> None:
     theme, plot, (low, high) = canvas.theme, chart.plot_area(rect), chart.x_range
     for tick in _ticks(*chart.y_range, min(plot.h / 24, 6)):
+        if chart.powers and tick % 1:
+            continue
         y = chart.y_at(rect, tick)
         canvas.rule(plot.left, y, plot.w)
-        canvas.text(
-            f"{tick:.0%}" if chart.percent else numbers.short(tick), plot.left - 7, y, TINY, theme.muted, "right"
-        )
+        text = f"{tick:.0%}" if chart.percent else numbers.short(10.0**tick if chart.powers else tick)
+        canvas.text(text, plot.left - 7, y, TINY, theme.muted, "right")
     if chart.log_x:
         ticks = [
             10.0**power
@@ -144,7 +154,10 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         y = max(min(float(np.nan_to_num(chart.y_at(rect, line.y[-1]))), room_below), lowest)
         lowest = y + 13
         if y < rect.bottom - 6:
-            label(line.label, line.colour, plot.right + 5, y, rect.right)
+            label(line.label, line.colour, plot.right + 5 + chart.sample_width, y, rect.right)
+            if chart.sample_width:
+                piece = canvas.pixels(FRect(plot.right + 8, y - 3, chart.sample_width - 4, 6))
+                canvas.svg(_polyline([piece.midleft, piece.midright], line, canvas.scale), piece)
     for guide in chart.guides:
         y = chart.y_at(rect, guide.y)
         for x in range(int(plot.left), int(plot.right) - 4, 10):
@@ -182,6 +195,15 @@ def _ticks(low: float, high: float, most: float) -> list[float]:
     return [place * step for place in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 
+def _polyline(points: Iterable[shapes.Point], line: Line, scale: float) -> str:
+    thickness = line.thickness * scale
+    paint = f'stroke="{line.colour}" stroke-width="{thickness}" stroke-opacity="{line.opacity}"'
+    if line.dashes:
+        lengths = " ".join(f"{length * thickness:g}" for length in line.dashes)
+        paint += f' stroke-dasharray="{lengths}"'
+    return f'<polyline points="{shapes.svg_points(points)}" fill="none" {paint} stroke-linejoin="bevel"/>'
+
+
 def _line_svg(canvas: Canvas, rect: FRect, chart: Chart, line: Line) -> str:
     def heights(values: Numbers) -> Any:
         return np.nan_to_num(chart.y_at(rect, values)).clip(rect.top - 1000, rect.bottom + 1000) * canvas.scale
@@ -190,9 +212,7 @@ def _line_svg(canvas: Canvas, rect: FRect, chart: Chart, line: Line) -> str:
     thickness = line.thickness * canvas.scale
     if len(xs) == 1:
         return f'<circle cx="{xs[0]}" cy="{ys[0]}" r="{thickness * 1.3}" fill="{line.colour}"/>'
-    paint = f'stroke="{line.colour}" stroke-width="{thickness}" stroke-opacity="{line.opacity}"'
-    points = shapes.svg_points(zip(xs.tolist(), ys.tolist(), strict=True))
-    body = f'<polyline points="{points}" fill="none" {paint} stroke-linejoin="bevel"/>'
+    body = _polyline(zip(xs.tolist(), ys.tolist(), strict=True), line, canvas.scale)
     if line.margin is not None:
         above, below = (heights(line.y + side * line.margin) for side in (1, -1))
         band = shapes.svg_points(zip([*xs, *xs[::-1]], [*above, *below[::-1]], strict=True))

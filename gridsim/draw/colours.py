@@ -53,6 +53,9 @@ def _ramp(low: Colour, middle: Colour, high: Colour, power: float) -> Pixels:
 def value_colours(values: Floats, scale: ColourScale, theme: Theme) -> Pixels:
     """Exactly 0, which is mostly an untried move, has no colour on any scale."""
     (low, high), known = scale, np.nan_to_num(values)
+    if theme.hatching:  # darker is further from 0, so 0 has to be the middle
+        known, high = known.clip(low, high), max(-low, high)
+        low = -high
     shades = np.rint((known.clip(low, high) - low) * (2 * SHADES / (high - low))).astype(np.intp)
     # Around 0 a power below 1 lifts small values, so that a step cost shows beside a goal's reward.
     ramp = _ramp(theme.bad, theme.floor, theme.good, 0.75 if low == -high else 1.4)

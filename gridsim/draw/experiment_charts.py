@@ -9,7 +9,7 @@ from gridsim.agents import algorithm_named
 from gridsim.agents.kinds import applies, value_in_force
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
-from gridsim.explain import numbers
+from gridsim.explain import captions, numbers
 from gridsim.files.tables import keys_that_differ
 from gridsim.i18n import N_, _
 from gridsim.runs.experiment import Experiment
@@ -34,14 +34,28 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
     return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
 
 
-def setting_words(keys: Mapping[str, Any], key: str) -> str:
+def facts_of(experiment: Experiment) -> captions.Facts:
+    """What holds for every agent."""
+
+    def facts(level: Level) -> captions.Facts:
+        keys = [key for key in ("algorithm", "alpha", "epsilon") if key == "algorithm" or applies(key, level.settings)]
+        return [
+            level.words("name"),
+            *(setting_words(level.keys, key, " = ") for key in keys),
+            *captions.world_facts(level),
+        ]
+
+    return captions.shared([facts(level) for level in experiment.levels])
+
+
+def setting_words(keys: Mapping[str, Any], key: str, between: str = " ") -> str:
     value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
     if key == "algorithm":
         return _(algorithm_named(value).title)
     if key == "features":
         return _(dict(parameter.choices)[value]).lower()
     name = parameter.symbol or _(parameter.title).lower()
-    return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
+    return f"{name}{between}{numbers.plain(value) if isinstance(value, float) else value}"
 
 
 def names_of(agents: Sequence[Level]) -> list[str]:
@@ -68,8 +82,9 @@ def curves_chart(
     ):
         if experiment.summaries[agent].runs and np.isfinite(experiment.curve(agent, measure)[0]).all():
             mean, margin = experiment.curve(agent, measure, grouped=True)
-            colour = theme.series[(place + shift) % len(theme.series)]
-            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
+            series = (place + shift) % len(theme.series)
+            colour, dashes = theme.series[series], theme.dashes[series]
+            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name, dashes=dashes))
             edges += [mean - np.nan_to_num(margin), mean + np.nan_to_num(margin)]
     label = _("true value: {value}") if measure == "estimate" else _("the best policy earns {value}")
     guides = [] if truth is None else [Guide(truth, label.format(value=numbers.plain(truth, 3)), theme.ink)]
@@ -107,6 +122,8 @@ def sweep_chart(
         if all(experiment.summaries[agent].runs for agent in agents):
             curves = np.array([experiment.curve(agent, measure)[0] for agent in agents])
             scores = curves[:, -1] if experiment.by_step else curves.mean(axis=1)
-            lines.append(Line(np.array(values), scores, theme.series[place], label=name, dotted=True))
+            lines.append(
+                Line(np.array(values), scores, theme.series[place], label=name, dotted=True, dashes=theme.dashes[place])
+            )
     everything = [score for line in lines for score in line.y.tolist() if np.isfinite(score)]
     return Chart(lines, (min(0, *values), max(values)), fitted_range([], everything), whole_x=False)

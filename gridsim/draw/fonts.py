@@ -1,6 +1,7 @@
 """Text as pictures: Inter, with Noto Sans SC for the characters that Inter lacks."""
 
 import functools
+import html
 import importlib.util
 import itertools
 import math
@@ -12,9 +13,12 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
+from gridsim.draw.shapes import Picture
 from gridsim.draw.theme import Colour, Weight
 
-_MISSING_GLYPHS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_MISSING_GLYPHS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+INTER, NOTO = "Inter", "Noto Sans SC"
+CSS_WEIGHTS: dict[Weight, int] = {"Regular": 400, "Medium": 500, "SemiBold": 600}
 # A line may break after a space, or after a Chinese character that no punctuation follows, but not inside (2, 3).
 _WORD = re.compile(
     r"[\u2e80-\uffef][，。；：、！？）”]*\s*|(?:\xa0|, (?=\d+\))|[^\s\u2e80-\uffef])+[，。；：、！？）”]*\s*|\s+"
@@ -28,11 +32,15 @@ def noto_path(weight: Weight = "Regular") -> Path:
     return Path(spec.origin).parent / "data" / f"NotoSansSC-{'Bold' if weight == 'SemiBold' else 'Regular'}.otf"
 
 
+def path_of(family: str, weight: Weight) -> Path:
+    inter = resources.files("gridsim.assets") / "fonts" / f"Inter-{weight}.otf"
+    return Path(str(inter)) if family == INTER else noto_path(weight)
+
+
 @functools.cache
 def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
     pygame.font.init()
-    path = resources.files("gridsim.assets") / "fonts" / f"Inter-{weight}.otf" if inter else noto_path(weight)
-    return pygame.Font(str(path), pixels)
+    return pygame.Font(str(path_of(INTER if inter else NOTO, weight)), pixels)
 
 
 @functools.cache
@@ -41,8 +49,16 @@ def _in_inter(character: str) -> bool:
     if character.isascii():
         return True
     pygame.freetype.init()
-    inter = pygame.freetype.Font(str(resources.files("gridsim.assets") / "fonts" / "Inter-Regular.otf"), 12)
+    inter = pygame.freetype.Font(str(path_of(INTER, "Regular")), 12)
     return inter.get_metrics(character)[0] is not None
+
+
+def family_of(character: str) -> str:
+    return INTER if _in_inter(character) else NOTO
+
+
+def printable(text: str) -> str:
+    return _MISSING_GLYPHS.sub(" ", text)
 
 
 def _runs(text: str, pixels: int, weight: Weight) -> Iterator[tuple[pygame.Font, str, int]]:
@@ -50,7 +66,7 @@ def _runs(text: str, pixels: int, weight: Weight) -> Iterator[tuple[pygame.Font,
 
     At small sizes Inter's letters snap to whole pixels and their spacing goes uneven, so it is drawn larger and shrunk.
     """
-    for inter, characters in itertools.groupby(_MISSING_GLYPHS.sub(" ", text), _in_inter):
+    for inter, characters in itertools.groupby(printable(text), _in_inter):
         times = 3 if inter and pixels < 22 else 1
         yield _font(pixels * times, weight, inter), "".join(characters), times
 
@@ -61,10 +77,11 @@ def width_of(text: str, pixels: int, weight: Weight) -> int:
 
 
 @functools.lru_cache(maxsize=8192)
-def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> pygame.Surface:
+def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Picture:
     """One line, with the middle of its capitals at the middle of the picture."""
     half = round(pixels * 0.72)
-    picture = pygame.Surface((width_of(text, pixels, weight), 2 * half), pygame.SRCALPHA)
+    picture = Picture((width_of(text, pixels, weight), 2 * half), pygame.SRCALPHA)
+    picture.svg = as_svg(text, picture.width / 2, half, pixels, weight, colour, "middle")
     x, baseline = 0, half + round(pixels * 0.36)
     for font, run, times in _runs(text, pixels, weight):
         if width := math.ceil(font.size(run)[0] / times):
@@ -74,6 +91,19 @@ def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> pygame.S
             picture.blit(pygame.transform.smoothscale(large, (width, picture.height)), (x, 0))
         x += width
     return picture
+
+
+def as_svg(text: str, x: float, y: float, pixels: int, weight: Weight, colour: Colour, anchor: str) -> str:
+    """One line, with the middle of its capitals at `y`."""
+    runs = itertools.groupby(printable(text), _in_inter)
+    escaped = ((inter, html.escape("".join(characters), quote=False)) for inter, characters in runs)
+    body = "".join(run if inter else f'<tspan font-family="{NOTO}, sans-serif">{run}</tspan>' for inter, run in escaped)
+    font = (
+        f'font-family="{INTER}, Helvetica, Arial, sans-serif" font-size="{pixels}" font-weight="{CSS_WEIGHTS[weight]}"'
+    )
+    return (
+        f'<text x="{x:g}" y="{y + round(pixels * 0.36):g}" {font} fill="{colour}" text-anchor="{anchor}">{body}</text>'
+    )
 
 
 @functools.lru_cache(maxsize=1024)

@@ -21,6 +21,8 @@ class Overlays:
     """Arrows that are not a best move are marked."""
     captions: bool = True
     """Values and visits are written as well as coloured."""
+    decimals: int | None = None
+    """Of the values that are written. None gives each as many as suit its size."""
 
 
 class ColourScale(NamedTuple):

@@ -1,18 +1,17 @@
-"""Boards as pictures of their own, for notebooks and files. They need no window."""
+"""Figures as pictures and as files. They need no window."""
 
-import io
 from pathlib import Path
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import FRect
 
 from gridsim.draw import board
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.chart import Chart, draw_chart
-from gridsim.draw.scene import Scene, bare_scene
-from gridsim.draw.theme import HEADING, LIGHT, SMALL, TITLE, Theme
+from gridsim.draw.figures import NARROWEST, Figure, Size
+from gridsim.draw.scene import bare_scene
+from gridsim.draw.theme import LIGHT
+from gridsim.draw.vector import VectorCanvas, as_png
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.walker import draw_agent
 from gridsim.errors import GridsimError
@@ -21,12 +20,12 @@ from gridsim.i18n import _
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell
 
-Size = tuple[int, int]
-SLIDE = (1600, 900)
+SUFFIXES = (".png", ".svg", ".pdf")
 SHORTEST_SIDE, LONGEST_SIDE = 120, 8192
+MOST_VECTOR_CELLS = 2600
 _LONGEST_ANIMATED = 2048
-_NARROWEST = 420
-_MARGIN, _HEADER, _RULER = 16, 46, 36
+# Pixels to a point: of a PNG whose size is not given, and of the grid that vectors are laid out on.
+_FINE = 2
 
 
 def check_size(size: Size, *, animated: bool = False) -> None:
@@ -37,43 +36,40 @@ def check_size(size: Size, *, animated: bool = False) -> None:
         )
 
 
-def natural_size(shape: tuple[int, int], longest: int = 900) -> Size:
-    """For a board picture with cells as large as is useful."""
-    side = min(96, longest / max(shape))
-    side = int(side) if side >= 1 else side
-    return max(round(shape[1] * side) + _RULER + _MARGIN, _NARROWEST), round(
-        shape[0] * side
-    ) + _HEADER + board.RULER + _MARGIN
+def save_figure(figure: Figure, path: Path, size: Size | None = None) -> None:
+    """As SVG or PDF if the name ends so, and otherwise as PNG."""
+    suffix = path.suffix.lower()
+    if suffix in (".svg", ".pdf"):
+        from gridsim.draw import documents
+
+        page = vectors_of(figure, size)
+        data = documents.as_svg(page, figure.title) if suffix == ".svg" else documents.as_pdf([page], figure.title)
+    else:
+        data = png_of(figure, size)
+    with replacing(path) as file:
+        file.write(data)
 
 
-def board_picture(
-    scene: Scene,
-    size: Size | None = None,
-    *,
-    title: str = "",
-    theme: Theme = LIGHT,
-    agent: Cell | None = None,
-) -> pygame.Surface:
-    """With a title, the legend, and row and column numbers."""
-    natural = natural_size(scene.level.shape)
-    size = size or natural
-    # A larger picture is the same picture with finer pixels. A smaller one keeps its type readable.
-    scale = max(min(size[0] / natural[0], size[1] / natural[1]), min(1, size[0] / _NARROWEST, size[1] / 200))
-    canvas = Canvas(pygame.Surface(size), theme, scale)
-    canvas.surface.fill(theme.card)
-    area = canvas.area
-    canvas.text(
-        title or scene.level.words("name"), _MARGIN, _HEADER / 2 + 2, TITLE._replace(size=16), width=area.w - 220
-    )
-    board.draw_legend(canvas, area.right - _MARGIN, _HEADER / 2 + 2, scene.overlays.fill, scene.scale)
-    top = _HEADER + board.RULER
-    frame = FRect(_RULER, top, area.w - _RULER - _MARGIN, area.h - top - _MARGIN)
-    view = Viewport.fitted(canvas.pixels(frame), scene.level.shape)
-    board.draw_board(canvas, view, scene)
-    board.draw_rulers(canvas, view)
-    if agent:
-        draw_agent(canvas, view, agent)
+def png_of(figure: Figure, size: Size | None = None) -> bytes:
+    times = min(_FINE, LONGEST_SIDE / max(figure.size))
+    return as_png(picture_of(figure, size or (int(figure.size[0] * times), int(figure.size[1] * times))))
+
+
+def picture_of(figure: Figure, size: Size | None = None) -> pygame.Surface:
+    size = size or figure.size
+    canvas = Canvas(pygame.Surface(size), figure.theme, _scale_for(figure, size))
+    _draw(figure, canvas)
     return canvas.surface
+
+
+def vectors_of(figure: Figure, size: Size | None = None) -> VectorCanvas:
+    """Vectors can be shown at any size, so of `size` only the shape counts."""
+    size = size or figure.size
+    times = _FINE / _scale_for(figure, size)
+    canvas = VectorCanvas.blank((round(size[0] * times), round(size[1] * times)), figure.theme, _FINE)
+    canvas.cells_as_pixels = figure.cells > MOST_VECTOR_CELLS
+    _draw(figure, canvas)
+    return canvas
 
 
 def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
@@ -86,27 +82,16 @@ def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
     return canvas.surface
 
 
-def as_png(picture: pygame.Surface) -> bytes:
-    pygame.image.save(picture, file := io.BytesIO(), "picture.png")
-    return file.getvalue()
-
-
 def as_array(picture: pygame.Surface) -> NDArray[np.uint8]:
     """[y, x, red green blue]"""
     return np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8).reshape(picture.height, picture.width, 3)
 
 
-def chart_picture(chart: Chart, title: str, size: Size = SLIDE, theme: Theme = LIGHT) -> pygame.Surface:
-    """With type large enough for a slide."""
-    canvas = Canvas(pygame.Surface(size), theme, max(min(size[0] / 760, size[1] / 400), 0.4))
-    canvas.surface.fill(theme.card)
-    area = canvas.area
-    canvas.text(title, _MARGIN, 22, HEADING, width=area.w - 2 * _MARGIN)
-    draw_chart(canvas, FRect(4, 40, area.w - 14, area.h - 64), chart)
-    canvas.text(chart.x_name, area.centerx + 15, area.bottom - 14, SMALL, theme.muted, "center")
-    return canvas.surface
+def _scale_for(figure: Figure, size: Size) -> float:
+    """A larger picture is the same picture with finer pixels. A smaller one keeps its type readable."""
+    return max(min(size[0] / figure.size[0], size[1] / figure.size[1]), min(1, size[0] / NARROWEST, size[1] / 300))
 
 
-def save_png(picture: pygame.Surface, path: Path) -> None:
-    with replacing(path) as file:
-        file.write(as_png(picture))
+def _draw(figure: Figure, canvas: Canvas) -> None:
+    canvas.fill(canvas.area, figure.theme.card)
+    figure.draw(canvas)

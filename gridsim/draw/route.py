@@ -1,8 +1,7 @@
 """Lines across the board: the greedy path, and where portals lead."""
 
 import numpy as np
-import pygame
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.scene import Scene
@@ -32,9 +31,7 @@ def draw_route(canvas: Canvas, view: Viewport, path: GreedyPath, colour: Colour,
         _draw_border(canvas, view, moves, colour)
     if path.outcome == "loop" and path.decided is None:
         middle, radius = view.middle(space.decode(path.states[-1])), max(view.size * 0.47, canvas.px(7))
-        pygame.draw.aacircle(
-            canvas.surface, canvas.theme.danger, middle, radius if as_line else view.size * 0.19, canvas.px(2)
-        )
+        canvas.ring(middle, radius if as_line else view.size * 0.19, canvas.theme.danger, canvas.px(2))
 
 
 def _draw_line(
@@ -45,11 +42,7 @@ def _draw_line(
         points: list[list[float]] = (np.stack([cols, rows], 1) * view.size + view.middle((0, 0))).round().tolist()
         return points
 
-    thickness = max(2, round(view.size * 0.13))
-    for start, end in zip(middles(states), middles(landings), strict=False):
-        pygame.draw.line(canvas.surface, colour, start, end, thickness)
-        if thickness > 3:
-            pygame.draw.aacircle(canvas.surface, colour, end, thickness / 2 - 0.5)
+    canvas.segments(zip(middles(states), middles(landings), strict=False), colour, max(2, round(view.size * 0.13)))
 
 
 def _draw_border(canvas: Canvas, view: Viewport, moves: list[tuple[Cell, Cell]], colour: Colour) -> None:
@@ -67,7 +60,7 @@ def _draw_border(canvas: Canvas, view: Viewport, moves: list[tuple[Cell, Cell]],
         )
         for (down, across), side in zip(OFFSETS, sides, strict=False):
             if (cell, (cell[0] + down, cell[1] + across)) not in crossed:
-                pygame.draw.rect(canvas.surface, colour, side)
+                canvas.fill_pixels(Rect(side), colour)
 
 
 def draw_portal_links(canvas: Canvas, view: Viewport, scene: Scene) -> None:

@@ -111,6 +111,7 @@ def cell_chart(
             theme.series[action],
             1.6,
             label=_(ACTION_NAMES[action]) * (labelled and actions > 1),
+            dashes=theme.dashes[action],
         )
         for action in range(actions)
     ]

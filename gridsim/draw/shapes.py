@@ -2,7 +2,9 @@
 
 import functools
 import io
+import itertools
 import math
+import re
 from collections.abc import Iterable
 from importlib import resources
 
@@ -16,11 +18,26 @@ Point = tuple[float, float]
 STAY_CORNER = 0.68
 
 
-def from_svg(body: str, width: int, height: int, view: str = "") -> pygame.Surface:
-    width, height = max(width, 1), max(height, 1)
-    box = view or f"0 0 {width} {height}"
-    document = f'<svg width="{width}" height="{height}" viewBox="{box}">{body}</svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
+class Picture(pygame.Surface):
+    """It keeps the SVG of what it shows, in its own pixels, so that it can be drawn as vectors too."""
+
+    svg = ""
+
+
+def rasterised(svg: str, size: tuple[int, int]) -> pygame.Surface:
+    document = f'<svg width="{size[0]}" height="{size[1]}" viewBox="0 0 {size[0]} {size[1]}">{svg}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), size)
+
+
+def from_svg(body: str, width: int, height: int, view: str = "") -> Picture:
+    """`view` is the part of `body` to show, as in a viewBox."""
+    picture = Picture((max(width, 1), max(height, 1)), pygame.SRCALPHA)
+    if view:
+        left, top, across, _down = map(float, view.split())
+        body = f'<g transform="scale({picture.width / across:.6g}) translate({-left:g} {-top:g})">{body}</g>'
+    picture.svg = body
+    picture.blit(rasterised(body, picture.size))
+    return picture
 
 
 def svg_points(points: Iterable[Point | pygame.Vector2]) -> str:
@@ -31,18 +48,19 @@ def svg_points(points: Iterable[Point | pygame.Vector2]) -> str:
 def icon(name: str, size: int, colour: Colour, filled: bool = False) -> pygame.Surface:
     source = (resources.files("gridsim.assets") / "icons" / f"{name}.svg").read_text("utf-8")
     source = source.replace('fill="none"', f'fill="{colour}"') if filled else source
-    return pygame.image.load_sized_svg(io.BytesIO(source.replace("currentColor", colour).encode()), (size, size))
+    group = re.sub(r'<svg .*?viewBox="0 0 24 24"', "<g", source).replace("</svg>", "</g>")
+    return from_svg(group.replace("currentColor", colour), size, size, "0 0 24 24")
 
 
 @functools.lru_cache(maxsize=512)
-def disc(size: int, fill: Colour | None, rim: Colour | None = None, thickness: int = 1) -> pygame.Surface:
+def disc(size: int, fill: Colour | None, rim: Colour | None = None, thickness: int = 1) -> Picture:
     middle = size / 2
     body = f'<circle cx="{middle}" cy="{middle}" r="{middle - (thickness / 2 if rim else 0)}" fill="{fill or "none"}"'
     return from_svg(body + (f' stroke="{rim}" stroke-width="{thickness}"/>' if rim else "/>"), size, size)
 
 
 @functools.lru_cache(maxsize=512)
-def arrows(actions: int, size: int, colour: Colour) -> pygame.Surface:
+def arrows(actions: int, size: int, colour: Colour) -> Picture:
     """A bold arrow for one action, thin ones for a tie, and a ring for staying. Bit n of `actions` is action n."""
     alone = actions.bit_count() == 1
     bold = '<polygon points="0,-10 8,-1 3.2,-1 3.2,9 -3.2,9 -3.2,-1 -8,-1"'
@@ -70,20 +88,43 @@ def agent(size: int, facing: int, body: Colour, theme: Theme) -> pygame.Surface:
     return from_svg(face + (eyes if size >= 14 else ""), size, size, "-10 -10 20 20")
 
 
+def wedge_corners(action: int | None, size: float, inset: float = 0) -> list[Point]:
+    """Of one action's part of a cell, or with None of all of it."""
+    near, far = size * STAY_CORNER if action == STAY else inset, size - inset
+    square = [(near, near), (far, near), (far, far), (near, far)]
+    return square if action is None or action == STAY else [square[action], square[(action + 1) % 4], (size / 2,) * 2]
+
+
 @functools.lru_cache(maxsize=128)
 def wedge(action: int | None, size: int, colour: Colour, thickness: float, glow: float = 0.0) -> pygame.Surface:
     """The outline of one action's part of a cell, or with None of all of it."""
-    near, far, middle = thickness / 2, size - thickness / 2, size / 2
-    square = [(near, near), (far, near), (far, far), (near, far)]
-    if action is None:
-        corners = square
-    elif action == STAY:
-        corner = size * STAY_CORNER
-        corners = [(corner, corner), (far, corner), (far, far), (corner, far)]
-    else:
-        corners = [square[action], square[(action + 1) % 4], (middle, middle)]
+    corners = wedge_corners(action, size, thickness / 2)
     paint = f'fill="{colour}" fill-opacity="{glow}" stroke="{colour}" stroke-width="{thickness}"'
     return from_svg(f'<polygon points="{svg_points(corners)}" {paint} stroke-linejoin="round"/>', size, size)
+
+
+@functools.lru_cache(maxsize=64)
+def hatching(actions: int | None, size: int, scale: float, colour: Colour, *, stay: bool = False) -> Picture:
+    """Stripes over those actions' parts of a cell, or with None over all of it. They run on into the next cell."""
+    gap, corner = size / max(round(size / scale / 8), 2), size * STAY_CORNER
+    parts = [wedge_corners(action, size) for action in range(STAY + 1)]
+    if stay:  # its square takes a bite out of two wedges
+        parts[1][1:2] = [(size, corner), (corner, corner)]
+        parts[2][0:1] = [(corner, corner), (corner, size)]
+    chosen = [wedge_corners(None, size)] if actions is None else [p for a, p in enumerate(parts) if actions >> a & 1]
+    path = "".join(stripes(corners, gap) for corners in chosen)
+    return from_svg(f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{0.7 * scale}"/>', size, size)
+
+
+def stripes(corners: list[Point], gap: float) -> str:
+    """A path of rising diagonal lines across a convex polygon."""
+    sides = [*itertools.pairwise(map(pygame.Vector2, [*corners, corners[0]]))]
+    path = ""
+    for place in range(int(min(map(sum, corners)) / gap), int(max(map(sum, corners)) / gap) + 1):
+        line = (place + 0.5) * gap  # x + y
+        ends = [a.lerp(b, (line - sum(a)) / (sum(b) - sum(a))) for a, b in sides if (sum(a) < line) != (sum(b) < line)]
+        path += f"M{svg_points(ends)}" if ends else ""
+    return path
 
 
 @functools.lru_cache(maxsize=8)

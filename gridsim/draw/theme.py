@@ -68,6 +68,10 @@ class Theme:
     """Red, blue, green, yellow and purple."""
     least_text: float = 0
     """No text is smaller than this."""
+    hatching: Colour | None = None
+    """Where there is no hue to tell a sign by, values below 0 have stripes of this."""
+    dashes: tuple[tuple[float, ...], ...] = ((),) * 8
+    """For each of `series`: the lengths of its dashes and gaps, in thicknesses of the line."""
 
 
 LIGHT = Theme(
@@ -140,6 +144,38 @@ DARK = Theme(
     future="#5fd9a0",
     reward="#f2b75a",
     series=("#86abff", "#f5a24f", "#4fd1ab", "#f08ad6", "#c3cbd9", "#67cdef", "#dccb55", "#b79bff"),
+)
+
+
+# For print, in grey alone.
+GREY = replace(
+    LIGHT,
+    well="#f2f2f2",
+    line="#d9d9d9",
+    ink="#000000",
+    muted="#333333",
+    disabled="#b3b3b3",
+    accent="#000000",
+    note_ink="#595959",
+    danger="#000000",
+    grid="#8c8c8c",
+    wall="#3d3d3d",
+    good="#a6a6a6",
+    bad="#d0d0d0",
+    visited="#999999",
+    goal="#666666",
+    pit="#141414",
+    agent="#737373",
+    pupil="#000000",
+    ice="#737373",
+    portal="#595959",
+    estimate="#262626",
+    future="#404040",
+    reward="#595959",
+    series=("#000000", "#666666", "#000000", "#666666") * 2,
+    keys=("#595959",) * 5,
+    hatching="#858585",
+    dashes=((), (3, 1.2), (1, 1), (), (6, 1.5), (1, 1), (4, 1, 1, 1), (4, 1, 1, 1)),
 )
 
 

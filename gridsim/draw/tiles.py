@@ -84,12 +84,14 @@ def far_colour(tile: Tile, theme: Theme) -> Colour | None:
 
 
 @functools.lru_cache(maxsize=256)
-def tile_picture(tile: Tile, pixels: int, scale: float, theme: Theme) -> pygame.Surface | None:
+def tile_picture(
+    tile: Tile, pixels: int, scale: float, theme: Theme, kind: type[Canvas] = Canvas
+) -> pygame.Surface | None:
     """What is drawn over the cell's colours. Floor and walls need nothing."""
     look = look_of(tile, theme)
     if not look.icon:
         return None
-    canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), theme, scale)
+    canvas = kind.blank((pixels, pixels), theme, scale)
     if tile.door or tile.key or tile.once:
         _draw_item(canvas, tile, look)
     elif look.solid:
@@ -135,9 +137,9 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
     badge = max(8.0, side * (0.15 if side >= 52 else 0.24)) if side >= 20 else side * 0.7
     near, far = badge * 0.5 + side * 0.04 + 1, side - badge * 0.5 - side * 0.04
     if tile.slip:
-        canvas.surface.blit(shapes.frost(pixels, theme.ice))
+        canvas.blit(shapes.frost(pixels, theme.ice), (0, 0))
     if tile.wind != (0, 0):
-        canvas.surface.blit(shapes.gusts(pixels, tile.wind, theme.muted))
+        canvas.blit(shapes.gusts(pixels, tile.wind, theme.muted), (0, 0))
     if look.icon not in ("house", "wind", "snowflake", "check") or (look.icon == "house" and side < 36):
         frame = FRect(1, 1, side - 1, side - 1)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)

@@ -41,7 +41,7 @@ def draw_agent(
     )
     picture = shapes.agent(size, facing, colour or canvas.theme.agent, canvas.theme)
     x, y = view.middle(place)
-    canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))
+    canvas.blit(picture, (round(x - size / 2), round(y - size / 2)))
 
 
 def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int, collected: int) -> None:

@@ -73,10 +73,14 @@ def backup_equation(frame: "Frame | None", how: Planning) -> Parts:
     """In place, and for exact values, there is only the one V."""
     sweeps, improving = (frame.now.sweeps, frame.is_improvement) if frame else (0, False)
     numbered = bool(sweeps) and not (how.in_place or improving)
-    new, old = ("V" + str(sweeps - back).translate(_SUBSCRIPTS) * numbered for back in (0, 1))
+    new, old = ("V" + subscript(sweeps - back) * numbered for back in (0, 1))
     left = Term("π(s)" if improving else f"{new}(s)", "estimate")
     over_actions = "argmax" if improving else "max" if how.method == "value-iteration" else "Σ π(a|s)"
     return [left, f" = {over_actions} Σ p(s′|s,a) [", Term("r", "reward"), " + γ ", Term(f"{old}(s′)", "future"), "]"]
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
 
 
 def outcome_words(choice: Choice, outcome: Outcome) -> str:
@@ -98,11 +102,13 @@ def outcome_sum(backup: Backup, choice: Choice) -> tuple[list[Parts], Parts]:
         for chance, reward, future in rows
     ]
 
-    def formula(gamma: Fraction, *rest: Fraction) -> Fraction:
-        return sum((p * (r + gamma * v) for p, r, v in zip(rest[::3], rest[1::3], rest[2::3], strict=True)), Fraction())
-
-    sign = numbers.equals_sign(formula, [gamma, *(number for row in rows for number in row)], total)
+    sign = numbers.equals_sign(expected_return, [gamma, *(number for row in rows for number in row)], total)
     return lines, [f"{sign} ", Term(total, "estimate")]
+
+
+def expected_return(gamma: Fraction, *terms: Fraction) -> Fraction:
+    """Σ p (r + γ v), given p, r and v for each outcome in turn."""
+    return sum((p * (r + gamma * v) for p, r, v in zip(terms[::3], terms[1::3], terms[2::3], strict=True)), Fraction())
 
 
 def policy_sum(backup: Backup) -> Parts:

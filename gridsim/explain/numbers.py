@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 _UNITS = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
@@ -13,6 +14,14 @@ def plain(value: float, digits: int = 4) -> str:
         return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
     return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def fixed(value: float, decimals: int) -> str:
+    """With that many decimals. A half rounds away from 0, as it does by hand."""
+    if not abs(value) < 1e15:
+        return plain(value)
+    rounded = Decimal(f"{value:.15g}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+    return f"{rounded:zf}".replace("-", "−")
 
 
 def signed(value: float, digits: int = 4) -> str:

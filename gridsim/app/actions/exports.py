@@ -1,37 +1,36 @@
-"""Pictures, tables and commands, out of the window."""
+"""Pictures, tables and worksheets, out of the window."""
 
-import shlex
-import subprocess
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pygame
 
 from gridsim.app.actions.appearance import theme_of
 from gridsim.app.actions.documents import suggested_name
-from gridsim.app.actions.selecting import copy_text
+from gridsim.app.actions.repeating import copy_command
 from gridsim.app.charts import exportable_charts
 from gridsim.app.dialogs import file_browser
+from gridsim.app.dialogs.figure import FigureChoices, FigureDialog, WorksheetDialog
 from gridsim.app.dialogs.menu import Item
-from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.runtime.messages import Call
 from gridsim.app.runtime.threads import JobProgress
 from gridsim.app.scenes import scene_of
 from gridsim.app.state.app import App
-from gridsim.draw import pictures
+from gridsim.draw import experiment_charts, panels, pictures
 from gridsim.draw.chart import Chart
+from gridsim.draw.figures import Figure, Finish, board_figure, chart_figure
+from gridsim.draw.panels import Panel
 from gridsim.draw.scene import Scene
+from gridsim.draw.theme import GREY, Theme, theme_for
 from gridsim.errors import GridsimError
+from gridsim.explain import captions
 from gridsim.files import tables
 from gridsim.files.disk import check_not_the_same, check_writable
 from gridsim.i18n import N_, _
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Timeline
-from gridsim.world.settings import OF_THE_RUN, Settings
 
 _Q_TABLES = {
     "learned": N_("The Q-table, as CSV"),
@@ -45,7 +44,7 @@ def export_items(app: App) -> list[Item | str]:
         Item(key, title, partial(_export_chart, app, key, title, make), "chart-line")
         for key, title, make in exportable_charts(app)
     ]
-    command = Item("command", _("The command that repeats this"), partial(_copy_command, app), "terminal")
+    command = Item("command", _("The command that repeats this"), partial(copy_command, app), "terminal")
     if experiment:
         table = partial(_export, app, "compare.csv", partial(tables.save_experiment, experiment))
         return [
@@ -57,9 +56,10 @@ def export_items(app: App) -> list[Item | str]:
             command,
         ]
     board = Item("board", _("The board"), partial(_export_board, app), "image")
+    worksheet = Item("worksheet", _("A worksheet, with answers"), partial(_export_worksheet, app), "graduation-cap")
     if app.planning:
         table_item = Item("q-table", _("The planner's Q-table, as CSV"), partial(_export_q_table, app), "table")
-        return [_("Pictures"), board, _("Tables"), table_item]
+        return [_("Pictures"), board, *charts, worksheet, _("Tables"), table_item, _("Copy"), command]
     copyable = app.session.snapshot.agent.copyable
     why_not = "" if copyable else _("This is off for your own agent: gridsim cannot copy your object")
     episodes = partial(
@@ -76,6 +76,7 @@ def export_items(app: App) -> list[Item | str]:
             tip=why_not,
         ),
         *charts,
+        worksheet,
         _("Tables"),
         Item("q-table", _(_Q_TABLES[app.view.source]), partial(_export_q_table, app), "table"),
         Item("episodes", _("Each episode, as CSV"), episodes if began else None, "table"),
@@ -84,7 +85,9 @@ def export_items(app: App) -> list[Item | str]:
     ]
 
 
-def _export(app: App, name: str, write: Callable[[Path], object], progress: JobProgress | None = None) -> None:
+def _export(
+    app: App, name: str, write: Callable[[Path], object], progress: JobProgress | None = None, also: Sequence[str] = ()
+) -> None:
     def begin(path: Path) -> None:
         def say(result: object) -> None:
             app.layers.say(_("Cancelled.") if progress and progress.cancelled else _("Saved {path}").format(path=path))
@@ -94,7 +97,7 @@ def _export(app: App, name: str, write: Callable[[Path], object], progress: JobP
         app.layers.start_job(_("Saving…"), lambda: write(path), say, progress)
 
     stem, suffix = name.split(".")
-    file_browser.browse(app, _("Export"), begin, f"{suggested_name(app)}-{stem}", f".{suffix}")
+    file_browser.browse(app, _("Export"), begin, f"{suggested_name(app)}-{stem}", f".{suffix}", also)
 
 
 def _export_table(app: App, name: str, write: Callable[[Snapshot, Path], None]) -> None:
@@ -121,30 +124,84 @@ def _finished_scene(app: App) -> Scene:
     return scene_of(app)
 
 
-def _export_picture(app: App, name: str, size: pictures.Size, draw: Callable[[pictures.Size], pygame.Surface]) -> None:
-    def accept(width: int, height: int) -> None:
-        pictures.check_size((width, height))
-        _export(app, f"{name}.png", lambda path: pictures.save_png(draw((width, height)), path))
+def _export_figure(app: App, name: str, choices: FigureChoices, make: Callable[[], Figure]) -> None:
+    """`make` runs on the job's thread."""
 
-    labels = _("Width"), _("Height")
-    app.layers.open_dialog(
-        SizeDialog(
-            app.layers, _("Size in pixels"), _("Export"), size, accept, labels=labels, most=pictures.LONGEST_SIDE
-        )
+    def write(path: Path) -> None:
+        figure = make()
+        pictures.save_figure(figure, path, choices.size(figure.size))
+
+    _export(app, name + choices.suffix, write, also=pictures.SUFFIXES)
+
+
+def _finish_of(app: App, choices: FigureChoices) -> Finish:
+    return Finish(GREY if choices.grey else theme_for(dark=app.appearance.dark), choices.decimals, choices.caption)
+
+
+def _facts(app: App) -> captions.Facts:
+    """Of what the board shows."""
+    if app.planning and app.planning.frame:
+        return captions.frame_facts(app.planning.frame)
+    snapshot = app.session.snapshot
+    if app.shows_the_agent:
+        return captions.run_facts(snapshot)
+    return captions.exact_facts(
+        snapshot.level.replace(settings=snapshot.agent.settings), optimal=snapshot.followed is None
     )
 
 
 def _export_board(app: App) -> None:
-    scene, snapshot = _finished_scene(app), app.session.snapshot
+    scene, snapshot, frame = _finished_scene(app), app.session.snapshot, app.planning and app.planning.frame
     agent = snapshot.cell(snapshot.progress.state) if snapshot.progress.state >= 0 and app.shows_the_agent else None
-    width, height = pictures.natural_size(scene.level.shape)
-    _export_picture(
-        app, "board", (2 * width, 2 * height), partial(pictures.board_picture, scene, theme=theme_of(app), agent=agent)
+    now = Panel(scene, _facts(app), agent)
+
+    def strip(moments: Sequence[int]) -> Callable[[], list[Panel]]:
+        if frame:
+            from gridsim.planning.plan import Plan
+
+            anew = partial(Plan, frame.plan.level, frame.plan.how, frame.plan.stage, rewindable=True)
+            return lambda: panels.sweep_panels(anew(), moments, scene.overlays, scene.collected)
+        panels.check_episodes(moments, app.session.span.history.episodes)
+        timeline, solution = app.session.runner.send(Call(Timeline.copy)), app.session.solution
+        return lambda: panels.episode_panels(timeline.result(), moments, scene.overlays, solution)
+
+    def accept(choices: FigureChoices) -> None:
+        shown, finish = strip(choices.strip) if choices.strip else lambda: [now], _finish_of(app, choices)
+        _export_figure(app, "strip" if choices.strip else "board", choices, lambda: board_figure(shown(), finish))
+
+    label = ""
+    if frame:
+        label = _("Side by side, after sweeps")
+    elif app.shows_the_agent and snapshot.agent.copyable and app.session.span.history.episodes:
+        label = _("Side by side, after episodes")
+    app.layers.open_dialog(
+        FigureDialog(app.layers, _("The board"), accept, scene.overlays.fill in ("q", "values"), label)
     )
 
 
-def _export_chart(app: App, key: str, title: str, make: Callable[[], Chart]) -> None:
-    _export_picture(app, key, pictures.SLIDE, partial(pictures.chart_picture, make(), title, theme=theme_of(app)))
+def _export_chart(app: App, key: str, title: str, make: Callable[[Theme], Chart]) -> None:
+    def accept(choices: FigureChoices) -> None:
+        level, finish = app.session.level, _finish_of(app, choices)
+        if app.comparing:
+            facts = experiment_charts.facts_of(app.comparing.experiment)
+        elif app.planning:
+            facts = [level.words("name"), *captions.method_facts(level, app.planning.how)]
+        else:
+            facts = [level.words("name"), *captions.run_facts(app.session.snapshot)]
+        _export_figure(app, key, choices, partial(chart_figure, make(finish.theme), title, facts, finish))
+
+    app.layers.open_dialog(FigureDialog(app.layers, _("The chart"), accept))
+
+
+def _export_worksheet(app: App) -> None:
+    from gridsim.draw.worksheet import save_worksheet
+    from gridsim.explain.exercises import check_size, exercises_for
+
+    def accept(seed: int) -> None:
+        _export(app, f"worksheet-{seed}.pdf", lambda path: save_worksheet(exercises_for(level, seed), path))
+
+    check_size(level := app.session.level)
+    app.layers.open_dialog(WorksheetDialog(app.layers, accept))
 
 
 def _export_gif(app: App) -> None:
@@ -158,50 +215,3 @@ def _export_gif(app: App) -> None:
         lambda path: save_gif(timeline.result(), path, overlays, theme=theme, go_on=progress.go_on, solution=solution),
         progress,
     )
-
-
-def _copy_command(app: App) -> None:
-    document, steps = app.session.document, app.session.snapshot.progress.steps
-    original, level = document.original, app.session.level
-    if document.origin is None or not (original.same_world(level) and original.same_policy(level)):
-        raise GridsimError(_("Save the level first, so that the command has a file to name."))
-
-    def command(verb: str, settings: Settings, *more: object) -> str:
-        options = tables.as_options(settings, document.original.settings)
-        words = ["gridsim", verb, str(document.origin), *options, *map(str, more)]
-        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-    if app.comparing:
-        experiment = app.comparing.experiment
-        length = ("--steps", experiment.plan.steps) if experiment.by_step else ("--episodes", experiment.plan.episodes)
-        measure = ("--measure", "error") * (experiment.plan.measure == "error")
-        lines = [
-            command("compare", settings, "--runs", experiment.plan.runs, *length, *measure)
-            for settings in experiment.agents
-        ]
-        copy_text(
-            app,
-            "\n".join(lines)
-            .replace("--random-starts", "--random-starts=true")
-            .replace("--no-random-starts", "--random-starts=false"),
-        )
-    elif document.path and document.path.suffix.lower() == ".run" and not app.session.student:
-        if app.session.unsaved or app.session.in_the_past or app.session.run_was_replaced:
-            raise GridsimError(
-                _("This run was changed on the way. Save the run at its end, and the command will name that file.")
-            )
-        copy_text(app, command("train", app.session.level.settings, "--steps", 0))
-    elif any(
-        mark.kind != "map" or mark.steps not in app.session.level.change_steps for mark in app.session.snapshot.marks
-    ):
-        raise GridsimError(
-            _("This run was changed on the way. Save the run at its end, and the command will name that file.")
-        )
-    elif own := app.session.student:
-        chosen = (tables.as_option(key, value) for key, value in own.file.chosen.items())
-        settings = document.original.with_settings(
-            **{each.name: app.session.level.settings[each.name] for each in OF_THE_RUN}
-        ).settings
-        copy_text(app, command("train", settings, "--agent", own.file, *chosen, "--steps", steps))
-    else:
-        copy_text(app, command("train", app.session.level.settings, "--steps", steps))

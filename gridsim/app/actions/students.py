@@ -18,7 +18,7 @@ from gridsim.student.starter import write_starter
 
 
 def browse(app: App) -> None:
-    file_browser.browse(app, _("Load my agent: this runs the file"), partial(load, app), suffix=".py", also=".ipynb")
+    file_browser.browse(app, _("Load my agent: this runs the file"), partial(load, app), suffix=".py", also=[".ipynb"])
 
 
 def new_file(app: App) -> None:

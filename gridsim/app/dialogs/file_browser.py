@@ -1,7 +1,7 @@
 """Chooses a file to open, or a name to save under."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -22,19 +22,22 @@ _PLACES_WIDTH = 156
 
 
 def browse(
-    app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "", also: str = ""
+    app: App, title: str, choose: Callable[[Path], object], name: str = "", suffix: str = "", also: Sequence[str] = ()
 ) -> None:
-    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens."""
+    """Given a `name` to suggest it saves, and asks before it replaces a file. Without one it opens.
+
+    A name may end in `suffix` or in one of `also`. To any other, saving adds `suffix`.
+    """
     app.layers.open_dialog(browser := FileBrowser(app, title, choose, name, suffix, also))
     browser.read_folder()
 
 
 class FileBrowser:
     def __init__(
-        self, app: App, title: str, choose: Callable[[Path], object], name: str, suffix: str, also: str = ""
+        self, app: App, title: str, choose: Callable[[Path], object], name: str, suffix: str, also: Sequence[str]
     ) -> None:
         self._app, self._title, self._choose, self._suffix = app, title, choose, suffix
-        self._listed = suffix, also or suffix
+        self._listed = suffix, *also
         self._saving, self._name = bool(name), name and name + suffix
         self._entries: list[tuple[str, bool]] = []
         self._places = usual_places()
@@ -114,7 +117,7 @@ class FileBrowser:
             self._enter(path)
             self._name = ""
             return
-        if self._saving and path.suffix.lower() != self._suffix:
+        if self._saving and path.suffix.lower() not in self._listed:
             path = path.with_name(path.name + self._suffix)
         if self._saving and os.path.lexists(path):
             question = _("There is already a file called {name} in this folder.").format(name=path.name)

@@ -1,4 +1,4 @@
-"""Asks for a size: rows and columns, unless it is given other labels."""
+"""Asks for a size, in rows and columns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,17 +26,15 @@ class SizeDialog:
     note: str = ""
     switch: str = ""
     switched_on: bool = False
-    labels: tuple[str, str] | None = None
-    most: int = MAX_SIDE
     other: Answer | None = None
     """A third button."""
 
     def __call__(self) -> Dialog:
-        labels = zip(("rows", "cols"), self.labels or (_("Rows"), _("Columns")), strict=True)
+        labels = zip(("rows", "cols"), (_("Rows"), _("Columns")), strict=True)
         fields = [
             labelled(
                 label,
-                Field(key, Text(str(self.size[axis]), partial(self._set, axis), self._accept), f"1 – {self.most}"),
+                Field(key, Text(str(self.size[axis]), partial(self._set, axis), self._accept), f"1 – {MAX_SIDE}"),
             )
             for axis, (key, label) in enumerate(labels)
         ]
@@ -53,6 +51,6 @@ class SizeDialog:
         self.switched_on = on
 
     def _set(self, axis: int, typed: str) -> None:
-        if not (typed.strip().isdecimal() and 1 <= int(typed) <= self.most):
-            raise GridsimError(_("Type a whole number from 1 to {most}.").format(most=self.most))
+        if not (typed.strip().isdecimal() and 1 <= int(typed) <= MAX_SIDE):
+            raise GridsimError(_("Type a whole number from 1 to {most}.").format(most=MAX_SIDE))
         self.size = (self.size[0], int(typed)) if axis else (int(typed), self.size[1])
