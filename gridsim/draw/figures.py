@@ -20,11 +20,10 @@ from gridsim.i18n import N_, _, ngettext
 
 Size = tuple[int, int]
 NARROWEST = 420
-MOST_DECIMALS = 6
 _MARGIN, _HEADER, _RULER, _HEADING, _LINE = 16, 46, 36, 24, 17
 _WIDEST_STRIP = 1800
-# With decimals asked for, cells are made large enough for their numbers, on maps up to this many cells a side.
-_MOST_NUMBERED = 30
+# With decimals asked for, cells are made large enough for their numbers, up to this many a side and in all.
+_LONGEST_NUMBERED, _MOST_NUMBERED = 30, 1000
 _FILL_NAMES = {"q": N_("Q-values"), "values": N_("Values"), "visits": N_("Visits")}
 
 
@@ -52,7 +51,9 @@ def board_figure(panels: Sequence[Panel], finish: Finish, title: str = "", longe
     last, in_a_strip = panels[-1].scene, len(panels) > 1
     title, common = title or last.level.words("name"), captions.shared([panel.facts for panel in panels])
     caption = [*_scene_facts(last), *common] if finish.caption else []
-    side = _cell_side(last, finish.decimals, longest * 3 // 4 if in_a_strip else longest)
+    cells = len(panels) * last.level.space.cells
+    decimals = finish.decimals if cells <= _MOST_NUMBERED else None
+    side = _cell_side(last, decimals, longest * 3 // 4 if in_a_strip else longest)
     width = round(last.level.shape[1] * side) + _RULER
     height = round(last.level.shape[0] * side) + board.RULER + _HEADING * in_a_strip + _MARGIN
     width = max(width, 240) if in_a_strip else width
@@ -80,7 +81,7 @@ def board_figure(panels: Sequence[Panel], finish: Finish, title: str = "", longe
                 canvas.spans([heading[:1].upper() + heading[1:]], frame.x, y, LABEL, frame.w, "center")
 
     size = across, _HEADER + rows * height + _caption_height(caption, across)
-    return Figure(size, draw, finish.theme, title, len(panels) * last.level.space.cells)
+    return Figure(size, draw, finish.theme, title, cells)
 
 
 def chart_figure(chart: Chart, title: str, facts: captions.Facts, finish: Finish) -> Figure:
@@ -113,7 +114,7 @@ def _scene_facts(scene: Scene) -> captions.Facts:
 def _cell_side(scene: Scene, decimals: int | None, longest: int) -> float:
     cells = max(scene.level.shape)
     side = min(96, longest / cells)
-    if decimals is not None and cells <= _MOST_NUMBERED and scene.overlays.fill in ("q", "values"):
+    if decimals is not None and cells <= _LONGEST_NUMBERED and scene.overlays.fill in ("q", "values"):
         side = max(side, 80 + 16 * decimals if scene.overlays.fill == "q" else 36 + 6 * decimals)
     return int(side) if side >= 1 else side
 

@@ -1,6 +1,7 @@
 """Pages for print, filled from the top down."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pygame import FRect
 
@@ -12,6 +13,8 @@ A4 = (595.28, 841.89)
 WIDTH, HEIGHT, MARGIN = 940, 1329, 64
 TEXT, NOTE, SECTION = Style(15), Style(13), Style(18, "SemiBold")
 _FINE = 2
+_PAPER = replace(GREY, hatching=None, good=GREY.floor, bad=GREY.floor)
+"""Values are not shaded, so that a board can be written on."""
 
 
 class Pages:
@@ -31,11 +34,11 @@ class Pages:
         return HEIGHT - MARGIN - 20 - self.y
 
     def turn(self) -> None:
-        self.all.append(VectorCanvas.blank((WIDTH * _FINE, HEIGHT * _FINE), GREY, _FINE))
+        self.all.append(VectorCanvas.blank((WIDTH * _FINE, HEIGHT * _FINE), _PAPER, _FINE))
         self.y = MARGIN
 
     def keep_together(self, height: float) -> None:
-        if height > self.room and self.y > MARGIN:
+        if height > self.room + 0.01 and self.y > MARGIN:
             self.turn()
 
     def take(self, height: float) -> FRect:

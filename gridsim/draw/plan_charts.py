@@ -29,7 +29,8 @@ def changes_chart(entries: Sequence["Entry"], now: int, theta: float, theme: The
     places = numbers if bare else np.array([entries[number].sweeps for number in numbers.tolist()])
     x, y = places[swept], np.log10(np.maximum(changes[swept], 10**floor))
     improvements, past = places[~swept][1:].tolist(), numbers[swept] <= now
-    flags = [Flag(number, "", theme.estimate) for number in improvements] if len(improvements) <= _MOST_FLAGS else []
+    label = "" if bare else _("improvement")
+    flags = [Flag(number, label, theme.estimate) for number in improvements] if len(improvements) <= _MOST_FLAGS else []
     lines = [Line(x, y, theme.accent, 1.5, 0.35), Line(x[past], y[past], theme.accent)]
     ranges = (0, max(int(places.max()), 1)), (floor, y.max(initial=floor) + 0.5)
     return Chart(lines, *ranges, flags=flags, x_name=_("Sweeps"), powers=True, bare=bare)

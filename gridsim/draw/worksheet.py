@@ -8,7 +8,7 @@ from pygame import FRect
 
 from gridsim.draw import board, documents
 from gridsim.draw.figures import draw_map
-from gridsim.draw.overlays import ColourScale, Overlays
+from gridsim.draw.overlays import Overlays
 from gridsim.draw.page import A4, NOTE, TEXT, Pages
 from gridsim.draw.scene import Scene, bare_scene
 from gridsim.draw.theme import GREY, Style
@@ -26,9 +26,7 @@ from gridsim.world.transitions import ARROWS, Floats
 
 _TITLE = Style(26, "SemiBold")
 _LETTERS = "ABCD"
-_SWATCH = 40
-# Values are not shaded, so that the page can be written on.
-_UNSHADED = ColourScale(-1e30, 1e30)
+_SWATCH = 44
 
 
 def save_worksheet(sheet: Exercises, path: Path) -> None:
@@ -69,14 +67,15 @@ def _world(pages: Pages, sheet: Exercises) -> None:
     level, (rows, cols) = sheet.level, sheet.level.shape
     pages.heading(_("The world"))
     beside = cols <= 6 and rows <= 8
-    side = _side(sheet, 370 if beside else pages.width, 300 if beside else 250)
+    side = _side(sheet, 350 if beside else pages.width, 280 if beside else 250, least=16)
     top, left, width = pages.y, pages.left, pages.width
     _map(pages, bare_scene(level), side, pages.take(_height(sheet, side)), centred=not beside)
     first_page, bottom = pages.canvas, pages.y
     if beside:
         indent = cols * side + board.RULER + 32
         pages.y, pages.left, pages.width = top + board.RULER - 4, left + indent, width - indent
-    pages.paragraph(("\n" if beside else " ").join(words.rule_words(sheet)))
+    for text in words.rule_words(sheet) if beside else [" ".join(words.rule_words(sheet))]:
+        pages.paragraph(text)
     pages.y, pages.left, pages.width = max(pages.y, bottom * (pages.canvas is first_page)), left, width
     described = [(tile, text) for tile in level.tiles_in_use() if (text := words.tile_words(level, tile))]
     half = pages.width / 2
@@ -94,7 +93,7 @@ def _world(pages: Pages, sheet: Exercises) -> None:
 def _updates(pages: Pages, sheet: Exercises) -> None:
     cell, actions = sheet.world.space.decode, range(sheet.world.actions)
     states = sheet.states_read
-    pages.keep_together(310 + 25 * len(states) + 34 * len(sheet.updates))
+    pages.keep_together(270 + 25 * len(states) + 34 * len(sheet.updates))
     pages.heading(_("1. Q-learning"))
     pages.paragraph(_("The agent has been learning for a while. These are the Q-values that you will need."))
     given = [
@@ -128,23 +127,25 @@ def _sweep(pages: Pages, sheet: Exercises) -> None:
     beside = sheet.level.shape[1] <= 8
     side = _side(sheet, pages.width / 2 - 10 if beside else pages.width, 420 if beside else 290)
     height = _height(sheet, side) + 26
-    pages.keep_together(200 + height * (1 if beside else 2))
+    pages.turn()
     pages.heading(_("2. Value iteration"))
     task = _(
-        "The first grid has the values {old} after {sweeps}. For each lettered cell, work out what every action is "
-        "worth, to {decimals}. Write the largest in the second grid, with an arrow for each action that earns it."
+        "{old} has the values after {sweeps}. For each lettered cell, work out what every action is worth, to "
+        "{decimals}. The largest is its {new}: write that down, with an arrow for each action that earns it."
     )
     sweeps = ngettext("{n} sweep", "{n} sweeps", sheet.sweep.before.sweeps)
-    pages.paragraph(task.format(old=old, sweeps=sweeps, decimals=_decimals(sheet)))
+    task = task.format(old=old, new=new, sweeps=sweeps, decimals=_decimals(sheet))
+    pages.paragraph(f"{task} {words.covered_words(sheet, old)}")
     pages.formulas(f"Q(s, a) = Σ p(s′|s, a) [r + γ {old}(s′)]", f"{new}(s) = max Q(s, a)")
     place = pages.take(height)
     place.w = place.w / 2 if beside else place.w
-    _map(pages, _values_scene(sheet, sheet.sweep.before.V), side, place, old)
-    view = _map(pages, bare_scene(sheet.level), side, place.move(place.w, 0) if beside else pages.take(height), new)
+    view = _map(pages, _values_scene(sheet, sheet.sweep.before.V), side, place, old)
+    if beside or pages.room >= height + 180:  # a blank grid, where that leaves room for the table
+        view = _map(pages, bare_scene(sheet.level), side, place.move(place.w, 0) if beside else pages.take(height), new)
     _letter(pages, sheet, view)
     head = [_("cell"), *map(words.action_words, range(sheet.world.actions)), new]
     rows = [[name, *[""] * (len(head) - 1)] for name in _cell_names(sheet)]
-    tall = min(max((pages.room - 44) / len(rows), 32), 84)
+    tall = min(max((pages.room - 44) / len(rows), 32), 110)
     pages.table(head, rows, [0.7, *[1] * sheet.world.actions, 0.7], tall)
 
 
@@ -157,9 +158,9 @@ def _answers(pages: Pages, sheet: Exercises) -> None:
     ]
     pages.table(["", "s, a", _("target"), _("new Q(s, a)")], steps, [0.4, 1.1, 3.7, 4.3], 26)
     states = sheet.states_read
-    best = zip(states, near_best_sets(sheet.q_after[states]).tolist(), strict=True)
-    moves = (f"{cell(state)}\xa0{_arrows(actions)}" for state, actions in best)
-    pages.paragraph(_("Best moves after: {moves}").format(moves=captions.joined([*moves])))
+    best = [_arrows(actions) for actions in near_best_sets(sheet.q_after[states]).tolist()]
+    head = [_("cell"), *(str(cell(state)) for state in states)]
+    pages.table(head, [[_("best move after"), *best]], [1.8, *[1] * len(states)], 26)
 
     pages.heading(_("2. Value iteration"))
     rows, workings = [], []
@@ -168,7 +169,7 @@ def _answers(pages: Pages, sheet: Exercises) -> None:
         result = f"{numbers.fixed(backup.value, sheet.decimals)} {_arrows(int(sheet.sweep.arrows[state]))}"
         rows.append([name, *values, result])
         choice = backup.choices[backup.likeliest]
-        workings.append(f"{name} {ARROWS[choice.action]}: {words.backup_working(sheet, backup, choice)}")
+        workings.append(f"{name} {words.action_words(choice.action)}: {words.backup_working(sheet, backup, choice)}")
     head = [_("cell"), *map(words.action_words, range(sheet.world.actions)), new]
     pages.table(head, rows, [1] * len(head), 26)
     pages.paragraph("\n".join(workings), NOTE)
@@ -179,10 +180,10 @@ def _answers(pages: Pages, sheet: Exercises) -> None:
         _letter(pages, sheet, _map(pages, scene, side, pages.take(_height(sheet, side) + 26), new))
 
 
-def _side(sheet: Exercises, width: float, height: float) -> int:
-    """Of a cell. It stays large enough for a number, whatever the height."""
+def _side(sheet: Exercises, width: float, height: float, least: int = 31) -> int:
+    """Of a cell. Whatever the height, it stays large enough for a number."""
     rows, cols = sheet.level.shape
-    return int(min(88, (width - board.RULER) / cols, max(height / rows, 31)))
+    return int(min(88, (width - board.RULER) / cols, max(height / rows, least)))
 
 
 def _height(sheet: Exercises, side: int) -> float:
@@ -202,7 +203,7 @@ def _values_scene(sheet: Exercises, values: Floats) -> Scene:
     scene, states = bare_scene(sheet.level), sheet.world.space.size
     overlays = Overlays("values", arrows=False, decimals=sheet.decimals)
     q = values[:states, None].repeat(4, axis=1)
-    return replace(scene, q=q, overlays=overlays, scale=_UNSHADED, arrows=np.zeros(states, np.uint8))
+    return replace(scene, q=q, overlays=overlays, arrows=np.zeros(states, np.uint8))
 
 
 def _letter(pages: Pages, sheet: Exercises, view: Viewport) -> None:

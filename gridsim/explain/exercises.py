@@ -16,7 +16,7 @@ from gridsim.planning.frames import Frame, Position
 from gridsim.planning.methods import Iterate
 from gridsim.planning.model import node_values
 from gridsim.planning.plan import Plan
-from gridsim.world.level import FLOOR, Level
+from gridsim.world.level import Level
 from gridsim.world.moves import sample_move
 from gridsim.world.rng import Rng, randint, uniform
 from gridsim.world.schema import Planning, Tile
@@ -54,7 +54,7 @@ class Exercises(NamedTuple):
     updates: list[Update]
     q_after: Floats
     sweep: Frame
-    """It leads from rounded values."""
+    """It reads rounded values, and actions that round alike are tied."""
     backups: dict[int, Backup]
     """By state."""
 
@@ -63,6 +63,13 @@ class Exercises(NamedTuple):
         """Those whose Q-values the updates need."""
         arrivals = {each.next_state for each in self.updates if not each.terminated}
         return sorted(arrivals | {each.state for each in self.updates})
+
+    @property
+    def covered_states(self) -> list[int]:
+        """Those whose values the backups need, and the grid does not show."""
+        model = self.sweep.plan.mdp.model
+        nodes = {*model.leads_to[[*self.backups]].ravel().tolist()}
+        return sorted(node for node in nodes if node < len(model.inert) and _is_covered(self.level, node))
 
 
 def check_size(level: Level) -> None:
@@ -84,13 +91,13 @@ def exercises_for(level: Level, seed: int, gamma: float | None = None) -> Exerci
     q = _rounded(learned, decimals)
     walks = (_walk(world, q.copy(), gamma, decimals, rng) for _walk_number in range(_WALKS_TRIED))
     updates, q_after = max(walks, key=lambda walk: _interest(walk[0]))
-    sweep = _sweep(plan, 2 + randint(rng, 3), decimals)
+    sweep = _sweep(plan, 2 + randint(rng, 4), decimals)
     backups = {state: backup for state in _to_back_up(sweep, rng) if (backup := backup_of(sweep, state))}
     return Exercises(plain, world, seed, decimals, bool(level.items), q, updates, q_after, sweep, backups)
 
 
 def _without_items(tile: Tile) -> Tile:
-    tile = replace(tile, reward=None, noise=FLOOR.noise) if tile.once or tile.key else tile
+    tile = replace(tile, reward=None, noise=0.0) if tile.once or tile.key else tile
     return replace(tile, once=False, key=None, door=None)
 
 
@@ -160,14 +167,24 @@ def _sweep(plan: Plan, after: int, decimals: int) -> Frame:
     before = given._replace(V=node_values(plan.mdp.model, _rounded(given.V[:states], decimals)))
     q = plan.q_values(before.V)
     now = Iterate(node_values(plan.mdp.model, best_of(q)), before.policy, before.sweeps + 1)
-    return Frame(plan, Position(now.sweeps), before, now, now.V, q, near_best_sets(q))
+    return Frame(plan, Position(now.sweeps), before, now, now.V, q, near_best_sets(_rounded(q, decimals)))
 
 
 def _to_back_up(sweep: Frame, rng: Rng) -> list[int]:
-    """At random, but first those whose value changes, and whose actions differ."""
+    """Of the cells with room for a number, at random, but first those that change and have one best action."""
+    plan = sweep.plan
 
     def rank(state: int) -> float:
         changes, differ = sweep.V[state] != sweep.before.V[state], np.ptp(sweep.q[state]) > 1e-9
-        return int(changes) + 2 * int(differ) + 1.5 * uniform(rng)
+        return int(changes) + int(differ) + (int(sweep.arrows[state]).bit_count() == 1) + 1.5 * uniform(rng)
 
-    return sorted(sorted(sweep.plan.mdp.states.tolist(), key=rank)[-_BACKUPS:])
+    open_cells = [state for state in plan.world.standable.tolist() if not _is_covered(plan.level, state)]
+    if not open_cells:
+        raise GridsimError(_("This level has no open cell to ask about."))
+    return sorted(sorted(open_cells, key=rank)[-_BACKUPS:])
+
+
+def _is_covered(level: Level, state: int) -> bool:
+    """On the board, its tile hides its value."""
+    tile = level.tile_at(level.space.decode(state))
+    return tile.ends or bool(tile.then and tile.when == "enter")

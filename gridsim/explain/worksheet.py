@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import numpy as np
+
 from gridsim.explain import numbers
 from gridsim.explain.backups import Backup, Choice, expected_return
 from gridsim.explain.exercises import ALPHA, Exercises, Update
@@ -9,7 +11,7 @@ from gridsim.explain.steps import bracketed
 from gridsim.i18n import _
 from gridsim.world.level import Level
 from gridsim.world.schema import Tile
-from gridsim.world.transitions import ACTION_NAMES, ARROWS
+from gridsim.world.transitions import ACTION_NAMES, ARROWS, build_world
 
 
 def exact(value: float) -> str:
@@ -31,11 +33,13 @@ def rule_words(sheet: Exercises) -> list[str]:
     level, rules = sheet.level, sheet.level.rules
     bump = rules.step_reward if rules.bump_reward is None else rules.bump_reward
     noisy = rules.noise or any(tile.noise for tile in level.tiles_in_use())
+    windy = any(tile.wind != (0, 0) for tile in level.tiles_in_use())
     sentences = [
         _("A cell is (row, column). The discount is γ = {gamma}.").format(gamma=exact(level.settings.gamma)),
         _("A move pays {step}, unless a cell below says otherwise.").format(step=_signed(rules.step_reward)),
-        _("A move into a wall or the edge stays where it is, and pays {bump}.").format(bump=_signed(bump)),
+        _("A bump into a wall or the edge pays {bump}, and goes nowhere.").format(bump=_signed(bump)),
         _slip_words(level, rules.slip) if rules.slip else "",
+        _("With wind, a move goes up or down first and then across, each as far as there is room.") * windy,
         _("The action ○ stay enters the same cell again, and never slips.") * rules.stay,
         _("Rewards are noisy, and those given here are their means.") * bool(noisy),
         _("Everything has been collected already, and every door is open.") * sheet.had_items,
@@ -48,15 +52,13 @@ def tile_words(level: Level, tile: Tile) -> str:
     if tile.wall:
         return ""
     reward, leaving = _signed(level.rules.step_reward if tile.reward is None else tile.reward), tile.when == "leave"
-    if leaving:
-        pays = _("Any action here pays {reward}.") if tile.then or tile.reward is not None else ""
-    else:
-        pays = _("Entering pays {reward}.") if tile.then or tile.reward is not None else ""
+    pays = _("Any action here pays {reward}.") if leaving else _("Entering pays {reward}.")
+    starts = len(build_world(level).starts)
     then = {
         None: "",
         "end": _("Then the episode ends.") if leaving else _("The episode ends, so this cell is worth 0."),
         "restart": _("Then the agent is back at a start, each as likely as any other.")
-        if sum(level.tile_at(divmod(cell, level.shape[1])).start for cell in range(level.space.cells)) != 1
+        if starts > 1
         else _("Then the agent is back at the start."),
         "teleport": _("Then the agent is at {cell}.").format(cell=tile.to),
     }[tile.then]
@@ -67,12 +69,23 @@ def tile_words(level: Level, tile: Tile) -> str:
     ]
     sentences = [
         _("The start.") * tile.start,
-        pays.format(reward=reward),
+        pays.format(reward=reward) if tile.then or tile.reward is not None else "",
         then,
         _("Wind adds {push} to a move from here.").format(push=_(", ").join(pushes)) if pushes else "",
         "" if tile.slip in (None, level.rules.slip) else _("From here:") + " " + _slip_words(level, tile.slip or 0),
     ]
-    return " ".join(sentence for sentence in sentences if sentence)
+    text = " ".join(sentence for sentence in sentences if sentence)
+    cells = np.argwhere(np.array([each == tile for each in level.tiles])[level.maps[0]]).tolist()
+    # Two kinds of tile may look alike.
+    return f"{' '.join(str(tuple(cell)) for cell in cells)}: {text}" if text and len(cells) <= 4 else text
+
+
+def covered_words(sheet: Exercises, name: str) -> str:
+    values = [
+        f"{name}{sheet.world.space.decode(state)}\xa0=\xa0{numbers.fixed(sheet.sweep.before.V[state], sheet.decimals)}"
+        for state in sheet.covered_states
+    ]
+    return _("Under the tiles: {values}.").format(values=_(", ").join(values)) if values else ""
 
 
 def update_working(sheet: Exercises, update: Update) -> tuple[str, str]:
