@@ -44,8 +44,9 @@ def frame_steps(span: Span, end: Checkpoint, scale: ColourScale) -> list[int]:
     begin = max(steps)
     known = [*(each for each in span.checkpoints if each.arrays and begin < each.steps < last), end]
     times = np.array([begin, *(each.steps for each in known)])
-    changes = [0.0, *(_change(*pair) for pair in itertools.pairwise(_shades(each, scale) for each in known))]
-    learned, waited = np.cumsum([0.0, *changes]), np.log(times - first)
+    changes = [_change(*pair) for pair in itertools.pairwise(_shades(each, scale) for each in known)] or [0.0]
+    # No table was kept at `begin`, so the first stretch counts as much as the second.
+    learned, waited = np.cumsum([0.0, changes[0], *changes])[: len(times)], np.log(times - first)
     # Time has a small share too, so that a spell in which nothing changes is not skipped altogether.
     done = 0.85 * learned / (learned[-1] or 1) + 0.15 * (waited - waited[0]) / (waited[-1] - waited[0])
     later = np.interp(np.linspace(0, done[-1], FRAMES - len(steps) + 1), done, times)

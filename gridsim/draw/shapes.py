@@ -148,7 +148,10 @@ def gusts(size: int, wind: tuple[int, int], colour: Colour) -> pygame.Surface:
     heads = "".join(f"M-1.5,{2 * place - 6.4} l1.5,-1.8 l1.5,1.8" for place in range(count))
     streaks = "".join(f'<path transform="translate({x})" d="{heads} M0,-8 v5 M0,3.5 v4.5"/>' for x in (-7.2, 7.2))
     paint = f'fill="none" stroke="{colour}" stroke-width="{min(max(26 / size, 0.45), 1.2)}" stroke-linecap="round"'
-    return from_svg(f'<g {paint} transform="rotate({angle})">{streaks}</g>', size, size, "-10 -10 20 20")
+    fit = min(1.1 * math.hypot(*wind) / sum(map(abs, wind)), 1)  # at a slant it would stick out of the cell
+    return from_svg(
+        f'<g {paint} transform="rotate({angle}) scale({fit:.2f})">{streaks}</g>', size, size, "-10 -10 20 20"
+    )
 
 
 def pointer(

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from gridsim.draw.colours import Pixels
-from gridsim.draw.shapes import STAY_CORNER, svg_points, wedge_corners
+from gridsim.draw.shapes import STAY_CORNER, Point, svg_points, wedge_corners
 from gridsim.world.transitions import STAY, Mask
 
 # A cell's palette: a colour for each action, then for the seam after each wedge, then for the grid line.
@@ -24,27 +24,32 @@ def paint(surface: pygame.Surface, palette: Pixels, chosen: Mask, *, stay: bool)
 
 def as_svg(palette: Pixels, size: int, *, stay: bool) -> str:
     """The same as `paint`, with one path for each colour."""
-    whole: defaultdict[int, str] = defaultdict(str)
-    parts: defaultdict[int, str] = defaultdict(str)
-    squares: defaultdict[int, str] = defaultdict(str)
-    lines: defaultdict[int, str] = defaultdict(str)
+    whole, parts, seams, squares, lines = (defaultdict[int, str](str) for _layer in range(5))
     for row, col in np.ndindex(palette.shape[:2]):
-        colours, corner = palette[row, col].tolist(), pygame.Vector2(col, row) * size
-
-        def outline(action: int | None, corner: pygame.Vector2 = corner) -> str:
-            return f"M{svg_points(corner + point for point in wedge_corners(action, size))}z"
-
+        colours, x, y = palette[row, col].tolist(), col * size, row * size
         # The first wedge's colour goes under the others, so that no gap can show between them.
-        whole[colours[0]] += outline(None)
-        for action in range(1, STAY):
+        whole[colours[0]] += _path(wedge_corners(None, size), x, y)
+        for action in range(STAY):
+            corners = wedge_corners(action, size)
             if colours[action] != colours[0]:
-                parts[colours[action]] += outline(action)
+                parts[colours[action]] += _path(corners, x, y)
+            if colours[SEAMS + action] != colours[action]:
+                seams[colours[SEAMS + action]] += _path(corners[1:], x, y)
         if stay and colours[STAY] != colours[GRID]:
-            squares[colours[STAY]] += outline(STAY)
-            lines[colours[GRID]] += outline(STAY)
-        lines[colours[GRID]] += f"M{corner.x + 0.5:g},{corner.y + size:g}v{0.5 - size}h{size - 0.5}"
-    fills = (f'<path d="{d}" fill="#{fill:06x}"/>' for layer in (whole, parts, squares) for fill, d in layer.items())
-    return "".join([*fills, *(f'<path d="{d}" fill="none" stroke="#{line:06x}"/>' for line, d in lines.items())])
+            squares[colours[STAY]] += _path(wedge_corners(STAY, size), x, y)
+            lines[colours[GRID]] += _top_and_left(round(size * STAY_CORNER), size, x, y)
+        lines[colours[GRID]] += _top_and_left(0, size, x, y)
+    fill, stroke = 'fill="#{:06x}"', 'fill="none" stroke="#{:06x}"'
+    layers = (whole, fill), (parts, fill), (seams, stroke + ' stroke-width=".7"'), (squares, fill), (lines, stroke)
+    return "".join(f'<path d="{d}" {paint.format(colour)}/>' for paths, paint in layers for colour, d in paths.items())
+
+
+def _path(corners: list[Point], x: int, y: int) -> str:
+    return "M" + svg_points((x + across, y + down) for across, down in corners)
+
+
+def _top_and_left(near: int, far: int, x: int, y: int) -> str:
+    return _path([(near + 0.5, far), (near + 0.5, near + 0.5), (far, near + 0.5)], x, y)
 
 
 @functools.lru_cache(maxsize=8)

@@ -210,7 +210,7 @@ def _letter(pages: Pages, sheet: Exercises, view: Viewport) -> None:
     canvas = pages.canvas
     for letter, state in zip(_LETTERS, sheet.backups, strict=False):
         box = canvas.points(view.rect(sheet.world.space.decode(state)))
-        tag = FRect(box.topleft, (min(box.w * 0.36, 17),) * 2)
+        tag = FRect(box.topleft, (min(box.w * 0.32, 17),) * 2)
         canvas.box(box, None, GREY.ink, radius=0, thickness=2)
         canvas.fill(tag, GREY.ink)
         canvas.text(letter, *tag.center, Style(tag.w * 0.75, "SemiBold"), GREY.card, "center")

@@ -176,7 +176,7 @@ def _to_back_up(sweep: Frame, rng: Rng) -> list[int]:
 
     def rank(state: int) -> float:
         changes, differ = sweep.V[state] != sweep.before.V[state], np.ptp(sweep.q[state]) > 1e-9
-        return int(changes) + int(differ) + (int(sweep.arrows[state]).bit_count() == 1) + 1.5 * uniform(rng)
+        return int(changes) + 2 * int(differ) + (int(sweep.arrows[state]).bit_count() == 1) + 1.5 * uniform(rng)
 
     open_cells = [state for state in plan.world.standable.tolist() if not _is_covered(plan.level, state)]
     if not open_cells:

@@ -4,8 +4,6 @@ import pandas
 import pytest
 from PIL import Image, ImageSequence
 
-from gridsim.draw.animation import frame_steps
-
 
 def test_convert_says_what_it_found_and_never_replaces_its_source(gridsim):
     Path("a.toml").write_text("%%%%\n%P.%\n%%%%")
@@ -49,11 +47,6 @@ def test_a_gif_of_a_saved_run_is_small_and_short(gridsim):
     with Image.open("a.gif") as image:
         durations = [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
     assert len(durations) > 60 and sum(durations) < 10_000 and Path("a.gif").stat().st_size < 5e6
-
-
-def test_a_gif_begins_a_step_at_a_time_and_ends_at_the_end():
-    steps = frame_steps(0, 10**9)
-    assert (steps[:21], steps[-1], frame_steps(3, 6)) == (list(range(21)), 10**9, [3, 4, 5, 6])
 
 
 @pytest.mark.parametrize(

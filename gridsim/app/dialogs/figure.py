@@ -32,7 +32,9 @@ class FigureChoices:
         if self.suffix != ".png" or not (self.width or self.height):
             return None
         times = self.width / natural[0] if self.width else (self.height or 0) / natural[1]
-        width, height = (min(max(round(side * times), 1), pictures.LONGEST_SIDE) for side in natural)
+        width, height = (
+            min(max(round(side * times), pictures.SHORTEST_SIDE), pictures.LONGEST_SIDE) for side in natural
+        )
         return self.width or width, self.height or height
 
 

@@ -3,11 +3,13 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pandas
 import pygame
 import pytest
 
+from gridsim.app.scenes import scene_of
 from gridsim.draw import animation
 
 
@@ -31,7 +33,7 @@ def test_pasted_cells_with_no_start_or_goal_invite_placing_them(app):
 def test_every_export(app):
     app.learn(300)
     app.click("inspect", (1, 4), "menu", "menu:export", "menu:board")
-    app.type("900", into="cols")
+    app.type("900", into="height")
     app.press("return")
     for key in ("reward", "steps", "right", "cell"):
         app.click("menu", "menu:export", f"menu:{key}", "answer:ok", "answer:ok")
@@ -56,7 +58,7 @@ def test_every_export(app):
 
 
 def test_a_gif_can_be_cancelled(app, monkeypatch):
-    monkeypatch.setattr(animation, "frame_steps", lambda first, last: [first] * 10**6)
+    monkeypatch.setattr(animation, "frame_steps", lambda *run: [0] * 10**6)
     app.learn(300)
     app.click("menu", "menu:export", "menu:gif")
     app.settle = app.window.tick
@@ -90,3 +92,44 @@ def test_the_q_table_is_the_one_on_the_board(open_app):
     assert pandas.read_csv("corridor-optimal-q-table.csv").right.tolist() == pytest.approx(
         [0.6561, 0.729, 0.81, 0.9, 1, 0]
     )
+
+
+def words_in(path):
+    return " | ".join("".join(each.itertext()) for each in ElementTree.parse(path).iterfind(".//{*}text"))
+
+
+def test_the_name_that_is_typed_decides_the_format(app):
+    app.click("menu", "menu:export", "menu:board", "answer:ok")
+    app.type("x.svg")
+    assert [each.name for each in Path().iterdir()] == ["x.svg"] and "before learning" in words_in("x.svg")
+
+
+def test_a_strip_of_episodes_leaves_the_run_where_it_is(app):
+    app.learn(300)
+    steps = app.snapshot.progress.steps
+    app.click("menu", "menu:export", "menu:board", "format:.svg", "grey", "decimals:3")
+    app.type("999999999", into="strip")
+    assert "but the run only to" in app.text
+    app.type("1, 3", into="strip")
+    app.click("answer:ok")
+    assert "After 1 episode" in words_in("welcome-strip.svg") and "−0.020" in words_in("welcome-strip.svg")
+    assert "#5b95f7" not in Path("welcome-strip.svg").read_text("utf-8") and app.snapshot.progress.steps == steps
+
+
+def test_plan_exports_its_board_its_chart_a_worksheet_and_its_command(open_app):
+    app = open_app("book-grid")
+    app.click("workspace:plan")
+    app.click(("slip", 0))
+    app.press("right", "right", "right")
+    for key in ("board", "changes"):
+        app.click("menu", "menu:export", f"menu:{key}", "format:.svg", "answer:ok", "answer:ok")
+    app.click("menu", "menu:export", "menu:board", "format:.svg")
+    app.type("1 4", into="strip")
+    app.click("answer:ok", "menu", "menu:export", "menu:worksheet")
+    app.type("7", into="sheet")
+    app.click("answer:ok", "menu", "menu:export", "menu:command")
+    assert "after 3 sweeps · γ = 0.9 · no slip" in words_in("book-grid-board.svg")
+    assert "Largest change" in words_in("book-grid-changes.svg") and "After 4 sweeps" in words_in("book-grid-strip.svg")
+    assert Path("book-grid-worksheet-7.pdf").read_bytes().startswith(b"%PDF")
+    printed = subprocess.check_output([sys.executable, "-m", *pygame.scrap.get_text().split(), "--json"])
+    assert json.loads(printed)["values"][0] == scene_of(app.state).q[:4, 0].tolist()
