@@ -50,14 +50,14 @@ class BoardPainter:
 
     def _update(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:
         if view.size / canvas.scale < PICTURES_FROM or view.size != int(view.size):
-            self._picture = cell_colours.flat_picture(view, scene, canvas.theme)
+            self._picture, self._layer = cell_colours.flat_picture(view, scene, canvas.theme), None
             return
         before, self._cells = self._cells, VisibleCells(canvas, view, scene)
         if before is None or self._layer is None:
             rows, cols = view.visible
             self._layer = canvas.layer((len(cols) * int(view.size), len(rows) * int(view.size)))
+            self._picture = self._layer.surface
         self._cells.draw(self._layer, self._cells.changed_since(before))
-        self._picture = self._layer.surface
 
 
 def draw_board(canvas: Canvas, view: Viewport, scene: Scene) -> None:
