@@ -53,7 +53,7 @@ def _tile_layer(
     return (pygame.transform.scale if size[0] >= 2 * len(cols) else pygame.transform.smoothscale)(picture, size)
 
 
-def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, *, split: bool) -> Pixels:
+def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, solid: Mask, *, split: bool) -> Pixels:
     """[row, col, slot]: each cell's colours, whether it is `split` into a wedge for each action or not."""
     tiles = scene.level.maps[scene.stage][window]
     palette = np.zeros((*tiles.shape, SLOTS), np.uint32)
@@ -65,7 +65,7 @@ def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, *, split: 
     else:
         palette[:] = _cell_colours(scene, window, theme)[..., None]
     palette[..., GRID] = pixel(theme.grid)
-    palette[np.array([look_of(tile, theme).solid for tile in scene.level.tiles])[tiles], :GRID] = pixel(theme.floor)
+    palette[solid, :GRID] = pixel(theme.floor)
     palette[np.array([tile.wall for tile in scene.level.tiles])[tiles]] = pixel(theme.wall)
     return palette
 

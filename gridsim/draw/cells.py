@@ -47,7 +47,7 @@ class VisibleCells:
 
         self._tiles = scene.level.maps[scene.stage][self._window]
         self._open = ~np.array([look_of(tile, self._theme).solid for tile in scene.level.tiles])[self._tiles]
-        self._palette = cell_colours.palettes(scene, self._window, self._theme, split=self._split)
+        self._palette = cell_colours.palettes(scene, self._window, self._theme, ~self._open, split=self._split)
         self._q, tried = self._of(scene.q), self._of(scene.visits)
         self._visits = total_of(tried)
         self._best = self._q == best_of(self._q)[..., None]
