@@ -188,6 +188,7 @@ class Compared:
         from gridsim.draw import experiment_charts
         from gridsim.draw.figures import Finish, chart_figure
         from gridsim.draw.theme import GREY, LIGHT
+        from gridsim.explain.captions import experiment_facts
 
         finish = Finish(GREY if grey else LIGHT, caption=caption)
         experiment = self._experiment
@@ -197,7 +198,7 @@ class Compared:
         measure = measure if measure in experiment.measures else experiment.measures[0]
         chart = experiment_charts.curves_chart(experiment, measure, finish.theme)
         return chart_figure(
-            chart, experiment_charts.title_of(experiment, measure), experiment_charts.facts_of(experiment), finish
+            chart, experiment_charts.title_of(experiment, measure), experiment_facts(experiment.levels), finish
         )
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from gridsim.agents.kinds import applies
 from gridsim.explain import numbers
 from gridsim.explain.plans import METHOD_TITLES, sweep_count
+from gridsim.explain.settings import setting_words
 from gridsim.i18n import _, ngettext
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.level import Level
@@ -74,6 +76,16 @@ def frame_facts(frame: "Frame") -> Facts:
     improvements = ngettext("{n} improvement", "{n} improvements", now.improvements)
     method, *rest = method_facts(plan.level, plan.how)
     return [method, moment, improvements * (plan.how.method == "policy-iteration"), *rest]
+
+
+def experiment_facts(levels: Sequence[Level]) -> Facts:
+    """What holds for every agent."""
+
+    def facts(level: Level) -> Facts:
+        keys = ["algorithm", *(key for key in ("alpha", "epsilon") if applies(key, level.settings))]
+        return [level.words("name"), *(setting_words(level.keys, key, " = ") for key in keys), *world_facts(level)]
+
+    return shared([facts(level) for level in levels])
 
 
 def _chance(how: Planning) -> Facts:

@@ -18,7 +18,7 @@ from gridsim.app.runtime.messages import Call
 from gridsim.app.runtime.threads import JobProgress
 from gridsim.app.scenes import scene_of
 from gridsim.app.state.app import App
-from gridsim.draw import experiment_charts, panels, pictures
+from gridsim.draw import panels, pictures
 from gridsim.draw.chart import Chart
 from gridsim.draw.figures import Figure, Finish, board_figure, chart_figure
 from gridsim.draw.panels import Panel
@@ -183,7 +183,7 @@ def _export_chart(app: App, key: str, title: str, make: Callable[[Theme], Chart]
     def accept(choices: FigureChoices) -> None:
         level, finish = app.session.level, _finish_of(app, choices)
         if app.comparing:
-            facts = experiment_charts.facts_of(app.comparing.experiment)
+            facts = captions.experiment_facts(app.comparing.experiment.levels)
         elif app.planning:
             facts = [level.words("name"), *captions.method_facts(level, app.planning.how)]
         else:
