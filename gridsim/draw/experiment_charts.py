@@ -41,8 +41,9 @@ def curves_chart(
     ):
         if experiment.summaries[agent].runs and np.isfinite(experiment.curve(agent, measure)[0]).all():
             mean, margin = experiment.curve(agent, measure, grouped=True)
-            colour = theme.series[(place + shift) % len(theme.series)]
-            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
+            series = (place + shift) % len(theme.series)
+            colour, dashes = theme.series[series], theme.dashes[series]
+            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name, dashes=dashes))
             edges += [mean - np.nan_to_num(margin), mean + np.nan_to_num(margin)]
     label = _("true value: {value}") if measure == "estimate" else _("the best policy earns {value}")
     guides = [] if truth is None else [Guide(truth, label.format(value=numbers.plain(truth, 3)), theme.ink)]
@@ -80,6 +81,8 @@ def sweep_chart(
         if all(experiment.summaries[agent].runs for agent in agents):
             curves = np.array([experiment.curve(agent, measure)[0] for agent in agents])
             scores = curves[:, -1] if experiment.by_step else curves.mean(axis=1)
-            lines.append(Line(np.array(values), scores, theme.series[place], label=name, dotted=True))
+            lines.append(
+                Line(np.array(values), scores, theme.series[place], label=name, dotted=True, dashes=theme.dashes[place])
+            )
     everything = [score for line in lines for score in line.y.tolist() if np.isfinite(score)]
     return Chart(lines, (min(0, *values), max(values)), fitted_range([], everything), whole_x=False)

@@ -12,7 +12,7 @@ from gridsim.world.level import Level
 from gridsim.world.settings import PARAMETERS, RULES
 
 
-def setting_words(keys: Mapping[str, Any], key: str) -> str:
+def setting_words(keys: Mapping[str, Any], key: str, between: str = " ") -> str:
     value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
     if key == "algorithm":
         return _(algorithm_named(value).title)
@@ -23,7 +23,7 @@ def setting_words(keys: Mapping[str, Any], key: str) -> str:
     name = parameter.symbol or _(parameter.title).lower()
     if value is not None and value == parameter.off:
         return _("{setting} off").format(setting=name)
-    return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
+    return f"{name}{between}{numbers.plain(value) if isinstance(value, float) else value}"
 
 
 def names_of(agents: Sequence[Level]) -> list[str]:

@@ -6,11 +6,12 @@ import sys
 import pygame
 
 from gridsim.app.actions import camera, drawing, running, selecting
+from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
 from gridsim.app.state.tools import Drag
 from gridsim.app.widgets.regions import Pointer, Wheel
 from gridsim.draw.shapes import Point
-from gridsim.draw.walker import agent_size
+from gridsim.draw.walker import agent_disc
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS, STAY
 
@@ -145,4 +146,5 @@ def _grabs_the_agent(app: App, pixel: Point) -> bool:
         app.tools.shape != "pen" and app.tools.tool != "inspect"
     ):
         return False
-    return math.dist(pixel, view.middle(cell)) <= min(agent_size(view, app.view.camera.scale) / 2 + 2, view.size / 2)
+    middle, size = agent_disc(view, app.view.camera.scale, cell, overlays_of(app))
+    return math.dist(pixel, middle) <= min(size / 2 + 2, view.size / 2)

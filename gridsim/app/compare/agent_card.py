@@ -128,7 +128,7 @@ class RaceBoard(Widget):
                 view = Viewport.fitted(canvas.pixels(rect), look[0].level.shape, 80 * canvas.scale)
                 painter.draw(canvas, view, look[0])
                 if look[1]:
-                    walker.draw_agent(canvas, view, look[1], colour=self.colour, among_numbers=False)
+                    walker.draw_agent(canvas, view, look[1], None, colour=self.colour)
 
         painter = ui.remember(f"race:{self.index}", board.BoardPainter)
         ui.paint_live(f"race:{self.index}", rect, self._look, draw)

@@ -40,7 +40,7 @@ class MapView(Widget):
             draw_board(canvas, view, bare_scene(self.level))
             starts = np.argwhere(np.array([tile.start for tile in self.level.tiles])[self.level.maps[0]])
             for row, col in starts[:_MOST_STARTS_MARKED].tolist():
-                draw_agent(canvas, view, (row, col), among_numbers=False)
+                draw_agent(canvas, view, (row, col), None)
 
         scale = ui.canvas.scale
         view = Viewport.fitted(ui.canvas.pixels(rect), self.level.shape, 72 * scale)
