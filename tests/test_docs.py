@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 
 import gridsim
+from gridsim.lessons.lesson_file import parse_lesson
+from gridsim.lessons.verification import faults_in
 from gridsim.runs.run import Run
 from gridsim.student.starter import write_starter
 
@@ -32,6 +34,10 @@ def test_python_examples(example):
 
 def test_the_example_level():
     assert gridsim.level_from_text(blocks("levels.md", "toml")[0]).shape == (2, 5)
+
+
+def test_the_example_lesson():
+    assert [*faults_in(parse_lesson(blocks("lessons.md", "toml")[0], "lesson.toml"))] == []
 
 
 def test_the_starter_runs_by_itself_and_the_page_makes_it_learn():

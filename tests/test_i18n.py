@@ -81,6 +81,7 @@ def test_every_character_has_a_glyph(messages, catalogue, fonts):
     texts = [text for each in (*messages, *catalogue.values()) for text in each]
     for level in map(built_in, LEVEL_IDS):
         texts += [level.name, level.about, level.source, *level.translations.get("zh", {}).values()]
+    texts += [file.read_text("utf-8").replace("\n", "") for file in (ASSETS / "lessons").iterdir()]
     assert without_glyphs("".join(texts), fonts) == set()
 
 

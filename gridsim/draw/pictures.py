@@ -78,7 +78,7 @@ def map_picture(level: Level, stage: int, agent: Cell) -> pygame.Surface:
     canvas = Canvas(pygame.Surface((level.shape[1] * side, level.shape[0] * side)), LIGHT)
     view = Viewport.fitted(canvas.surface.get_rect(), level.shape)
     board.draw_board(canvas, view, bare_scene(level, stage))
-    draw_agent(canvas, view, agent, scene.overlays)
+    draw_agent(canvas, view, agent, None)
     return canvas.surface
 
 

@@ -27,7 +27,7 @@ _LIKE_A_LEVEL_FILE = re.compile(
     r'|^[ \t\xa0]*"?(format|name|about|source|map)"?[ \t\xa0]*=[ \t\xa0]*[^\s\[(]',
     re.IGNORECASE | re.MULTILINE,
 )
-_LIKE_A_LESSON = re.compile(r"^[ \t\xa0]*\[\[[ \t]*scenes[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
+_LIKE_A_LESSON = re.compile(r"^[ \t\xa0\ufeff]*\[\[[ \t]*scenes[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 
 
 class IsALesson(GridsimError):
@@ -101,12 +101,16 @@ def open_text(
 ) -> Opened:
     text = text.lstrip("\ufeff")
     lines = text.replace("\r\n", "\n").replace("\r", "\n")
-    if _LIKE_A_LESSON.search(lines[:100_000]):
+    if is_a_lesson(lines):
         raise IsALesson
     if _LIKE_A_LEVEL_FILE.search(lines[:100_000]):
         _check_unused(legend, start, goal)
         return Opened(parse_level(text))
     return _imported(read_text(lines), legend, start, goal)
+
+
+def is_a_lesson(text: str) -> bool:
+    return bool(_LIKE_A_LESSON.search(text[:100_000]))
 
 
 def load_level(

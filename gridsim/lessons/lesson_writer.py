@@ -12,10 +12,11 @@ from gridsim.errors import GridsimError
 from gridsim.files.disk import as_text, read_bytes, readable_name, replacing
 from gridsim.files.gallery import built_in
 from gridsim.files.level_writer import format_level, toml_string
+from gridsim.files.opening import is_a_lesson
 from gridsim.i18n import _
 from gridsim.lessons.controls import MOVE_MARKS
 from gridsim.lessons.lesson import Lesson, Scene
-from gridsim.lessons.lesson_file import FORMAT, TASKS, load_lesson, parse_lesson
+from gridsim.lessons.lesson_file import FORMAT, TASKS, parse_lesson
 from gridsim.lessons.verification import verify_scene
 from gridsim.world.level import Level
 from gridsim.world.schema import Planning, View
@@ -24,8 +25,8 @@ from gridsim.world.schema import Planning, View
 def add_scene(scene: Scene, level_id: str | None, path: Path) -> Lesson:
     """At the end, or as the first of a new lesson. The level is named by `level_id` while that is still its map."""
     if path.exists() and path.stat().st_size:
-        load_lesson(path)  # any other file is left alone
-        text = as_text(read_bytes(path))
+        if not is_a_lesson(text := as_text(read_bytes(path))):
+            raise GridsimError(_("{name} is not a lesson. Choose another name.").format(name=readable_name(path.name)))
     else:
         text = tomlkit.dumps({"format": FORMAT, "name": toml_string(readable_name(path.stem))})
     line_end = "\r\n" if "\r\n" in text else "\n"

@@ -165,6 +165,13 @@ class Driver:
         self.post(pygame.TEXTINPUT, text=text)
         self.press("return")
 
+    def present(self, size):
+        """On a screen of that size."""
+        self.press("f11")
+        self.window.frame.set_windowed()
+        self.window.frame.size = size
+        self.post(pygame.WINDOWSIZECHANGED)
+
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
 

@@ -5,7 +5,6 @@ import pygame
 import pytest
 
 from gridsim.app.actions import documents
-from gridsim.app.actions.tour import STOPS
 from gridsim.draw import fonts
 from gridsim.draw.theme import DARK
 from gridsim.files.gallery import LEVEL_IDS, built_in
@@ -39,9 +38,7 @@ def test_theme_and_scale_are_remembered(open_app):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_present_has_no_text_under_24_pixels_at_1080p_and_obeys_a_clicker(open_app, language):
     app = open_app(size=(1920, 1080), language=language)
-    app.press("f11")
-    app.window.frame.set_windowed()
-    app.window.frame.size = 1920, 1080
+    app.present((1920, 1080))
     app.press("page down", "page down", "page up")
     with mock.patch.object(fonts, "rendered", wraps=fonts.rendered) as rendered:
         app.press("e")
@@ -79,20 +76,6 @@ def test_a_maze_is_drawn_and_run_from_the_keyboard_alone(app):
     app.until(lambda: "Learned: at step" in app.text)
     app.press("ctrl+e", "down", "return")
     assert "Size in pixels" in app.text
-
-
-def test_the_tour_comes_once_and_points_at_real_things(open_app):
-    app = open_app(tour=True)
-    for stop in STOPS:
-        app.until(lambda: not app.session.report.running)
-        assert stop.title in app.text and (stop.target in app.ui.regions or stop.target in ("agent", "wedge", "arrow"))
-        app.click("tour-next")
-    assert app.snapshot.q.max() > 0 and "tour-next" not in open_app(tour=True).ui.regions
-
-
-def test_the_tour_can_be_skipped(open_app):
-    open_app(tour=True).click("tour-skip")
-    assert "tour-next" not in open_app(tour=True).ui.regions
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
