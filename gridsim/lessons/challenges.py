@@ -103,12 +103,11 @@ class TurnTheArrow(Challenge, frozen=True):
         if not now & first and (self.to is None or now == 1 << ACTION_NAMES.index(self.to)):
             return Feedback(True, _("Its best move is now to go {way}.").format(way=way))
         if now.bit_count() > 1:
-            return Feedback(False, _("Several moves tie there now, so none is best."))
-        words = (
-            _("Its best move is still to go {way}.")
-            if now & first
-            else _("It now points {way}, which is not the way asked for.")
-        )
+            words = _("Several moves tie there now, so none is best.")
+        elif now & first:
+            words = _("Its best move is still to go {way}.")
+        else:
+            words = _("It now points {way}, which is not the way asked for.")
         return Feedback(False, " ".join([words.format(way=way), *self._wrong_ways(setup, attempt.level)]))
 
     def _wrong_ways(self, setup: Setup, level: Level) -> list[str]:

@@ -80,8 +80,8 @@ class WorkOutTheUpdate(Sum, frozen=True):
                 (update.target, _("That is the target. The estimate moves only α of the way there.")),
                 (towards(r + future), _("That leaves out γ. What comes later counts a little less.")),
                 (towards(r), _("That counts the reward alone. Add γ times the value of where it now stands.")),
-                (towards(gamma * future), _("That leaves out the reward for this move.")),
                 (alpha * update.error, _("That is the change. Add it to the old estimate.")),
+                (towards(gamma * future), _("That leaves out the reward for this move.")),
                 (
                     old + alpha * update.target,
                     _("The old estimate is taken from the target first, inside the brackets."),

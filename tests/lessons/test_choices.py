@@ -31,7 +31,9 @@ def test_the_winner_has_the_most_reward_or_the_fewest_steps():
     for measure in ("reward", "steps"):
         scene = scene_of(f"""level = {{ map = "S . . . G" }}
             workspace = "compare"
-            compare = {{ agents = [{{ epsilon = 1 }}, {{ epsilon = 0 }}], runs = 5, episodes = 20, measure = "{measure}" }}
+            compare.agents = [{{ epsilon = 1 }}, {{ epsilon = 0 }}]
+            compare.runs = 5
+            compare.measure = "{measure}"
             task = "winner" """)
         assert scene.task.choices(scene.setup) == ["ε 1", "ε 0"]
         assert [said(scene, choice)[0] for choice in (0, 1)] == [False, True]
