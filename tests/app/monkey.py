@@ -1,6 +1,7 @@
 """Random clicks, drags, keys, resizes and dropped files, through the real event loop.
 
-For a long run: `python -m tests.app.monkey 200000 SEED [LEVEL WORKSPACE]`
+For a long run: `python -m tests.app.monkey 200000 SEED [LEVEL [WORKSPACE|lessons]]`.
+It waits for the other threads only at each check, which comes after 40 gestures.
 """
 
 import faulthandler
@@ -12,15 +13,18 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+import psutil
 import pygame
 
-from gridsim.app.actions import running
+from gridsim.app.actions import lessons, running
 from gridsim.app.dialogs.file_browser import FileBrowser
 from gridsim.app.runtime.rate_limiter import TOP_SPEED
 from gridsim.app.state.session import Session
 from gridsim.app.widgets.ui import Ui
+from gridsim.files.gallery import LESSON_IDS
 from gridsim.files.level_file import parse_level
 from gridsim.files.level_writer import format_level
+from gridsim.lessons.lesson_file import load_lesson
 from gridsim.world.policies import drawn_policy
 from tests.app.driver import Driver
 
@@ -46,6 +50,22 @@ FILES = {
     "table.csv": "0,1,0\n0,0,0",
     "items.toml": "map = 'KCSDG'\n[tiles]\nK = {key = 'red'}\nD = {door = 'red'}\nC = {reward = 1, once = true}",
     "junk.run": "junk",
+    "lesson.toml": """[[scenes]]
+        level = 'key-and-door'
+        controls = ['run', 'step', 'back', 'episode', 'reset', 'drive', 'wall', 'coin', 'start', 'algorithm', 'slip']
+        cell = [0, 2]
+        task = { kind = 'arrow', solution.slip = 1 }
+        [[scenes]]
+        workspace = 'plan'
+        controls = ['run', 'step', 'method', 'equation', 'view', 'answer_key', 'erase', 'stay', 'drive', 'seed']
+        [[scenes]]
+        workspace = 'compare'
+        controls = ['run', 'step', 'back', 'chart', 'view', 'wall', 'algorithm', 'gamma', 'speed', 'episode']
+        task = 'winner'
+        [[scenes]]
+        steps = 9
+        controls = ['equation', 'chart', 'step', 'back', 'answer_key', 'pit', 'alpha', 'method']
+        task = 'update'""",
 }
 SIZES = [(1024, 640), (1280, 720), (1100, 700), (1440, 900), (700, 500)]
 
@@ -64,7 +84,8 @@ class Monkey:
         close, activate = Session.close, Ui.activate
 
         def checked_close(session):
-            assert not session.unsaved or self.pressed == "answer:discard", "work was dropped without asking"
+            is_work = session is self.app.state.own_session and session.unsaved
+            assert not is_work or self.pressed == "answer:discard", "work was dropped without asking"
             close(session)
 
         def noted(ui, region, *typed):
@@ -80,11 +101,22 @@ class Monkey:
                 faulthandler.dump_traceback_later(180, exit=True, file=sys.__stderr__)
                 if self.home and f"workspace:{self.home}" in self.app.ui.regions:
                     self.app.click(f"workspace:{self.home}")
+                self.wander()
                 for _ in range(40):
                     self.random.choices([self.click, self.drag, self.press, self.other], [8, 3, 8, 1])[0]()
                     self.app.window.tick()
                 self.check()
             faulthandler.cancel_dump_traceback_later()
+
+    def wander(self):
+        """Chance alone would seldom get far into a lesson, as so many keys leave one."""
+        state = self.app.state
+        if self.home == "lessons" or (not self.home and self.random.random() < 0.3):
+            lesson = load_lesson(self.random.choice([*LESSON_IDS, "lesson.toml", "lesson.toml"]))
+            lessons.go_to(state, lesson, self.random.randrange(len(lesson.scenes)))
+            self.app.until(lambda: not state.layers.jobs or self.app.ui.held)
+            state.layers.dialogs.clear()
+            self.app.ui.lay_out_in(0)
 
     def post(self, kind, **attributes):
         self.sent += 1
@@ -120,6 +152,8 @@ class Monkey:
             self.random.choice(KEYS),
             self.random.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LSHIFT]),
         )
+        if self.app.state.lesson and name == "escape" and self.random.random() < 0.8:
+            name = "page down"
         if self.app.ui.typing.key:
             self.post(pygame.TEXTINPUT, text=self.random.choice(TYPED))
             name, mod = self.random.choice(["return", "return", "tab", "escape"]), 0
@@ -153,7 +187,7 @@ class Monkey:
         app.window.tick()
         saved = parse_level(format_level(app.level))
         assert saved.same_world(app.level) and np.array_equal(drawn_policy(saved), drawn_policy(app.level))
-        if app.state.comparison:
+        if app.state.comparison and not app.state.lesson:
             app.state.comparison.cancel()
         app.check_the_screen()
 
@@ -164,7 +198,8 @@ if __name__ == "__main__":
         os.chdir(folder)
         monkey = Monkey(int(sys.argv[2]), *sys.argv[3:])
         try:
-            monkey.send(int(sys.argv[1]))
+            for tenth in range(1, 11):
+                monkey.send(int(sys.argv[1]) * tenth // 10)
+                print(f"{monkey.sent} events, {psutil.Process().memory_info().rss >> 20} MB", flush=True)
         finally:
-            print(f"{monkey.sent} events")
             monkey.app.window.close()
