@@ -37,7 +37,7 @@ def path_of(family: str, weight: Weight) -> Path:
     return Path(str(inter)) if family == INTER else noto_path(weight)
 
 
-@functools.cache
+@functools.lru_cache(maxsize=64)
 def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(str(path_of(INTER if inter else NOTO, weight)), pixels)
@@ -76,8 +76,7 @@ def width_of(text: str, pixels: int, weight: Weight) -> int:
     return sum(math.ceil(font.size(run)[0] / times) for font, run, times in _runs(text, pixels, weight))
 
 
-@functools.lru_cache(maxsize=8192)
-def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Picture:
+def _render(text: str, pixels: int, weight: Weight, colour: Colour) -> Picture:
     """One line, with the middle of its capitals at the middle of the picture."""
     half = round(pixels * 0.72)
     picture = Picture((width_of(text, pixels, weight), 2 * half), pygame.SRCALPHA)
@@ -104,6 +103,14 @@ def as_svg(text: str, x: float, y: float, pixels: int, weight: Weight, colour: C
     return (
         f'<text x="{x:g}" y="{y + round(pixels * 0.36):g}" {font} fill="{colour}" text-anchor="{anchor}">{body}</text>'
     )
+
+
+# A board has thousands of numbers, which are small. A line of words is a hundred times the size.
+_numbers, _lines = functools.lru_cache(maxsize=4096)(_render), functools.lru_cache(maxsize=384)(_render)
+
+
+def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Picture:
+    return (_numbers if len(text) <= 6 else _lines)(text, pixels, weight, colour)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -83,7 +83,7 @@ def far_colour(tile: Tile, theme: Theme) -> Colour | None:
     return mixed(look.colour, theme.floor, 0.45) if tile.reward is not None or tile.then else None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=64)
 def tile_picture(
     tile: Tile, pixels: int, scale: float, theme: Theme, kind: type[Canvas] = Canvas
 ) -> pygame.Surface | None:

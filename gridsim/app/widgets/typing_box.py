@@ -136,7 +136,7 @@ class TypingBox:
                 },
             }
             boxes = {"text_entry_line": box, "text_entry_box": box}
-            self._managers[look] = UIManager(canvas.surface.size, boxes, enable_live_theme_updates=False)
+            self._managers = {look: UIManager(canvas.surface.size, boxes, enable_live_theme_updates=False)}
         manager = self._managers[look]
         manager.set_window_resolution(canvas.surface.size)
         return manager
