@@ -181,7 +181,9 @@ def _to_back_up(sweep: Frame, rng: Rng) -> list[int]:
     open_cells = [state for state in plan.world.standable.tolist() if not _is_covered(plan.level, state)]
     if not open_cells:
         raise GridsimError(_("This level has no open cell to ask about."))
-    return sorted(sorted(open_cells, key=rank)[-_BACKUPS:])
+    ranked = sorted(open_cells, key=rank)
+    unlike = set({sweep.q[state].tobytes(): state for state in ranked}.values())  # the same sum twice teaches nothing
+    return sorted(sorted(ranked, key=unlike.__contains__)[-_BACKUPS:])
 
 
 def _is_covered(level: Level, state: int) -> bool:

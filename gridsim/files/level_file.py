@@ -47,7 +47,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = f" {text.split(chr(10))[int(place[1]) - 1]!r:.80}" if place else ""
-        raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error) + line) from None
+        advice = (
+            " " + _('A word processor has curled its quotes. Use straight ones: "') if set(line) & set("“”‘’") else ""
+        )
+        raise GridsimError(_("This is not valid TOML: {cause}.").format(cause=error) + line + advice) from None
 
 
 def is_a_language(key: str) -> bool:

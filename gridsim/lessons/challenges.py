@@ -172,12 +172,12 @@ class LearnInTime(Challenge, frozen=True):
                 timeline.advance(self.steps)
             learned += (optimal := is_worth_praise(solution, timeline.run.agent.policy()))
             examples.setdefault(optimal, timeline)
-        words = _("It learned the best route in {count} of {trials} tries.").format(count=learned, trials=TRIALS)
+        words = _("{count} of {trials} agents learned the best route.").format(count=learned, trials=TRIALS)
         if learned >= TRIALS_TO_PASS:
             return Feedback(True, words, examples[True])
         verdict = judge(examples[False].run.snapshot(), WorldFacts(solution))
-        cause = hint_words(verdict.hints[0])[1] if verdict.hints else narrate(verdict)
-        needed = _("It needs {count}. The board shows one that failed.").format(count=TRIALS_TO_PASS)
+        cause = hint_words(verdict.hints[0])[0] if verdict.hints else narrate(verdict)
+        needed = _("It takes {count}. The board shows one that did not:").format(count=TRIALS_TO_PASS)
         return Feedback(False, f"{words} {needed} {cause}", examples[False])
 
 

@@ -15,6 +15,14 @@ from gridsim.world.schema import Comparison
 from gridsim.world.tables import near_best_sets
 from gridsim.world.transitions import ACTION_NAMES, ARROWS, BUMPS, ENDS, REACHES_GOAL, RESTARTS, Floats, build_world
 
+_AVERAGES = {
+    "reward": N_("a reward of {value} an episode"),
+    "steps": N_("{value} steps an episode"),
+    "total": N_("a total of {value}, on average"),
+    "estimate": N_("an estimate of {value}, on average"),
+    "error": N_("an error of {value}, on average"),
+}
+
 
 class PickTheMove(Task, frozen=True):
     """The best from the scene's cell."""
@@ -38,13 +46,13 @@ class PickTheMove(Task, frozen=True):
             return Feedback(True, _("Going {way} is worth {value}, and no move is worth more.").format_map(facts))
         events, rewards = world.events[setup.state, action], world.reward[setup.state]
         if events & BUMPS:
-            words = _("Going {way} bumps, and gets nowhere. It is worth {value}, and another move more.")
+            words = _("Going {way} bumps, and gets nowhere. It is worth {value}, and another move is worth more.")
         elif events & RESTARTS or events & (ENDS | REACHES_GOAL) == ENDS:
-            words = _("Going {way} is a fall. It is worth {value}, and another move more.")
+            words = _("Going {way} is a fall. It is worth {value}, and another move is worth more.")
         elif rewards[action] > rewards[q.argmax()]:
             words = _("Going {way} pays more at once, but only {value} in all. Another move earns more in the end.")
         else:
-            words = _("Going {way} is worth {value}, and another move more.")
+            words = _("Going {way} is worth {value}. Another move is worth more.")
         return Feedback(False, words.format_map(facts))
 
     def solve(self, setup: Setup, attempt: Attempt) -> Attempt:
@@ -78,13 +86,14 @@ class PickTheWinner(Task, frozen=True):
             return Feedback(False)
         (means, winner), chosen = self._results(setup, attempt.experiment), int(attempt.answer)
         words = (
-            _("{name} does best, with an average of {value}.")
+            _("{name} does best, with {average}.")
             if chosen == winner
-            else _("{name} has an average of {value}, and another does better.")
+            else _("{name} has {average}. Another does better.")
         )
-        return Feedback(
-            chosen == winner, words.format(name=self.choices(setup)[chosen], value=numbers.plain(means[chosen], 3))
+        average = _(_AVERAGES[(setup.level.comparison or Comparison()).measure]).format(
+            value=numbers.plain(means[chosen], 3)
         )
+        return Feedback(chosen == winner, words.format(name=self.choices(setup)[chosen], average=average))
 
     def solve(self, setup: Setup, attempt: Attempt) -> Attempt:
         experiment = attempt.experiment or _experiment_of(setup)

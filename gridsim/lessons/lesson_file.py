@@ -157,11 +157,11 @@ def _scene(keys: Mapping[str, Any], level: Level | None) -> Scene:
 
 def _level(given: object, folder: Path) -> Level:
     if isinstance(given, dict):
-        level = level_from_table(given)
+        level = _inline_level(given)
     elif not isinstance(given, str):
         raise GridsimError(_("This must be a built-in level's id, a file's name, or a table with a map."))
-    elif given.lower() in LEVEL_IDS:
-        level = built_in(given.lower())
+    elif named := [each for each in LEVEL_IDS if given.lower() in (each, built_in(each).name.lower())]:
+        level = built_in(named[0])
     elif (parts := PureWindowsPath(given)).anchor or ".." in parts.parts or not given.isprintable():
         raise GridsimError(_("A level's file must be in the lesson's own folder, or under it."))
     else:
@@ -170,6 +170,17 @@ def _level(given: object, folder: Path) -> Level:
         raise GridsimError(_("A scene's level can have up to {most} states.").format(most=f"{MOST_STATES:,}"))
     require_a_start(build_world(level))
     return level
+
+
+def _inline_level(table: Mapping[str, Any]) -> Level:
+    try:
+        return level_from_table(table)
+    except BadKey as error:
+        if (key := error.key.rpartition(".")[2]) in set(_SCENE_KEYS) - {"view", "compare"}:
+            raise BadKey(
+                error.key, _("{key} is the scene's key, so it goes above [scenes.level].").format(key=key)
+            ) from None
+        raise
 
 
 def _with_the_scenes_keys(level: Level, keys: Mapping[str, Any]) -> Level:

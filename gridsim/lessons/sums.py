@@ -41,7 +41,7 @@ class Sum(Task, frozen=True):
         if not near:
             return Feedback(False, _("That is too high.") if guess > right else _("That is too low."))
         _number, mistake = min(near, key=lambda each: round(abs(guess - each[0]), 9))
-        return Feedback(not mistake, mistake or _("It is {value}.").format(value=numbers.plain(right)))
+        return Feedback(not mistake, mistake or _("It is {value}.").format(value=numbers.plain(right, 3)))
 
     def solve(self, setup: Setup, attempt: Attempt) -> Attempt:
         return attempt._replace(answer=self.answers(setup).right)

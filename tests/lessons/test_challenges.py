@@ -53,8 +53,8 @@ def test_learning_in_time_is_tried_on_ten_seeds_and_a_failure_is_explained():
         controls = ["epsilon"]
         task = { kind = "learn", steps = 2000, solution.epsilon = 1 }""")
     failed = scene.task.check(scene.setup, Attempt(scene.setup.level))
-    assert not failed.right and "With ε at 0" in failed.words and failed.timeline.run.steps == 2000
+    assert not failed.right and "never explores" in failed.words and failed.timeline.run.steps == 2000
     assert said(scene, level=scene.setup.level.with_settings(epsilon=1)) == (
         True,
-        "It learned the best route in 10 of 10 tries.",
+        "10 of 10 agents learned the best route.",
     )

@@ -88,11 +88,11 @@ def test_a_backup_of_the_random_policy_is_figure_4_1s():
 @pytest.mark.parametrize(
     ("level", "cell", "guess", "words"),
     [
-        ("corridor", 0, 0.656, "It is 0.6561."),
+        ("corridor", 0, 0.656, "It is 0.656."),
         ("corridor", 0, 0.59, "one γ too many"),
         ("corridor", 0, 0.729, "one γ too few"),
         ("corridor", 0, 1, "leaves out γ"),
-        ("random-walk", 5, 5 / 6, "It is 0.8333."),
+        ("random-walk", 5, 5 / 6, "It is 0.833."),
         ("random-walk", 5, 1, "keeps to its policy"),
     ],
 )

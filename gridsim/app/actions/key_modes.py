@@ -6,6 +6,7 @@ from pygame import Event
 from gridsim.app.actions import appearance, camera, drawing, lessons, running, selecting, tasks
 from gridsim.app.state.app import App
 from gridsim.app.state.lesson import LessonState
+from gridsim.lessons.choices import PickTheMove
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS
 
@@ -63,8 +64,12 @@ def escape(app: App) -> None:
 
 
 def _turn_the_page(app: App, playing: LessonState, key: int) -> bool:
-    """Some clickers send arrows, so those count too, unless they are driving, or are Step and Back at a desk."""
-    stepping = playing.offers("step") and not app.appearance.presenting
+    """Some clickers send arrows, so those count too, unless they drive, or at a desk answer or step."""
+    at_a_desk = not app.appearance.presenting
+    if at_a_desk and playing.is_asking and isinstance(playing.scene.task, PickTheMove) and key in _ACTION_KEYS[:4]:
+        tasks.choose(app, playing, _ACTION_KEYS.index(key))
+        return True
+    stepping = at_a_desk and playing.offers("step")
     arrows_are_free = not (app.session.playback.driving or stepping)
     if key == pygame.K_PAGEDOWN or (key == pygame.K_RIGHT and arrows_are_free):
         tasks.click_on(app, playing)

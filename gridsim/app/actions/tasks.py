@@ -1,5 +1,7 @@
 """Answering a scene's task, being shown it, and the clicker."""
 
+import math
+import re
 from functools import partial
 
 from gridsim.app.actions import editing, lessons, planning, running, viewing
@@ -13,7 +15,7 @@ from gridsim.i18n import _
 from gridsim.jit import never_wait
 from gridsim.lessons.choices import PickTheMove
 from gridsim.lessons.progress import Outcome
-from gridsim.lessons.sums import WorkOutTheBackup
+from gridsim.lessons.sums import TrueValue, WorkOutTheBackup
 from gridsim.lessons.task import Attempt, Feedback
 from gridsim.runs.timeline import Timeline
 from gridsim.world.schema import typed_number
@@ -72,6 +74,8 @@ def click_on(app: App, playing: LessonState) -> None:
         running.run_or_pause(app)
     elif playing.has_an_open_task:
         show_me(app, playing)
+    elif app.appearance.presenting and playing.number + 1 == len(playing.lesson.scenes):
+        app.layers.say(_("That was the last scene."))  # a clicker could not work the dialog
     else:
         go_on(app, playing)
 
@@ -109,13 +113,14 @@ def _has_run(app: App, playing: LessonState) -> bool:
 
 
 def _as_a_number(typed: str) -> float | None:
-    """5/6 is one too."""
-    above, slash, below = typed.partition("/")
-    if not slash:
+    """5/6 and 0.9^4 are numbers too."""
+    if not (found := re.fullmatch(r"([^/^]+)([/^])([^/^]+)", typed)):
         return typed_number(typed)
-    if (numerator := typed_number(above)) is None or not (denominator := typed_number(below)):
-        raise GridsimError(_("{text} is not a number.").format(text=f"{typed!r:.40}"))
-    return numerator / denominator
+    first, second = (typed_number(found[part].strip() or typed) or 0 for part in (1, 3))
+    try:
+        return first / second if found[2] == "/" else math.pow(first, second)
+    except (ArithmeticError, ValueError):
+        raise GridsimError(_("{text} is not a number.").format(text=f"{typed!r:.40}")) from None
 
 
 def _check(app: App, playing: LessonState, answer: float | None = None, *, shown: bool = False) -> None:
@@ -168,4 +173,6 @@ def _reveal(app: App, playing: LessonState) -> None:
         planning.step(app.planning)
     if isinstance(playing.scene.task, PickTheMove) and not (app.planning or app.view.overlays.arrows):
         viewing.toggle_overlay(app, "arrows")
+    if isinstance(playing.scene.task, TrueValue) and not (app.planning or playing.offers("run")):
+        app.view.show("optimal")
     lessons.offer_the_controls(app)

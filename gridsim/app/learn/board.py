@@ -17,7 +17,7 @@ from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
 from gridsim.draw.approximation import draw_features
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM, numbers_from
+from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM
 from gridsim.draw.overlays import FADES, Overlays
 from gridsim.draw.route import draw_link
 from gridsim.draw.scene import Scene
@@ -135,8 +135,8 @@ def _scale_for_numbers(canvas: Canvas, view: Viewport, scene: Scene, usual_scale
         side / usual_scale - taken for side, taken in zip(canvas.surface.size, _AROUND_THE_BOARD, strict=True)
     )
     usual_side = max(min(width / cols, height / rows), view.size / usual_scale)
-    shown_from, room = (NUMBERS_FROM, numbers_from(canvas.theme)) if scene.overlays.fill == "q" else (VALUES_FROM, 40)
-    return min(canvas.scale, view.size / (room + 0.01)) if usual_side >= shown_from else canvas.scale
+    shown_from, room = (NUMBERS_FROM, 80) if scene.overlays.fill == "q" else (VALUES_FROM, 40)
+    return min(canvas.scale, view.size / room) if usual_side >= shown_from else canvas.scale
 
 
 def _draw_brush(canvas: Canvas, look: _Look, cell: Cell) -> None:

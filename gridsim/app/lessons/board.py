@@ -13,10 +13,11 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.theme import STRONG
 from gridsim.draw.viewport import Viewport
 from gridsim.world.schema import Cell
-from gridsim.world.transitions import OFFSETS
+from gridsim.world.transitions import ARROWS, OFFSETS
 
 # The side of a cell, in points, that has room for a question mark beside a Q-value.
-_ROOMY = 90
+_ROOMY = 115
+_CORNER = -0.34, 0.34
 
 
 @dataclass
@@ -41,15 +42,18 @@ class LessonBoard(PlanBoard):
             canvas.box(outline, None, canvas.theme.estimate, radius=4, thickness=3)
         if self.app.shows_the_agent:
             Board.draw_on_top(self, canvas, view, scene)
+        roomy = view.size >= _ROOMY * canvas.scale
         if playing.is_asking and cell:
-            _draw_question_mark(canvas, view, cell, (-0.3, 0.3))
-        elif playing.is_asking and snapshot.last_step and view.size >= _ROOMY * canvas.scale:
+            _draw_badge(canvas, view, cell, _CORNER, "?")
+        elif cell and playing.choice is not None and not scene.overlays.arrows:
+            _draw_badge(canvas, view, cell, _CORNER, ARROWS[playing.choice])
+        elif playing.is_asking and snapshot.last_step and (roomy or not snapshot.agent.has_q):
             update = snapshot.last_step.update
-            down, right = Vector2(OFFSETS[update.action]) * 0.2 if snapshot.agent.has_q else (-0.3, 0.3)
-            _draw_question_mark(canvas, view, snapshot.cell(update.state), (down, right))
+            down, right = Vector2(OFFSETS[update.action]) * 0.2 if snapshot.agent.has_q else _CORNER
+            _draw_badge(canvas, view, snapshot.cell(update.state), (down, right), "?")
 
 
-def _draw_question_mark(canvas: Canvas, view: Viewport, cell: Cell, offset: tuple[float, float]) -> None:
+def _draw_badge(canvas: Canvas, view: Viewport, cell: Cell, offset: tuple[float, float], sign: str) -> None:
     x, y = Vector2(view.middle((cell[0] + offset[0], cell[1] + offset[1]))) / canvas.scale
     canvas.dot(x, y, 17, canvas.theme.estimate)
-    canvas.text("?", x, y, STRONG, canvas.theme.card, "center")
+    canvas.text(sign, x, y, STRONG, canvas.theme.card, "center")

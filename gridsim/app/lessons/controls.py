@@ -21,7 +21,7 @@ from gridsim.world.settings import PARAMETERS, RULES
 from gridsim.world.transitions import ACTION_NAMES
 
 _HEIGHT = 34
-_ARROW_ICONS = {3: "arrow-left", 0: "arrow-up", 2: "arrow-down", 1: "arrow-right", 4: "circle"}
+_ARROW_ICONS = ("arrow-up", "arrow-right", "arrow-down", "arrow-left", "circle")
 
 
 def controls(app: App, names: tuple[str, ...]) -> Widget | None:
@@ -48,7 +48,7 @@ def _buttons(app: App, name: str) -> list[Widget]:
     if name == "speed":
         return [Column([speed_slider(app, 96)], padding=(8, 0))]
     if name == "drive" and app.workspace == "learn":
-        return [_drive_button(app, action) for action in _ARROW_ICONS if action < app.session.level.rules.actions]
+        return [_drive_button(app, action) for action in range(app.session.level.rules.actions)]
     if name in BRUSHES and not app.comparing:
         tool, arm = tool_for(name), partial(drawing.arm, app, name)
         in_hand = app.tools.armed and app.tools.tool == tool.name

@@ -56,7 +56,7 @@ def race(app: App, playing: LessonState, comparison: Comparison, width: float) -
     ]
     height = min(width / len(boards) / cols * rows + 22, 150)
     if playing.is_asking:
-        hidden = Label(_("Make your guess, and the curves will show."), BODY, "muted", "center", grow=1)
+        hidden = Label(_("The curves show once you have picked the winner."), BODY, "muted", "center", grow=1)
         chart: Widget = Box(hidden, "well", grow=1)
     else:
         title = Paragraph(title_of(comparison.experiment, comparison.plan.measure), SMALL, "muted", most_lines=2)

@@ -135,7 +135,7 @@ class TypingBox:
                     "padding": f"{canvas.px(6)},{canvas.px(2)}",
                 },
             }
-            boxes = {"text_entry_line": box, "text_entry_box": box}
+            boxes = dict.fromkeys(("text_entry_line", "text_entry_box", "text_box"), box)
             self._managers = {look: UIManager(canvas.surface.size, boxes, enable_live_theme_updates=False)}
         manager = self._managers[look]
         manager.set_window_resolution(canvas.surface.size)

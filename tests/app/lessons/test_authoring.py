@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import numpy as np
+import pygame
 
 from gridsim.lessons.lesson_file import load_lesson
 
-TITLE = 'A "title" \\ 第一 \x1b'
+TITLE = 'A "title" \\ 第一'
 
 
 def add_scene(app, task=None, title="One", file="mine"):
@@ -34,7 +35,7 @@ def test_scenes_from_each_workspace_open_as_the_window_was(open_app):
     app.click("show-me")
     assert np.array_equal(app.snapshot.q, learned) and app.state.view.overlays.fill == "values"
     app.click("next", "show-me")
-    assert "It is 0.4284." in app.text
+    assert "It is 0.428." in app.text
     app.click("next")
     assert app.state.comparing.plan.runs == 3 and 'level = "book-grid"' in Path("mine.toml").read_text("utf-8")
 
@@ -44,9 +45,9 @@ def test_a_drawn_level_goes_inline_and_what_was_typed_stays(room):
     Path("mine.toml").write_bytes(typed.encode())
     room.click((1, 1), "reward", (0, 3))
     room.press("escape")
-    add_scene(room, "states", TITLE.replace("\x1b", "!"))
+    add_scene(room, "states", TITLE)
     scene = load_lesson("mine.toml").scenes[1]
-    assert scene.setup.level.same_world(room.level) and scene.words["title"] == TITLE.replace("\x1b", "!")
+    assert scene.setup.level.same_world(room.level) and scene.words["title"] == TITLE
     assert Path("mine.toml").read_bytes().startswith(typed.encode())
 
 
@@ -60,3 +61,11 @@ def test_a_file_that_is_no_lesson_is_left_alone(app):
     Path("mine.toml").write_text("map = 'SG'")
     add_scene(app)
     assert Path("mine.toml").read_text() == "map = 'SG'" and "is not a lesson" in app.text
+
+
+def test_the_text_can_be_read_while_it_is_typed(app):
+    app.click("menu", "menu:add-scene", "scene-text")
+    app.until(lambda: app.ui.canvas.surface.get_at(app.where("scene-text")) == pygame.Color(app.ui.canvas.theme.card))
+    app.post(pygame.TEXTINPUT, text="Words")
+    app.click("scene-title")
+    assert "Words" in app.text

@@ -57,6 +57,17 @@ def test_a_scene_locks_the_map_hides_the_key_and_has_only_its_own_controls(open_
     app.until(lambda: app.snapshot.progress.steps > 25)
 
 
+def test_a_power_and_an_arrow_key_are_answers(open_app):
+    app = open_app("q-values")
+    app.click("scene:5")
+    app.type("0.9 ^ 4", into="guess")
+    app.click("next")
+    app.press("left")
+    assert "Going left" in app.text
+    app.press("up")
+    assert "no move is worth more" in app.text
+
+
 def test_a_slider_turns_an_arrow(open_app):
     app = open_app("rewards")
     app.click("scene:1", ("gamma", 0.99))
@@ -69,23 +80,23 @@ def test_a_slider_turns_an_arrow(open_app):
 def test_a_backup_is_swept_once_it_is_answered(open_app):
     app = open_app("planning")
     app.click("scene:2", (0, 2))
-    assert "0.72" not in app.text
-    app.type("0.72", into="guess")
-    app.until(lambda: "right, the best 0.72" in app.text)
+    assert "0.8" not in app.text
+    app.type("0.8", into="guess")
+    app.until(lambda: "right, the best 0.8" in app.text)
 
 
 def test_trials_put_a_run_on_the_board(open_app):
     app = open_app("exploring")
     app.click("scene:2", "check")
-    assert "0 of 10 tries" in app.text and app.snapshot.progress.steps == 3000
+    assert "0 of 10 agents" in app.text and app.snapshot.progress.steps == 3000
     app.click(("epsilon", 0.99), "check")
-    assert "10 of 10 tries" in app.text and app.snapshot.path.states[-1] == 5
+    assert "10 of 10 agents" in app.text and app.snapshot.path.states[-1] == 5
 
 
 def test_the_curves_wait_for_a_guess(open_app):
     app = open_app("exploring")
     app.click("scene:3", "choice:1")
-    assert "another does better" in app.text and "experiment" not in app.ui.regions
+    assert "Another does better" in app.text and "experiment" not in app.ui.regions
     app.click("choice:0")
     app.until(lambda: "experiment" in app.ui.regions)
 
