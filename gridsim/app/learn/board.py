@@ -135,7 +135,7 @@ def _scale_for_numbers(canvas: Canvas, view: Viewport, scene: Scene, usual_scale
         side / usual_scale - taken for side, taken in zip(canvas.surface.size, _AROUND_THE_BOARD, strict=True)
     )
     usual_side = max(min(width / cols, height / rows), view.size / usual_scale)
-    shown_from, room = (NUMBERS_FROM, 80) if scene.overlays.fill == "q" else (VALUES_FROM, 40)
+    shown_from, room = (NUMBERS_FROM, 74) if scene.overlays.fill == "q" else (VALUES_FROM, 40)
     return min(canvas.scale, view.size / room) if usual_side >= shown_from else canvas.scale
 
 
