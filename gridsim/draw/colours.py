@@ -76,7 +76,7 @@ def value_scale(q: Floats, level: Level, before: ColourScale | None = None) -> C
     sample = q[:: len(q) // _SAMPLE | 1]
     finite = np.where(np.isfinite(sample), sample, 0.0)
     reach = float(np.abs(best_of(finite)).max())
-    if not reach:
+    if reach <= 1e-9 * np.abs(finite).max():  # a network's 0 is not quite 0
         sizes = np.abs(finite[finite != 0])
         reach = float(np.median(sizes)) if len(sizes) else 1.0
     # A scale that changed as soon as it could would flicker when the values hover at its end.
