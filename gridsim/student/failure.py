@@ -22,8 +22,10 @@ def failure_of(error: BaseException, path: Path) -> Failure:
     failure = Failure(type(error).__name__, str(error)[:300].encode(errors="replace").decode())
     if isinstance(error, SyntaxError) and error.filename and is_own(error.filename, path):
         return Failure(failure.kind, error.msg, source_of(error.filename).place(error.lineno or 0))
-    if isinstance(error, ModuleNotFoundError) and error.name:
-        failure = failure._replace(message=error.name)
+    # pandas wraps a missing module in an ImportError, whose advice may not suit where gridsim runs.
+    missing = error.__cause__ if type(error) is ImportError else error
+    if isinstance(missing, ModuleNotFoundError) and missing.name:
+        failure = Failure(ModuleNotFoundError.__name__, missing.name)
     if isinstance(error, GridsimError):
         failure = failure._replace(kind="GridsimError")
     return failure._replace(place=place_among(traceback.extract_tb(error.__traceback__), path))

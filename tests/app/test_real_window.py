@@ -1,89 +1,28 @@
 """The installed command in a real X window, worked with xdotool."""
 
-import contextlib
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
 from gridsim.files.map_text import format_map
 from gridsim.files.opening import load_level
+from tests.app.screen import HEIGHT, WALL, WIDTH, virtual_screen, wait_until
 
 pytestmark = pytest.mark.skipif(
     not (os.environ.get("CI") and sys.platform == "linux")
     and not all(map(shutil.which, ["Xvfb", "xdotool", "setxkbmap"])),
     reason="needs Xvfb, xdotool and setxkbmap",
 )
-WIDTH, HEIGHT = 1920, 1080
-WALL = 0x34, 0x3B, 0x4D
-
-
-class Screen:
-    def __init__(self, display):
-        self.environment = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"}
-        self.environment["DISPLAY"] = display
-
-    def xdotool(self, *words):
-        done = subprocess.run(
-            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=30
-        )
-        return done.stdout.strip()
-
-    def wait_for_title(self, title):
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "gridsim|python").split()[0]
-        give_up = time.monotonic() + 60
-        while self.xdotool("getwindowname", window) != f"{title} - gridsim":
-            assert time.monotonic() < give_up
-            time.sleep(0.1)
-        return window
-
-    @contextlib.contextmanager
-    def showing(self, *command):
-        with subprocess.Popen(command, env=self.environment, start_new_session=True) as program:
-            try:
-                yield
-            finally:
-                os.killpg(program.pid, signal.SIGKILL)
-
-    def wait_for_colour(self, place, colour):
-        give_up = time.monotonic() + 30
-        while self.colour_at(*place) != colour:
-            assert time.monotonic() < give_up
-            time.sleep(0.1)
-
-    def keys(self, *keys):
-        self.xdotool("key", "--delay", 150, *keys, "sleep", 0.4)
-
-    def colour_at(self, x, y):
-        """Xvfb keeps its picture in a file, four bytes a pixel after a header."""
-        picture = Path("Xvfb_screen0").read_bytes()[-WIDTH * HEIGHT * 4 :]
-        blue, green, red = picture[(y * WIDTH + x) * 4 :][:3]
-        return red, green, blue
 
 
 @pytest.fixture
 def screen():
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        f"{WIDTH}x{HEIGHT}x24",
-        "-fbdir",
-        ".",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield Screen(":" + server.stdout.readline().strip())
-        server.terminate()
+    with virtual_screen() as screen:
+        yield screen
 
 
 def test_draw_learn_save_and_open_again(screen, open_app):
@@ -103,10 +42,7 @@ def test_draw_learn_save_and_open_again(screen, open_app):
             beside_the_start = twin.where((0.2, 0.4))
             assert screen.colour_at(*beside_the_start) == (255, 255, 255)
             screen.keys("t", "space")
-            give_up = time.monotonic() + 60
-            while (colour := screen.colour_at(*beside_the_start))[2] < colour[0] + 60:  # until it is blue
-                assert time.monotonic() < give_up
-                time.sleep(0.1)
+            wait_until(lambda: screen.is_blue(beside_the_start))
 
             screen.keys("space", "ctrl+s")
             screen.xdotool("type", "drawn")
@@ -149,8 +85,7 @@ def test_under_wine_at_150_percent_the_window_is_in_reach_and_draws(screen, open
     twin = open_app("corridor", size=(1920, 960), scale=1.5)
     with screen.showing(os.environ["WINDOWS_PYTHON"], "-m", "gridsim", "corridor"):
         window = screen.wait_for_title("Corridor")
-        place = dict(line.split("=") for line in screen.xdotool("getwindowgeometry", "--shell", window).split())
-        x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        x, y, width, height = screen.geometry(window)
         assert x >= 0 and y >= 0 and (x + width, height) == (WIDTH, 960) and y + height <= HEIGHT - 60
         across, down = twin.where((0, 2))
         screen.xdotool("sleep", 1, "mousemove", x + across, y + down, "click", 1, "mousemove", 0, 500)
