@@ -26,6 +26,8 @@ jobs:
       run:
         shell: bash
     steps:
+      - name: Keep the line ends of the test files
+        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
