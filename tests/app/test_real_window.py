@@ -81,13 +81,15 @@ def test_other_keyboards(screen, open_app, layout, question_mark, z):
 
 
 @pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="needs a Windows Python under Wine, set to 150%")
-def test_under_wine_at_150_percent_the_window_is_in_reach_and_draws(screen, open_app):
+def test_under_wine_at_150_percent_the_window_is_in_reach_and_draws(screen, open_app, tmp_path):
     twin = open_app("corridor", size=(1920, 960), scale=1.5)
+    screen.environment["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = f"Z:{tmp_path}"  # with no earlier run's work to restore
     with screen.showing(os.environ["WINDOWS_PYTHON"], "-m", "gridsim", "corridor"):
         window = screen.wait_for_title("Corridor")
         x, y, width, height = screen.geometry(window)
         assert x >= 0 and y >= 0 and (x + width, height) == (WIDTH, 960) and y + height <= HEIGHT - 60
         across, down = twin.where((0, 2))
-        screen.xdotool("sleep", 1, "mousemove", x + across, y + down, "click", 1, "mousemove", 0, 500)
+        screen.wait_for_colour((x + across, y + down), (255, 255, 255))
+        screen.xdotool("mousemove", x + across, y + down, "click", 1, "mousemove", 0, 500)
         screen.wait_for_title("*Corridor")
         screen.wait_for_colour((x + across, y + down), WALL)
