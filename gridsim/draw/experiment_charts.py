@@ -1,21 +1,16 @@
 """The charts of an experiment."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from gridsim.agents import algorithm_named
-from gridsim.agents.kinds import applies, value_in_force
 from gridsim.draw.chart import Chart, Flag, Guide, Line, fitted_range
 from gridsim.draw.theme import Theme
 from gridsim.explain import numbers
-from gridsim.files.tables import keys_that_differ
+from gridsim.explain.settings import names_of
 from gridsim.i18n import N_, _
 from gridsim.runs.experiment import Experiment
-from gridsim.world.level import Level
 from gridsim.world.schema import Measure
-from gridsim.world.settings import PARAMETERS, RULES
 
 TITLES = {
     "reward": N_("Reward per episode"),
@@ -34,28 +29,6 @@ def title_of(experiment: Experiment, measure: Measure) -> str:
     return title + (_(", {count} episodes to a point").format(count=group) if group > 1 else "")
 
 
-def setting_words(keys: Mapping[str, Any], key: str) -> str:
-    value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
-    if key == "algorithm":
-        return _(algorithm_named(value).title)
-    if key == "features":
-        return _(dict(parameter.choices)[value]).lower()
-    name = parameter.symbol or _(parameter.title).lower()
-    return f"{name} {numbers.plain(value) if isinstance(value, float) else value}"
-
-
-def names_of(agents: Sequence[Level]) -> list[str]:
-    """By what tells them apart."""
-    keys = keys_that_differ([each.keys for each in agents])
-    return [
-        ", ".join(
-            setting_words(each.keys, key)
-            for key in [key for key in keys if applies(key, each.settings)] or ["algorithm"]
-        )
-        for each in agents
-    ]
-
-
 def curves_chart(
     experiment: Experiment, measure: Measure, theme: Theme, truth: float | None = None, agents: range | None = None
 ) -> Chart:
@@ -68,8 +41,9 @@ def curves_chart(
     ):
         if experiment.summaries[agent].runs and np.isfinite(experiment.curve(agent, measure)[0]).all():
             mean, margin = experiment.curve(agent, measure, grouped=True)
-            colour = theme.series[(place + shift) % len(theme.series)]
-            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name))
+            series = (place + shift) % len(theme.series)
+            colour, dashes = theme.series[series], theme.dashes[series]
+            lines.append(Line(xs, mean, colour, margin=np.nan_to_num(margin), label=name, dashes=dashes))
             edges += [mean - np.nan_to_num(margin), mean + np.nan_to_num(margin)]
     label = _("true value: {value}") if measure == "estimate" else _("the best policy earns {value}")
     guides = [] if truth is None else [Guide(truth, label.format(value=numbers.plain(truth, 3)), theme.ink)]
@@ -107,6 +81,8 @@ def sweep_chart(
         if all(experiment.summaries[agent].runs for agent in agents):
             curves = np.array([experiment.curve(agent, measure)[0] for agent in agents])
             scores = curves[:, -1] if experiment.by_step else curves.mean(axis=1)
-            lines.append(Line(np.array(values), scores, theme.series[place], label=name, dotted=True))
+            lines.append(
+                Line(np.array(values), scores, theme.series[place], label=name, dotted=True, dashes=theme.dashes[place])
+            )
     everything = [score for line in lines for score in line.y.tolist() if np.isfinite(score)]
     return Chart(lines, (min(0, *values), max(values)), fitted_range([], everything), whole_x=False)

@@ -8,8 +8,9 @@ from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
 from gridsim.draw.approximation import draw_update
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.cells import NUMBERS_FROM, WEDGES_FROM, numbers_from
-from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE
+from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM, WEDGES_FROM
+from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE, Overlays
+from gridsim.draw.scene import Scene
 from gridsim.draw.theme import STRONG, Colour
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
@@ -20,32 +21,32 @@ from gridsim.world.schema import Cell
 from gridsim.world.transitions import BUMPS, OFFSETS
 
 
-def agent_size(view: Viewport, scale: float, *, among_numbers: bool = True) -> int:
-    """Small enough to leave a large cell's numbers in sight, and large enough to be found on a small one."""
-    side = view.size / scale
-    share = 0.72 if side < NUMBERS_FROM or not among_numbers else 0.3 if side >= 66 else 0.25
-    return round(max(side * share, 9) * scale)
+def agent_disc(view: Viewport, scale: float, place: shapes.Point, over: Overlays | None) -> tuple[shapes.Point, int]:
+    """Its middle and its size, in pixels. It leaves in sight the numbers of the overlays that it is `over`."""
+    side, (x, y), share = view.size / scale, view.middle(place), 0.72
+    if over and over.fill in ("values", "visits") and over.captions and side >= VALUES_FROM:
+        share, y = (0.4, y - 0.16 * view.size) if over.arrows else (0.32, y - 0.29 * view.size)
+    elif over and side >= NUMBERS_FROM:
+        share = 0.3 if side >= 66 else 0.25
+    return (x, y), round(max(side * share, 9) * scale)
 
 
 def draw_agent(
     canvas: Canvas,
     view: Viewport,
     place: shapes.Point,
+    over: Overlays | None,
     facing: int = 2,
     colour: Colour | None = None,
-    *,
-    among_numbers: bool = True,
 ) -> None:
-    size = agent_size(
-        view, canvas.scale, among_numbers=among_numbers and view.size >= numbers_from(canvas.theme) * canvas.scale
-    )
+    (x, y), size = agent_disc(view, canvas.scale, place, over)
     picture = shapes.agent(size, facing, colour or canvas.theme.agent, canvas.theme)
-    x, y = view.middle(place)
-    canvas.surface.blit(picture, (round(x - size / 2), round(y - size / 2)))
+    canvas.blit(picture, (round(x - size / 2), round(y - size / 2)))
 
 
-def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int, collected: int) -> None:
-    """The last step as far as `phase`, at `clock` in its animation, on a board that shows the set `collected`."""
+def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int, scene: Scene) -> None:
+    """The last step as far as `phase`, at `clock` in its animation, on a board that shows that scene."""
+    collected = scene.collected
 
     def outline(state: int, action: int, colour: Colour, glow: float = 0, weight: float = 1) -> None:
         """Of a wedge, or of the cell if that has only the one value."""
@@ -83,10 +84,14 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
                 canvas.text(badge, x, y, STRONG._replace(size=11), theme.card, "center")
+        elif phase == MOVE and update.action != NO_ACTION:
+            for action in _future_actions(snapshot, record):
+                outline(step.next_state, action, theme.future)
+            outline(update.state, update.action, theme.estimate)
         else:
             outline(step.state, step.action, theme.estimate)
     if phase == CHOOSE:
-        draw_agent(canvas, view, here, step.action)
+        draw_agent(canvas, view, here, scene.overlays, step.action)
         return
 
     if record.move.direction != step.action or is_blown_off_course(snapshot, record):
@@ -100,7 +105,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         place = Vector2(snapshot.cell(step.next_state))
     else:
         place = Vector2(here).smoothstep(landing, done)
-    draw_agent(canvas, view, (place.x, place.y), step.action)
+    draw_agent(canvas, view, (place.x, place.y), scene.overlays, step.action)
     if step.reward and (clock < FADES or phase == MOVE) and done > 0.5:
         # In the cell's corner, where no number is.
         x, y = view.middle((landing[0] - 0.36, landing[1] + 0.38))
