@@ -25,7 +25,7 @@ EXCLUDED_MODULES = [
     # Large parts of libraries that gridsim has no use for.
     *("scipy.fft", "scipy.integrate", "scipy.interpolate", "scipy.optimize", "scipy.spatial", "scipy.stats"),
     *("numba.cuda", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "pandas.plotting._matplotlib"),
-    *("pygame.mixer", "pygame.mixer_music", "PIL._avif", "PIL._imagingcms", "PIL._imagingft"),
+    *("pygame.mixer", "pygame.mixer_music", "PIL._avif", "PIL._imagingcms", "PIL._imagingft", "pydantic.v1"),
     *(f"pygments.lexers.{each.name}" for each in iter_modules(pygments.lexers.__path__) if each.name != "_mapping"),
 ]
 

@@ -65,5 +65,11 @@ else:
     else:
         icon.replace(folder / icon.name)
         # Only these: `strip` can break the libraries that were patched to go into a wheel.
-        unstripped = ("libpython*", "python*/lib-dynload/*.so", "llvmlite/binding/*.so")
+        unstripped = (
+            "libpython*",
+            "python*/lib-dynload/*.so",
+            "llvmlite/**/*.so",
+            "numba/**/*.so",
+            "fontTools/**/*.so",
+        )
         subprocess.run(["strip", *(file for each in unstripped for file in folder.glob(f"*/{each}"))], check=True)

@@ -13,9 +13,9 @@ _LICENCE = re.compile(r"(licen[cs]e|copying|notice|lgpl)(?!.*\.(py|pyc|html)$)",
 _INTRODUCTION = """\
 gridsim is made with the software, fonts and icons below, each under its own licence.
 
-pygame-ce is under the LGPL. It is unchanged, and its source is at https://github.com/pygame-community/pygame-ce.
-The licences of the libraries that come with it, such as SDL, are in docs/licenses there. Those of the libraries that
-come with Python, such as OpenSSL, are at https://docs.python.org/3/license.html.
+fpdf2 and pygame-ce are under the LGPL. They are unchanged, and their sources are at https://github.com/py-pdf/fpdf2 and
+https://github.com/pygame-community/pygame-ce. The second also has the licences of the libraries that come with it, such
+as SDL. Those of the libraries that come with Python, such as OpenSSL, are at https://docs.python.org/3/license.html.
 """
 
 

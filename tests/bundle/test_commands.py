@@ -7,7 +7,6 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 import gridsim
 from tests.student.agents import ON_PANDAS, RIGHT
@@ -50,9 +49,15 @@ def test_the_other_commands(built):
     assert "compare" in built.run("--help")
     assert "-13" in built.run("solve", "cliff") and "-13" in built.run("plan", "cliff")
     assert "sarsa" in built.run("compare", "cliff", "--algorithm", "q-learning,sarsa", "--runs", "3")
-    built.run("render", "cliff", "--out", "悬崖.png")
-    assert Image.open("悬崖.png").format == "PNG"
+    built.run("lessons", "--verify")
     built.run("solve", "no-such-level", status=2)
+
+
+@pytest.mark.parametrize(("kind", "mark"), [("png", b"PNG"), ("gif", b"GIF8"), ("svg", b"<svg"), ("pdf", b"%PDF")])
+def test_it_draws_figures(built, kind, mark):
+    Path("迷宫.toml").write_text("name = '迷宫'\nmap = 'S..G'", "utf-8")
+    built.run("render", "迷宫.toml", "--episodes", "5", "--out", f"迷宫.{kind}")
+    assert mark in Path(f"迷宫.{kind}").read_bytes()[:200]
 
 
 def check(built, source, status=0):

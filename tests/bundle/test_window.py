@@ -1,6 +1,7 @@
 """The built app's real window."""
 
 import contextlib
+import json
 import os
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from gridsim.files.map_text import format_map
 from gridsim.files.opening import load_level
+from gridsim.lessons.lesson_file import load_lesson
 from tests.app.driver import Driver
 from tests.app.screen import WALL, wait_until
 from tests.student.agents import ON_PANDAS
@@ -42,8 +44,6 @@ def focus(screen, window):
 
 
 def test_a_double_click_draws_learns_and_saves(built):
-    built.data.mkdir()
-    (built.data / "preferences.json").write_text('{"toured": true}')
     with started(built) as screen:
         window = screen.wait_for_title("Welcome")
         wall, empty, learned = places(screen, window, "welcome", (1, 1), (0, 6), (0.2, 0.4))
@@ -62,6 +62,19 @@ def test_a_double_click_draws_learns_and_saves(built):
         screen.keys("Return")
         wait_until((saved := built.documents / "drawn.toml").exists)
     assert format_map(load_level(saved)).replace(" ", "").split()[0][6] == "#"
+
+
+def test_the_tour_shows_an_answer_and_plays_to_its_end(built):
+    def after_page_down():
+        screen.keys("Page_Down")
+        return json.loads(progress.read_bytes())["lessons"]["tour"]
+
+    tour, progress = load_lesson("tour"), built.data / "lessons.json"
+    with started(built, "tour") as screen:
+        focus(screen, screen.wait_for_title(tour.words["name"]))
+        wait_until(progress.exists)
+        wait_until(lambda: "shown" in [result["outcome"] for result in after_page_down()["results"].values()])
+        wait_until(lambda: after_page_down()["scene"] == len(tour.scenes) - 1)
 
 
 def test_a_students_agent_steps_in_it(built):
