@@ -19,8 +19,9 @@ def usual_places() -> dict[str, Path]:
         _("Desktop"): platformdirs.user_desktop_path(),
         _("Documents"): platformdirs.user_documents_path(),
         _("Downloads"): platformdirs.user_downloads_path(),
-        _("Working folder"): Path.cwd(),
     }
+    if Path.cwd() not in folders.values():
+        folders[_("Working folder")] = Path.cwd()
     return {name: path for name, path in folders.items() if os.path.isdir(path)} | _drives()
 
 
