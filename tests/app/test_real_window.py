@@ -88,7 +88,7 @@ def test_under_wine_at_150_percent_the_window_is_in_reach_and_draws(screen, open
         window = screen.wait_for_title("Corridor")
         x, y, width, height = screen.geometry(window)
         assert x >= 0 and y >= 0 and (x + width, height) == (WIDTH, 960) and y + height <= HEIGHT - 60
-        across, down = twin.where((0, 2))
+        across, down = twin.where((0.2, 2.4))
         screen.wait_for_colour((x + across, y + down), (255, 255, 255))
         screen.xdotool("mousemove", x + across, y + down, "click", 1, "mousemove", 0, 500)
         screen.wait_for_title("*Corridor")
