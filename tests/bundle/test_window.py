@@ -29,7 +29,8 @@ def started(built, *words):
             finally:
                 with contextlib.suppress(ProcessLookupError):
                     os.killpg(program.pid, signal.SIGKILL)
-    assert b"Traceback" not in Path("printed").read_bytes()
+                said = Path("printed").read_text("utf-8", "replace")
+                assert "Traceback" not in said, said
 
 
 def places(screen, window, level, *cells):
