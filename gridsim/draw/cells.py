@@ -199,7 +199,7 @@ class VisibleCells:
         if self._side < numbers_from(self._theme):
             return round(min(self._side * (0.34 if self._captioned else 0.55), 21) * self._scale)
         if self._scene.overlays.fill == "q":  # between two numbers
-            return round(self._size * (0.21 if self._side >= 66 else 0.17))
+            return round(self._size * (0.21 if self._side >= 1.27 * numbers_from(self._theme) else 0.17))
         return round(self._size * 0.3)
 
     def _of(self, per_state: NDArray[Any]) -> NDArray[Any]:
