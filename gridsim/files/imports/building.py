@@ -24,12 +24,12 @@ _LETTERS = {_CLIFF: "C", Tile(reward=-1.0): "Q"}
 
 
 def build_level(maze: ParsedMaze, legend: TypedLegend, start: Cell | None = None, goal: Cell | None = None) -> Level:
-    """Never asks: a symbol with no entry and no usual meaning is guessed. `start` and `goal` replace the file's own."""
+    """A symbol with no entry and no usual meaning is guessed. `start` and `goal` replace the file's own."""
     from gridsim.world.routes import LONG_PATH, suited_to_its_path
 
     meanings = {**maze.guess, **maze.usual, **parse_legend(legend, maze.counts)}
     meanings = {symbol: meanings[symbol] for symbol in maze.counts}
-    start, goal = _inside(maze, start), _inside(maze, goal)
+    start, goal = _checked_cell(maze, start), _checked_cell(maze, goal)
     if start and start == goal:
         raise GridsimError(_("The start and the goal must be different cells."))
     for symbol, meaning in meanings.items():
@@ -80,7 +80,7 @@ def build_unless_doubtful(maze: ParsedMaze, legend: TypedLegend | None, start: C
         raise DoubtfulMaze(replace(maze, guess=guess, doubt=doubt))
     if given and set(meanings.values()) == {"wall"}:
         raise GridsimError(_("With this legend every cell is a wall. Name the floor too."))
-    for cell in (_inside(maze, start), _inside(maze, goal)):
+    for cell in (_checked_cell(maze, start), _checked_cell(maze, goal)):
         if cell and meanings[symbol := maze.grid.symbol_at(cell)] == "wall":
             message = _("Row {row}, column {col} is a wall ({symbol}). Choose another cell, or give a legend.")
             raise GridsimError(message.format(row=cell[0], col=cell[1], symbol=symbol))
@@ -98,7 +98,7 @@ def _remaining_doubt(maze: ParsedMaze, given: Legend, has_goal: bool) -> str:
     return "" if is_answered or (given and not pays_unasked) else maze.doubt
 
 
-def _inside(maze: ParsedMaze, cell: Sequence[int] | None) -> Cell | None:
+def _checked_cell(maze: ParsedMaze, cell: Sequence[int] | None) -> Cell | None:
     if cell is None:
         return None
     try:
@@ -115,8 +115,8 @@ def _inside(maze: ParsedMaze, cell: Sequence[int] | None) -> Cell | None:
 def _at_the_gaps(
     maze: ParsedMaze, meanings: Legend, start: Cell | None, goal: Cell | None
 ) -> tuple[Cell | None, Cell | None]:
-    """Two gaps in the border stand in for whichever of the two is missing."""
-    openings = gaps(maze.grid.where({symbol for symbol, meaning in meanings.items() if meaning == "wall"}))
+    """If the border has exactly two gaps, a missing start or goal is put in one."""
+    openings = gaps(maze.grid.where_meaning(meanings, "wall"))
     if len(openings) != 2 or any(meanings[maze.grid.symbol_at(cell)] in ("pit", "cliff") for cell in openings):
         return start, goal
     start = start or next(cell for cell in openings if cell != goal)
@@ -124,7 +124,7 @@ def _at_the_gaps(
 
 
 def _tile(meaning: Meaning, amount: float | None, step: float | None) -> Tile:
-    """An ending keeps its amount, unless that would turn it into its opposite: then the number was a code."""
+    """A goal or a pit pays its cell's number, unless the sign is wrong for it: then the number was a code."""
     if not isinstance(meaning, str):
         return Tile(reward=meaning)
     if amount is not None and (

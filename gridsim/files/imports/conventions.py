@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridsim.errors import GridsimError
 from gridsim.files.imports.grid import SymbolGrid
 from gridsim.files.imports.guessing import guess_endings, guess_legend
-from gridsim.files.imports.maze import MEANINGS, Legend, Meaning, ParsedMaze
+from gridsim.files.imports.maze import WORDS, Legend, Meaning, ParsedMaze
 from gridsim.files.imports.plausibility import plausibility
 from gridsim.files.imports.symbols import NONE, SPACE, number_in
 from gridsim.i18n import _
@@ -22,8 +22,8 @@ _PLAIN: Legend = {**dict.fromkeys("#█■⬛", "wall"), **dict.fromkeys([_BLANK
 
 
 def recognise(grid: SymbolGrid, *, characters: bool = False) -> ParsedMaze:
-    """With `characters`, each cell was one character of a line, so a digit is no reward."""
-    counts, symbols = grid.counts, {symbol.upper() for symbol in grid.counts}
+    """Reads the grid by the convention that it follows. With `characters`, a digit is a code and never a reward."""
+    counts, symbols = grid.counts, grid.capitals
     numbers = {symbol: number for symbol in counts if (number := number_in(symbol)) is not None}
     others = symbols - {symbol.upper() for symbol in numbers}
     if "%" in symbols:
@@ -41,7 +41,7 @@ def recognise(grid: SymbolGrid, *, characters: bool = False) -> ParsedMaze:
 
 
 def read_as(grid: SymbolGrid, convention: Legend, kind: str) -> ParsedMaze:
-    """`convention` is in capitals. The only doubt is a symbol that it lacks."""
+    """Reads the grid by `convention`, whose symbols are in capitals. Doubtful only if it has other symbols."""
     usual = {symbol: convention[symbol.upper()] for symbol in grid.counts if symbol.upper() in convention}
     unknown = grid.counts.keys() - usual.keys()
     if not unknown:
@@ -55,7 +55,7 @@ def read_as(grid: SymbolGrid, convention: Legend, kind: str) -> ParsedMaze:
 def read_drawing(grid: SymbolGrid, convention: Legend, kind: str) -> ParsedMaze:
     """Walls, floor and marks in the usual characters, and in those of `convention`."""
     maze = read_as(grid, {**_PLAIN, **_marks(grid), **convention}, kind)
-    meanings, symbols = set(maze.usual.values()), {symbol.upper() for symbol in grid.counts}
+    meanings, symbols = set(maze.usual.values()), grid.capitals
     has_goal = "G" in symbols or {"start", "goal"} <= meanings
     # Other people use these for walls, floor or the goal.
     suspects = [
@@ -82,7 +82,7 @@ def unless_inverted(maze: ParsedMaze, wall: str, floor: str, *, margin: float = 
 
 
 def unknown_symbol(grid: SymbolGrid, unknown: set[str], kind: str) -> str:
-    """Says where the first of them is."""
+    """A message that says where the first of the unknown symbols is."""
     row, col = grid.first(unknown)
     symbol = grid.symbol_at((row, col))
     place = {"line": grid.lines[row] if grid.lines else 0, "row": row, "col": col, "kind": kind, "symbol": repr(symbol)}
@@ -101,11 +101,14 @@ def no_ending() -> str:
     return _("A table of rewards does not say which cells end the episode.")
 
 
+def _no_path() -> str:
+    return _("With the usual meanings, no path leads from a start to a goal.")
+
+
 def _marks(grid: SymbolGrid) -> dict[str, Meaning]:
-    """A, B and E are marks only where S and G leave room for them."""
-    symbols = {symbol.upper() for symbol in grid.counts}
-    marks: dict[str, Meaning] = {word.upper(): word for word in MEANINGS}
-    marks |= {"S": "start", "G": "goal", "END": "goal", "起点": "start", "终点": "goal"}
+    """The words and letters that mark cells. A, B and E count only in a maze that lacks S or G."""
+    symbols = grid.capitals
+    marks: dict[str, Meaning] = {**{word.upper(): each for word, each in WORDS.items()}, "S": "start", "G": "goal"}
     for letter, meaning, unless in (("A", "start", "S"), ("E", "goal", "GB"), ("B", "goal", "SG")):
         if symbols.isdisjoint(unless):
             marks[letter] = meaning
@@ -129,6 +132,7 @@ def _pacman(grid: SymbolGrid) -> ParsedMaze:
 
 
 def _has_exits(counts: Mapping[str, int], numbers: Mapping[str, float], others: set[str]) -> bool:
+    """Whether the numbers are the exits of a Berkeley gridworld."""
     if "0" in numbers or not others <= {_BLANK, "#", "S", ".", "_"}:
         return False
     ones_are_walls = counts.get("1", 0) > 2 or (numbers.keys() <= _CODES.keys() and {"1", "3"} <= numbers.keys())
@@ -139,7 +143,7 @@ def _berkeley(grid: SymbolGrid, numbers: Mapping[str, float]) -> ParsedMaze:
     exits = {symbol.upper(): "goal" if number > 0 else "pit" for symbol, number in numbers.items()}
     maze = read_as(grid, {**_PLAIN, "_": "floor", "S": "start", **exits}, _("Berkeley gridworld"))
     if not plausibility(grid, maze.usual).solvable:
-        maze = replace(maze, doubt=_("With the usual meanings, no path leads from a start to a goal."))
+        maze = replace(maze, doubt=_no_path())
     return replace(maze, amounts=numbers)
 
 
@@ -156,7 +160,7 @@ def _rewards(grid: SymbolGrid, numbers: Mapping[str, float]) -> ParsedMaze:
     maze = read_as(grid, {NONE.upper(): "wall", **_marks(grid), **paying}, _("Table of rewards"))
     guess = {**maze.guess, **guess_endings(grid.counts, numbers)}
     if SPACE in guess:  # pandas writes None as an empty cell
-        guess[SPACE] = "floor" if next(iter(grid.counts)) == SPACE else "wall"
+        guess[SPACE] = "floor" if grid.commonest == SPACE else "wall"
     if "goal" in maze.usual.values():
         return replace(_suspecting(maze, list(numbers)[1:3]), guess=maze.guess, amounts=numbers)
     return replace(maze, guess=guess, doubt=no_ending(), amounts=numbers)
@@ -184,7 +188,7 @@ def _codes(grid: SymbolGrid) -> ParsedMaze:
     maze = unless_inverted(maze, "1", floor, margin=0.85)
     reading = plausibility(grid, maze.usual)
     if not maze.doubt and reading.solvable is False:
-        return replace(maze, doubt=_("With the usual meanings, no path leads from a start to a goal."))
+        return replace(maze, doubt=_no_path())
     if not maze.doubt and not reading.solvable and reading.joined < 0.5:
         return replace(maze, doubt=_("With the usual meanings, the floor is in many separate pieces."))
     return maze

@@ -19,7 +19,7 @@ _MOST_LISTED = 30
 
 
 class AmbiguousFile(GridsimError):
-    """Its message ends with the command that takes the guess. Whoever knows more of that command fills it in."""
+    """Its message ends with the command that accepts the guess. Callers add `source`, `target` and `options`."""
 
     def __init__(self, cause: str, options: list[str]) -> None:
         super().__init__(cause)

@@ -18,8 +18,6 @@ def read_file(data: bytes, crop: Box | None = None) -> ParsedMaze | str:
     """The maze in a picture, an array or a workbook. Or else the file's text."""
     if (image := decode_picture(data)) is not None:
         return read_picture(image, crop)
-    if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
-        raise GridsimError(_("The picture is damaged: {cause}.").format(cause=_("its header cannot be read")))
     if crop:
         raise GridsimError(_("Only a picture can be cropped."))
     if data.startswith(b"\x93NUMPY"):

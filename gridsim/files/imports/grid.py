@@ -33,11 +33,23 @@ class SymbolGrid(NamedTuple):
     lines: Sequence[int] = ()
     """The line that each row is on, if the file has lines."""
 
+    @property
+    def commonest(self) -> str:
+        return next(iter(self.counts))
+
+    @property
+    def capitals(self) -> set[str]:
+        """Its symbols in upper case."""
+        return {symbol.upper() for symbol in self.counts}
+
     def where(self, symbols: Collection[str]) -> Mask:
         return np.asarray(np.array([symbol in symbols for symbol in self.counts])[self.cells])
 
+    def where_meaning(self, legend: Mapping[str, object], meaning: str) -> Mask:
+        return self.where({symbol for symbol in legend if legend[symbol] == meaning})
+
     def first(self, symbols: Collection[str]) -> Cell:
-        """In reading order."""
+        """The first cell, in reading order, that has one of the symbols."""
         row, col = np.argwhere(self.where(symbols))[0].tolist()
         return row, col
 

@@ -16,7 +16,7 @@ _ENTRY = re.compile(r"""(\s*'.'\s*|\s*"."\s*|\s*[^\s]\s*|[^,;，=]*)=([^,;，=]+
 
 
 def parse_legend(legend: TypedLegend, symbols: Collection[str]) -> dict[str, Meaning]:
-    """By the spelling in `symbols`. An entry for a symbol that is not among them is kept as it is."""
+    """Its entries, with keys spelled as in `symbols`. An entry for any other symbol is kept as it is."""
     entries = _entries(legend) if isinstance(legend, str) else [(str(key), each) for key, each in legend.items()]
     exact: dict[str, Meaning] = {}
     for typed, value in entries:

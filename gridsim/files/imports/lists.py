@@ -64,7 +64,7 @@ def _runs_of_lists(code: str) -> list[list[_List]]:
 
 
 def _rows(run: list[_List], code: str) -> list[Row]:
-    """Nothing, unless the run is a whole list: after `[[0] * 5, ` the rest would be a maze short of a row."""
+    """The run's rows, or none if it is only part of a list, as after `[[0] * 5, `."""
     line, found, items = run[0]
     if len(run) == 1 and items and all(map(_is_string, items)) and len(_value(items[0])) > 1:
         lines = itertools.accumulate((gap.count("\n") for gap in _ITEM.split(found[1])), initial=line)
@@ -78,7 +78,7 @@ def _rows(run: list[_List], code: str) -> list[Row]:
 
 
 def _could_be_a_maze(rows: list[Row], largest: list[Row]) -> bool:
-    """As lists of moves, of cells or of names cannot."""
+    """Whether this smaller list could be a second maze, and not a list of moves, cells or names."""
     widths = {len(row.cells) for row in rows}
     if len(rows) < 2 or len(widths) > 1:
         return False

@@ -10,6 +10,8 @@ MEANINGS = ("wall", "floor", "start", "goal", "pit", "cliff")
 Meaning = str | float
 """One of `MEANINGS`, or a reward."""
 Legend = Mapping[str, Meaning]
+WORDS: Legend = {**{word: word for word in MEANINGS}, "end": "goal", "起点": "start", "终点": "goal"}
+"""What a word in a cell means, in lower case."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,7 @@ from gridsim.world.transitions import Mask
 
 MOST_PIXELS = 25_000_000
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 def decode_picture(data: bytes) -> Image.Image | None:
@@ -30,17 +31,17 @@ def decode_picture(data: bytes) -> Image.Image | None:
                 raise Image.DecompressionBombError
             return _on_white(image)
     except UnidentifiedImageError:
+        if data.startswith(_SIGNATURES):
+            raise _damaged(_("its header cannot be read")) from None
         return None
     except Image.DecompressionBombError:
         raise GridsimError(
             _("The picture has more than {most} million pixels.").format(most=MOST_PIXELS // 10**6)
         ) from None
-    except GridsimError:
-        raise
     except Exception as error:  # Pillow's decoders have no common exception
-        if not data[:2000].strip(bytes(range(32, 127)) + b"\r\n\t"):
+        if not data.startswith(_SIGNATURES) and not data[:2000].strip(bytes(range(32, 127)) + b"\r\n\t"):
             return None  # text that happens to begin as some format's header does
-        raise GridsimError(_("The picture is damaged: {cause}.").format(cause=error)) from None
+        raise _damaged(error) from None
 
 
 def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
@@ -68,7 +69,7 @@ def read_picture(image: Image.Image, crop: Box | None = None) -> ParsedMaze:
 
 
 def read_roughly_cropped(image: Image.Image, crop: Box) -> ParsedMaze:
-    """A crop made by hand may take in tick marks, which hide the grid or make each pixel pass for a cell."""
+    """As `read_picture`, but it also tries the frame inside `crop`: one made by hand may take in tick marks."""
 
     def inside_the_frame() -> ParsedMaze | None:
         with contextlib.suppress(UnclearPicture):
@@ -86,8 +87,12 @@ def read_roughly_cropped(image: Image.Image, crop: Box) -> ParsedMaze:
     return framed if framed and 4 * framed.shape[0] < maze.shape[0] else maze
 
 
+def _damaged(cause: object) -> GridsimError:
+    return GridsimError(_("The picture is damaged: {cause}.").format(cause=cause))
+
+
 def _likely_crop(image: Image.Image, dark: Mask, cells: Mask | None) -> Box | None:
-    """None if nothing around the maze could mislead. `cells` is what the whole picture reads as."""
+    """Where the maze is, or None if no crop is needed. `cells` is what the whole picture reads as."""
     ink = ink_of(image)
     everything = box_around(ink)
     # A dark corner is the maze's own wall, unless the whole ground is dark.
@@ -129,7 +134,7 @@ def _on_white(image: Image.Image) -> Image.Image:
 
 
 def _dark(image: Image.Image) -> tuple[Mask, bool]:
-    """And whether it has just a few shades, as a picture with a pixel to a cell has."""
+    """Its dark pixels, and whether it has just a few shades, as a picture with a pixel to a cell has."""
     if image.mode.startswith(("I", "F")):
         shades = np.asarray(image)
         return np.asarray(shades < max(shades.max(), 1) / 2), True

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsim.files.imports.cropping import box_around
 from gridsim.files.imports.plausibility import pieces_of
 from gridsim.world.schema import MAX_SIDE
 from gridsim.world.transitions import Floats, Mask
@@ -27,10 +28,10 @@ def find_cells(dark: Mask, two_tone: bool) -> tuple[Mask, bool] | None:
 
 def _without_margin(walls: Mask) -> Mask:
     """Light space is a margin only if it is outside a wall that goes around the maze."""
-    rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
-    if not len(rows):
+    if not (box := box_around(walls)):
         return walls
-    inner = walls[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    left, top, right, bottom = box
+    inner = walls[top:bottom, left:right]
     depth = 1 + min(inner.shape) // 100
     sides = [side[:depth].any(axis=0).mean() for side in (inner, inner[::-1], inner.T, inner.T[::-1])]
     return inner if min(sides) > 0.45 and np.mean(sides) > 0.7 and min(inner.shape) >= 3 else walls
@@ -60,7 +61,7 @@ def _edges(walls: Mask) -> list[NDArray[np.intp]]:
 
 
 def _has_fine_walls(walls: Mask) -> bool:
-    """A picture of one tone has no detail to be wrong about."""
+    """Whether some walls or corridors are one pixel wide. A picture of one tone passes too."""
     single = (walls[:, 1:-1] != walls[:, :-2]) & (walls[:, 1:-1] != walls[:, 2:])
     return bool(single.sum() * 100 >= np.count_nonzero(walls[:, 1:] != walls[:, :-1]))
 
@@ -85,8 +86,8 @@ def _thin_lines(walls: Mask, edges: list[NDArray[np.intp]], thickness: float, le
     fits = []
     for length, weights in zip(walls.shape, edges, strict=True):
         pitches = (length - thickness) / np.arange(2, MAX_SIDE // 2)
-        fits.append(_fitting(weights, pitches[pitches >= max(least_pitch * thickness, 3)], thickness))
-    if not thickness or not (found := _agreeing(*fits)):
+        fits.append(_fitting_pitches(weights, pitches[pitches >= max(least_pitch * thickness, 3)], thickness))
+    if not thickness or not (found := _pair_of_pitches(*fits)):
         return None
     cells = walls
     for length, pitch in zip(walls.shape, found, strict=True):
@@ -108,12 +109,12 @@ def _exact_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
 
 
 def _rough_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
-    """Scaled by a factor that is no whole number, or blurred."""
+    """The cells of a picture that was blurred, or scaled by a factor that is no whole number."""
     fits = []
     for length, weights in zip(walls.shape, edges, strict=True):
         pitches = length / np.arange(3, MAX_SIDE + 1)
-        fits.append(_fitting(weights, pitches[pitches >= 3.5], 0))
-    if min(walls.shape) < 40 or not (found := _agreeing(*fits)):
+        fits.append(_fitting_pitches(weights, pitches[pitches >= 3.5], 0))
+    if min(walls.shape) < 40 or not (found := _pair_of_pitches(*fits)):
         return None
     rows, cols = (
         ((np.arange(round(length / pitch)) + 0.5) * pitch).astype(np.intp)
@@ -123,7 +124,7 @@ def _rough_blocks(walls: Mask, edges: list[NDArray[np.intp]]) -> Mask | None:
     return cells if abs(cells.mean() - walls.mean()) < 0.25 * walls.mean() else None
 
 
-def _fitting(weights: NDArray[np.intp], pitches: Floats, thickness: float) -> Floats:
+def _fitting_pitches(weights: NDArray[np.intp], pitches: Floats, thickness: float) -> Floats:
     """The pitches, widest first, at which nearly every edge is on one of the lines of that thickness, or close."""
     places = np.flatnonzero(weights)
     if not len(places):
@@ -134,8 +135,8 @@ def _fitting(weights: NDArray[np.intp], pitches: Floats, thickness: float) -> Fl
     return np.asarray(pitches[(off_centre <= thickness / 2 + slack) @ weights[places] >= _FIT * weights.sum()])
 
 
-def _agreeing(down: Floats, across: Floats) -> tuple[float, float] | None:
-    """Cells are about square. Failing that, a picture may have been stretched."""
+def _pair_of_pitches(down: Floats, across: Floats) -> tuple[float, float] | None:
+    """A pitch down and one across that make square cells, or else the widest two, for a stretched picture."""
     pairs = [(first, second) for first in down[:20].tolist() for second in across[:20].tolist()]
     square = [pair for pair in pairs if abs(pair[0] / pair[1] - 1) < 0.08]
     return square[0] if square else pairs[0] if pairs and min(pairs[0]) >= 8 else None

@@ -23,10 +23,7 @@ class Plausibility(NamedTuple):
 
 def plausibility(grid: SymbolGrid, legend: Legend) -> Plausibility:
     """A maze's floor is in one piece that reaches across it, inside a wall or else from corner to corner."""
-    walls, starts, goals = (
-        grid.where({symbol for symbol, meaning in legend.items() if meaning == wanted})
-        for wanted in ("wall", "start", "goal")
-    )
+    walls, starts, goals = (grid.where_meaning(legend, meaning) for meaning in ("wall", "start", "goal"))
     if walls.all():
         return Plausibility(0, False, None, 0)
     pieces, sizes = pieces_of(~walls)
@@ -51,7 +48,7 @@ def pieces_of(mask: Mask) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
 
 
 def border_of(cells: NDArray[Any]) -> NDArray[Any]:
-    """Clockwise from the top left."""
+    """The outermost cells, clockwise from the top left."""
     if min(cells.shape) < 2:
         return cells.ravel()
     return np.concatenate([cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]])

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.maze import MEANINGS
+from gridsim.files.imports.maze import WORDS
 from gridsim.files.imports.plausibility import border_of
 from gridsim.files.imports.symbols import NONE, number_in, spelled
 from gridsim.i18n import _
 from gridsim.world.level import Grid
 from gridsim.world.transitions import Mask
 
-_MARKS = (*MEANINGS, "end", NONE.lower(), "起点", "终点")
+_MARKS = (*WORDS, NONE.lower())
 
 
 class SheetCell(NamedTuple):
@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
 
 
 def is_a_cover(sheet: Sheet) -> bool:
-    """It has nothing but a few lines of words, each different."""
+    """Whether it is a cover sheet: just a few lines of words, each different."""
     texts = [sheet.kinds[place].text for place in sheet.cells[sheet.cells > 0][:100]]
     return len(set(texts)) == len(texts) and sum(map(_is_a_word, texts)) * 2 >= len(texts)
 
@@ -62,7 +62,7 @@ def _without_notes(sheet: Sheet) -> Sheet:
 
 
 def _fullest_stretch(counts: np.ndarray) -> slice:
-    """Of those between empty lines."""
+    """The run of rows or columns, between empty ones, with the most cells in use."""
     ends = np.flatnonzero(np.diff(counts > 0, prepend=False, append=False)).reshape(-1, 2)
     return max((slice(*each) for each in ends.tolist()), key=lambda stretch: counts[stretch].sum())
 

@@ -4,9 +4,10 @@ import itertools
 import re
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.cells import Line, lines_of, rows_of, rows_of_characters
+from gridsim.files.imports.cells import rows_of, rows_of_characters
 from gridsim.files.imports.conventions import read_as, read_drawing, recognise
 from gridsim.files.imports.grid import Row, grid_of_rows, too_large
+from gridsim.files.imports.lines import Line, lines_of
 from gridsim.files.imports.lists import holds_a_list, rows_in_list
 from gridsim.files.imports.maze import Legend, ParsedMaze
 from gridsim.files.imports.thin_walls import ACROSS, DOWN, POST, is_ruled_table, rows_of_thin_walls
@@ -29,7 +30,7 @@ def read_text(text: str) -> ParsedMaze:
         return _moving_ai(text)
     else:
         maze = _thin_walls(lines_of(text, separators="\t;,")) or _recognised(rows_of(text))
-        _check_it_is_one(maze)
+        _check_for_a_second_maze(maze)
     return maze
 
 
@@ -45,7 +46,7 @@ def _thin_walls(lines: list[Line]) -> ParsedMaze | None:
     return read_drawing(grid_of_rows(rows), dict.fromkeys([POST, ACROSS, DOWN], "wall"), _("Maze with thin walls"))
 
 
-def _check_it_is_one(maze: ParsedMaze) -> None:
+def _check_for_a_second_maze(maze: ParsedMaze) -> None:
     after_gaps = [below for above, below in itertools.pairwise(maze.grid.lines) if below > above + 1]
     marks = [
         sum(maze.counts[symbol] for symbol, meaning in maze.usual.items() if meaning == mark)

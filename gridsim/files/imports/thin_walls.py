@@ -5,8 +5,8 @@ import re
 from collections import Counter
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.cells import Line
 from gridsim.files.imports.grid import Row, too_large
+from gridsim.files.imports.lines import Line
 from gridsim.i18n import _
 from gridsim.world.schema import MAX_SIDE
 
@@ -25,16 +25,14 @@ def rows_of_thin_walls(lines: list[Line]) -> list[Row] | None:
         return None
     left = len(lines[top].text) - len(lines[top].text.lstrip())
     post = lines[top].text[left]
-    if cut := next((line for line in lines[:top] if line.text[left:].startswith(DOWN)), None):
-        raise GridsimError(_("Line {line}: this row is outside the maze's outer wall.").format(line=cut.number))
+    _check_no_row_among(lines[:top], left)
     drawn = [Line(number, text[left:].rstrip(" \t,;")) for number, text in lines[top:]]
     if max(len(line.text) for line in drawn) > 8 * MAX_SIDE:
         raise too_large()
     on_posts = [at for at, line in enumerate(drawn) if line.text.startswith((post, DOWN)) and _has_posts(line, post)]
     if not on_posts:
         return None
-    if cut := next((line for line in drawn[on_posts[-1] + 1 :] if line.text.startswith(DOWN)), None):
-        raise GridsimError(_("Line {line}: this row is outside the maze's outer wall.").format(line=cut.number))
+    _check_no_row_among(drawn[on_posts[-1] + 1 :], 0)
     drawn, width = drawn[: on_posts[-1] + 1], max(drawn[at].text.rfind(post) for at in on_posts) + 1
     if len(on_posts) == 2 and (len(drawn) > 3 or drawn[0].text.count(post) == 2):  # a frame, a character to a cell
         return [Row(number, text.replace(post, POST).ljust(width)[:width]) for number, text in drawn]
@@ -50,6 +48,11 @@ def is_ruled_table(rows: list[Row]) -> bool:
     """With a wall on every side of every cell, the lines only rule a table."""
     across = all(set(row.cells[1::2]) == {ACROSS} for row in rows[::2])
     return len(rows) > 3 and across and all(set(row.cells[::2]) == {DOWN} for row in rows[1::2])
+
+
+def _check_no_row_among(outside: list[Line], left: int) -> None:
+    if row := next((line for line in outside if line.text.startswith(DOWN, left)), None):
+        raise GridsimError(_("Line {line}: this row is outside the maze's outer wall.").format(line=row.number))
 
 
 def _is_the_top_wall(text: str) -> bool:

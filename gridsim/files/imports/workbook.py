@@ -11,10 +11,10 @@ import numpy as np
 import openpyxl
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports.cells import without_numbering
 from gridsim.files.imports.conventions import read_drawing, recognise, unclear_walls, unless_inverted
 from gridsim.files.imports.fills import fill_symbol, is_dark, is_highlight, theme_colours, usual_colours
 from gridsim.files.imports.grid import Row, SymbolGrid, check_variety, grid_of_rows, no_maze, too_large
+from gridsim.files.imports.headers import without_numbering
 from gridsim.files.imports.maze import ParsedMaze
 from gridsim.files.imports.plausibility import border_of
 from gridsim.files.imports.sheet import Sheet, SheetCell, is_a_cover, maze_area
@@ -94,7 +94,7 @@ def _load(page: Any, theme: list[str]) -> Sheet | None:
 
 
 def _grid(sheet: Sheet) -> SymbolGrid:
-    """A cell's symbol is its value. It is its colour if it has none, or if only a dark fill sets it apart."""
+    """A cell's symbol is its value, or its colour if it is empty or a dark fill is all that sets it apart."""
     on_light = {kind.text for kind in sheet.kinds if not is_dark(kind.fill)}
     texts = [
         kind.fill if not kind.text or (kind.text in on_light and is_dark(kind.fill)) else kind.text
