@@ -17,6 +17,8 @@ def read_array(data: bytes) -> ParsedMaze:
     try:
         with warnings.catch_warnings(action="ignore"):
             array = np.load(io.BytesIO(data), allow_pickle=False)
+        if array.dtype.kind == "U":  # NumPy does not check that these are characters
+            array.astype(array.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
     except Exception as error:  # a damaged header fails in many ways
         if "allow_pickle" in str(error):
             message = _("This array holds Python objects, and loading them could run code. Save it with dtype=float.")

@@ -127,7 +127,7 @@ def _cells_in(image: Image.Image) -> Mask | None:
 def _on_white(image: Image.Image) -> Image.Image:
     """A copy with nothing transparent."""
     if not image.has_transparency_data:
-        return image.copy()
+        return image.convert("RGB") if image.mode == "LAB" else image.copy()  # Pillow cannot turn LAB into grey
     see_through, flat = image.convert("RGBA"), Image.new("RGB", image.size, "white")
     flat.paste(see_through, mask=see_through)
     return flat

@@ -70,3 +70,14 @@ def test_a_damaged_file_gives_a_level_or_a_message(at, flip, cut):
     Path("maze").write_bytes(data[:at] if cut else data)
     with contextlib.suppress(GridsimError):
         assert load_level("maze").maps.size
+
+
+@pytest.mark.parametrize("rows", [["SF", "FG"], [["S", "F"], ["F", "G"]]])
+@pytest.mark.parametrize("order", "<>")
+def test_text_that_is_no_unicode_is_reported_as_damage(rows, order):
+    np.save("maze.npy", np.array(rows, f"{order}U2"))
+    assert load_level("maze.npy").shape == (2, 2)
+    letter = np.array("G", f"{order}U1").tobytes()
+    Path("maze.npy").write_bytes(Path("maze.npy").read_bytes().replace(letter, b"\x7f" * 4))
+    with pytest.raises(GridsimError, match="damaged"):
+        load_level("maze.npy")

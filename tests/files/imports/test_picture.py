@@ -178,3 +178,9 @@ def test_a_damaged_picture_gives_a_level_or_a_message(kind, where, flip, cut):
     Path("maze").write_bytes(data[: int(where * len(data))] if cut else data)
     with contextlib.suppress(GridsimError):
         assert load_level("maze").maps.size
+
+
+def test_a_tiff_in_lab_colour():
+    lightness = pixels(maze())
+    neutral = Image.new("L", lightness.size, 128)
+    assert np.array_equal(walls_of(read(Image.merge("LAB", (lightness, neutral, neutral)), "TIFF")), maze())
