@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.student.arguments import Arguments, Choices
+from gridsim.student.encoding import NotAnAction
 from gridsim.student.learners import Learner
 from gridsim.student.names import role_of
-from gridsim.student.stand_in import NotAnAction
-from gridsim.student.table_reader import Address, Layout, Table, layouts_of, variables
+from gridsim.student.table_reader import Address, Layout, Table, layouts_of, package_of, variables
 from gridsim.student.twins import Twin
 from gridsim.student.worlds import Environment, Environments, Probe, Step, Stopped, Trial, square
 from gridsim.world.level import Level
@@ -27,11 +27,11 @@ _MOST_ATTEMPTS, _SECONDS = 120, 4.0
 _STEPS_WATCHED = 40
 _MOST_IDLE_STEPS = 30_000
 _LIKE_A_TABLE = re.compile(r"^_*q|_q(_|$)|table|value", re.IGNORECASE)
-_OF_ARGUMENTS = (TypeError, ValueError, LookupError, AttributeError, AssertionError, NotAnAction)
+_ARGUMENT_ERRORS = (TypeError, ValueError, LookupError, AttributeError, AssertionError, NotAnAction)
 
 
 class Adapted(NamedTuple):
-    """The learner itself has been set to the form and the choices that worked."""
+    """A learner that has been set to the way of calling it that worked, and what that showed."""
 
     learner: Learner
     level: Level
@@ -45,7 +45,7 @@ class Adapted(NamedTuple):
     """It collects something as it goes, so it may learn later, in batches."""
 
     def environments(self, environment: Environment) -> Environments:
-        """Any other world that it asks for is left unwatched."""
+        """Gives it `environment`, or a separate one if it asks for a second, different world."""
 
         def provide(twin: Twin | None) -> Environment:
             other = twin and self.twin and not twin.level.same_world(self.twin.level)
@@ -54,7 +54,7 @@ class Adapted(NamedTuple):
         return provide
 
 
-class Misfit(Exception):
+class ArgumentMismatch(Exception):
     """Their code failed, perhaps only because of what gridsim gave it. The error is the cause."""
 
 
@@ -188,7 +188,7 @@ def adapt(learner: Learner) -> Adapted:
     given = bool(learner.arguments.given) or not learner.own_loop
     if nearest.is_their_fault or not (substituted or (given and nearest.steps <= 2)):
         raise nearest.error
-    raise Misfit from nearest.error
+    raise ArgumentMismatch from nearest.error
 
 
 def _tries(learner: Learner) -> Iterator[_Try]:
@@ -219,5 +219,5 @@ def _tries(learner: Learner) -> Iterator[_Try]:
 
 def _may_be_gridsims(error: Exception) -> bool:
     if isinstance(error, AttributeError) and error.name:
-        return type(error.obj).__module__.partition(".")[0] in ("builtins", "gridsim", "numpy")
-    return isinstance(error, _OF_ARGUMENTS) and str(error) != "None"
+        return package_of(error.obj) in ("builtins", "gridsim", "numpy")
+    return isinstance(error, _ARGUMENT_ERRORS) and str(error) != "None"

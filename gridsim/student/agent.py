@@ -19,9 +19,9 @@ from gridsim.runs.run import Run
 from gridsim.student.advice import Advice, advice_on, difference_between
 from gridsim.student.child import Child, ChildFailed
 from gridsim.student.failure import Failure
-from gridsim.student.host import Built
+from gridsim.student.host import AgentSummary
 from gridsim.student.judging import Verdict
-from gridsim.student.live import Batch, Order, Scene
+from gridsim.student.live import Batch, BatchRequest, WorldSetup
 from gridsim.student.source import split_name
 from gridsim.world.carrying_over import carried_over, same_states
 from gridsim.world.level import Level
@@ -61,9 +61,10 @@ class AgentFile:
             raise GridsimError(_("There is no file {path}.").format(path=self.path))
 
     def run_on(self, level: Level, *, prefer_twin: bool, settings: Mapping[str, object] | None = None) -> Run:
-        """With `prefer_twin`, on the twin of the world that it asks for, or in a room that its table fits, instead.
+        """A run of it on `level`.
 
-        `settings`, as typed, are for such another level.
+        With `prefer_twin`, the run is on the level that matches the Gymnasium environment that the code asks for, or
+        in a small room if its table is too small for `level`. `settings`, as typed, apply to that other level.
         """
 
         def run_in(other: Level | None) -> Run:
@@ -96,7 +97,7 @@ class Session:
 
 class StudentReport(NamedTuple):
     file: AgentFile
-    built: Built
+    built: AgentSummary
     advice: list[Advice]
     """The most important first."""
     expected: Update | None
@@ -110,24 +111,24 @@ class StudentAgent(Agent):
         self, file: AgentFile, world: World, settings: Settings, rng: Rng, session: Session | None = None
     ) -> None:
         """Trouble in their code does not raise here: it is in `all_advice`."""
-        self.file, self.built = file, Built("", {}, {})
+        self.file, self.built = file, AgentSummary("", {}, {})
         self._session = session if session and session.child.close.alive else Session(file)
         self._verdict = self._session.verdict
         self._world, self._settings, self._table = world, settings, np.zeros(world.reward.shape)
-        self._scene = Scene(world, episode_starts(world, settings), step_limit(world, settings))
+        self._setup = WorldSetup(world, episode_starts(world, settings), step_limit(world, settings))
         self._error = self._verdict.advice if self._verdict.kind == "failed" else None
         self._notes: dict[str, Advice] = {}
         self._expected: Update | None = None
-        self._news = self.finished = False
-        self._seeking = self._verdict.advice.severity == "difference"
+        self._halt_requested = self.finished = False
+        self._stops_at_difference = self._verdict.advice.severity == "difference"
         try:
             if self._session.child.close.alive:
                 self.built, batch, failure = self._session.child.ask(
-                    "build", _stacked(self._scene), dict(file.chosen), settings.seed
+                    "build", _stacked(self._setup), dict(file.chosen), settings.seed
                 )
-                self._take(batch, failure)
+                self._apply(batch, failure)
         except ChildFailed as error:
-            self._take(None, error.failure)
+            self._apply(None, error.failure)
 
     def act(self, state: int, epsilon: float) -> tuple[int, int]:
         raise TypeError("It acts and learns in its own process, a batch at a time: see run_loop.")
@@ -153,7 +154,7 @@ class StudentAgent(Agent):
         )
 
     def factory(self, **own_settings: float) -> AgentFactory:
-        """Their object has to be built again to take other rates."""
+        """Builds their object again, as that is the only way to give it other rates."""
         file = replace(self.file, chosen={**self.file.chosen, **own_settings})
         return partial(StudentAgent, file, session=self._session)
 
@@ -178,25 +179,25 @@ class StudentAgent(Agent):
         if now.action != NO_ACTION and not self.built.takes_any_action:
             text = _("Its code cannot be told that another move was made, so it made its own.")
             self._notes["own-moves"] = Advice("own-moves", "hint", _("It chooses its own moves"), text)
-        scene, sent = Scene(world, schedule.starts, schedule.max_steps), self._scene
-        same = world is sent.world and scene.max_steps == sent.max_steps and np.array_equal(scene.starts, sent.starts)
-        seeking, self._scene = self.file.checking and self._seeking, scene
+        setup, sent = WorldSetup(world, schedule.starts, schedule.max_steps), self._setup
+        same = world is sent.world and setup.max_steps == sent.max_steps and np.array_equal(setup.starts, sent.starts)
+        stops_at_difference, self._setup = self.file.checking and self._stops_at_difference, setup
         constant = self._verdict.algorithm == "q-learning" and self._verdict.alpha is not None
         compared = self.file.checking and (constant or self._verdict.advice.severity == "difference")
-        order = Order(now, stop, int(rng[0]), None if same else _stacked(scene), compared, seeking)
+        request = BatchRequest(now, stop, int(rng[0]), None if same else _stacked(setup), compared, stops_at_difference)
         try:
-            batch, failure = self._session.child.ask("advance", order)
+            batch, failure = self._session.child.ask("advance", request)
         except ChildFailed as error:
-            self._take(None, error.failure)
+            self._apply(None, error.failure)
             return now, None
-        self._take(batch, failure)
+        self._apply(batch, failure)
         rng[0], now = batch.rng, _counted(batch, schedule, statistics, now)
-        self._look_for_a_difference(batch, now, seeking)
+        self._look_for_a_difference(batch, now, stops_at_difference)
         return now, batch.record
 
     def wants_to_halt(self) -> bool:
-        news, self._news = self._news, False
-        return news or self.failed or self.finished
+        requested, self._halt_requested = self._halt_requested, False
+        return requested or self.failed or self.finished
 
     def close(self) -> None:
         self._session.child.close()
@@ -212,7 +213,7 @@ class StudentAgent(Agent):
         verdict = [self._verdict.advice, *self._verdict.notes] if self.file.checking else []
         return [*verdict, *self._notes.values()]
 
-    def _take(self, batch: Batch | None, failure: Failure | None) -> None:
+    def _apply(self, batch: Batch | None, failure: Failure | None) -> None:
         if batch:
             self._table[batch.states], self._expected = batch.rows, batch.expected
             self.built, self.finished = self.built._replace(rates=batch.rates), batch.finished
@@ -222,14 +223,14 @@ class StudentAgent(Agent):
             text = _("Its own loop has come to an end. Reset runs it again.")
             self._notes["finished"] = Advice("finished", "fine", _("Your code has finished"), text)
 
-    def _look_for_a_difference(self, batch: Batch, now: Progress, seeking: bool) -> None:
-        """A mistake pauses the run where it first shows, and is then told in the numbers on the board."""
+    def _look_for_a_difference(self, batch: Batch, now: Progress, stops_at_difference: bool) -> None:
+        """Pauses the run where a known mistake first shows, and puts that step's numbers in the advice."""
         numbers = ""
         if batch.difference:
             right, theirs, _stayed = batch.difference
             numbers = difference_between(right, theirs, self._world.space.decode(right.state))
-        if seeking and (numbers or now.steps >= _STEPS_TO_SHOW_A_MISTAKE):
-            self._seeking, self._news = False, True
+        if stops_at_difference and (numbers or now.steps >= _STEPS_TO_SHOW_A_MISTAKE):
+            self._stops_at_difference, self._halt_requested = False, True
             if numbers:
                 advice = self._verdict.advice
                 cause = advice.text.partition("\n")[0]
@@ -240,10 +241,10 @@ class StudentAgent(Agent):
             self._notes.setdefault("differs", Advice("differs", "hint", _("An update here is not Q-learning's"), text))
 
 
-def _stacked(scene: Scene) -> Scene:
+def _stacked(setup: WorldSetup) -> WorldSetup:
     """Their code knows nothing of items, so it is given a taller map: a copy for each set, one under another."""
-    space = scene.world.space
-    return scene._replace(world=scene.world._replace(space=StateSpace(space.rows * space.sets, space.cols)))
+    space = setup.world.space
+    return setup._replace(world=setup.world._replace(space=StateSpace(space.rows * space.sets, space.cols)))
 
 
 def _counted(batch: Batch, schedule: Schedule, statistics: Statistics, now: Progress) -> Progress:

@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 
+from gridsim.student.encoding import Observations
 from gridsim.student.loading import Module
 from gridsim.student.names import role_of
 from gridsim.student.outline import calls_in
-from gridsim.student.stand_in import Discrete, Lacking, Observations, StandIn
+from gridsim.student.stand_in import Discrete, Lacking, StandIn
 from gridsim.student.worlds import Environment
 
 RATE_KEYS = ("alpha", "gamma", "epsilon")
 Rates = dict[str, float]
 
-_OF_THE_WORLD = {"env", "legal", "action_count", "state_count", "action_space", "state_space", "actions"}
-_OF_THE_WORLD |= {"rows", "cols", "size"}
-_SETTINGS: dict[str, list[object]] = {
+_WORLD_ROLES = {"env", "legal", "action_count", "state_count", "action_space", "state_space", "actions"}
+_WORLD_ROLES |= {"rows", "cols", "size"}
+_DEFAULTS: dict[str, list[object]] = {
     "alpha": [0.25],
     "gamma": [0.9],
     "epsilon": [0.3],
@@ -58,7 +59,7 @@ class Choices:
 
 
 def parameters_of(function: Any) -> dict[str, inspect.Parameter]:
-    """For a class, with those that it passes on to a base class through **keywords."""
+    """Its named parameters. For a class, also those that it passes to its base class through **keywords."""
     try:
         found = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
@@ -66,6 +67,11 @@ def parameters_of(function: Any) -> dict[str, inspect.Parameter]:
     named = {each.name: each for each in found if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)}
     passes_on = isinstance(function, type) and any(each.kind is each.VAR_KEYWORD for each in found)
     return parameters_of(function.__mro__[1]) | named if passes_on and len(function.__mro__) > 2 else named
+
+
+def required_by(function: Any) -> list[str]:
+    """The names of its parameters that have no default."""
+    return [name for name, each in parameters_of(function).items() if each.default is each.empty]
 
 
 def is_number(value: object) -> bool:
@@ -89,7 +95,7 @@ class Arguments:
         """The observation at which the episode has just ended, where there are no legal actions."""
 
     def use(self, env: StandIn | None) -> None:
-        """The environment that their own file has made, if any."""
+        """From now on, passes the environment that their own file has made, if there is one."""
         if env:
             self._env, self.environment = env, lambda: env.environment
 
@@ -109,8 +115,8 @@ class Arguments:
             if role in self._chosen and self.settable[role] == name:
                 values[name] = self._chosen[role]
             elif default is parameter.empty:
-                values[name] = written[name] if name in written and role not in _OF_THE_WORLD else self.value(name)
-            elif role in _OF_THE_WORLD and name != "n" and not (role == "actions" and skip):
+                values[name] = written[name] if name in written and role not in _WORLD_ROLES else self.value(name)
+            elif role in _WORLD_ROLES and name != "n" and not (role == "actions" and skip):
                 values[name] = self.value(name, default)
             elif left_to_the_caller or (no_config and self._choices.among(name, [False, True])):
                 values[name] = self.value(name)
@@ -121,7 +127,7 @@ class Arguments:
         role = role_of(name)
         if role in RATE_KEYS:
             self.settable.setdefault(role, name)
-        if role in _OF_THE_WORLD or role == "table":
+        if role in _WORLD_ROLES or role == "table":
             options = self._about_the_world(role)
             options.sort(key=lambda option: type(option) is not type(default))
         elif role == "config":
@@ -134,7 +140,7 @@ class Arguments:
             options = own[:1]
         else:
             self.made_up.add(role)
-            options = _SETTINGS[role]
+            options = _DEFAULTS[role]
         self.given[name] = self._choices.among(role or name, options)
         return self.given[name]
 
@@ -185,7 +191,7 @@ class Arguments:
         return config
 
     def _written_for(self, function: Any) -> dict[str, Any]:
-        """The numbers that the file itself passes, where it calls that."""
+        """The numbers that the file itself passes to the function, by parameter."""
         name, names = getattr(function, "__name__", ""), list(parameters_of(function))
         call = next((call for called, call in calls_in(self.module.source.tree) if called == name), None)
         nodes = (
@@ -211,7 +217,7 @@ class _Config(dict[str, Any]):
         return True
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if role_of(name) in _OF_THE_WORLD or (default is None and role_of(name)) else default
+        return self[name] if role_of(name) in _WORLD_ROLES or (default is None and role_of(name)) else default
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
@@ -14,14 +13,13 @@ from gridsim.i18n import _
 from gridsim.progress import progress_bar
 from gridsim.student.advice import Advice, advice_on
 from gridsim.student.child import MEGABYTES, SECONDS_TO_LOAD, Child, ChildFailed
+from gridsim.student.examining import JUDGED
 from gridsim.student.failure import Failure
-from gridsim.student.host import JUDGED
 from gridsim.student.judging import TITLES, Kind, Verdict
-from gridsim.student.outline import may_hold_an_agent
-from gridsim.student.source import SUFFIXES, Place, Source, split_name
+from gridsim.student.source import Place, split_name
+from gridsim.student.submissions import likely_files
+from gridsim.student.submissions import submissions_in as submissions_in
 from gridsim.world.level import Level
-
-_NOT_THEIRS = ("__pycache__", "__MACOSX", "venv", "site-packages", "node_modules")
 
 
 class Checked(NamedTuple):
@@ -74,7 +72,7 @@ def check(
     def check_submission(path: Path) -> list[Checked]:
         if not path.is_dir():
             return check_file(path)
-        results = [each for file in _likely_files(path) for each in check_file(file)]
+        results = [each for file in likely_files(path) for each in check_file(file)]
         nothing = Verdict("failed", advice_on(Failure("NoAgent", "", Place(readable_name(path.name)))))
         # Beside an agent that could be judged, the rest is taken for the course's own files.
         return [each for each in results if each.verdict in JUDGED] or results or [_result(path, None, nothing)]
@@ -90,51 +88,6 @@ def check(
             for child in children[:]:
                 child.close()
     return [result for future in futures for result in future.result()]
-
-
-def submissions_in(paths: Iterable[str | Path]) -> list[Path]:
-    found: list[Path] = []
-    for path in map(Path, paths):
-        file = split_name(path)[0]
-        if not os.path.exists(file):
-            raise GridsimError(_("There is no file {path}.").format(path=file))
-        if not (file.is_dir() or _is_code(file)):
-            raise GridsimError(_("{name} is neither a .py file nor a notebook.").format(name=file))
-        found += [each for each in _entries(path) if each.is_dir() or _is_code(each)] if path.is_dir() else [path]
-    if not found:
-        raise GridsimError(_("There is no .py file, notebook or folder there to check."))
-    return list(dict.fromkeys(found))
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(each for each in folder.iterdir() if each.name[0] != "." and each.name not in _NOT_THEIRS)
-    except OSError as error:
-        raise GridsimError(_("Cannot read the file: {cause}.").format(cause=f"{folder}, {error.strerror}")) from None
-
-
-def _is_code(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and path.is_file()
-
-
-def _likely_files(folder: Path) -> list[Path]:
-    """Those that may hold an agent, by their syntax; or, if none seems to, the first few."""
-
-    def within(folder: Path) -> Iterable[Path]:
-        for each in _entries(folder) if os.access(folder, os.R_OK) else ():
-            if each.is_dir() and not each.is_symlink() and not (each / "pyvenv.cfg").exists():
-                yield from within(each)
-            elif _is_code(each):
-                yield each
-
-    def is_likely(file: Path) -> bool:
-        try:
-            return may_hold_an_agent(Source(file))
-        except (SyntaxError, ValueError, RecursionError, MemoryError, GridsimError):
-            return True
-
-    files = list(within(folder))
-    return list(filter(is_likely, files)) or files[:3]
 
 
 def _against(expect: str | None, verdict: Verdict) -> Verdict:

@@ -21,7 +21,7 @@ def td_update(old: Any, r: Any, future: Any, gamma: Any) -> tuple[Any, Any]:
 
 
 class Samples(NamedTuple):
-    """An entry for each update."""
+    """The updates, as arrays with an entry for each."""
 
     old: Floats
     reward: Floats
@@ -66,7 +66,7 @@ def precision_of(values: Floats) -> float:
 
 
 def coefficients(samples: Samples, *futures: Floats) -> list[float]:
-    """Of the old value, the reward and each future, in the new value, by least squares."""
+    """The weights of the old value, the reward and each future in the new value, by least squares."""
     terms, weights = np.column_stack([samples.old, samples.reward, *futures]), 1 / samples.tolerance(futures[0])
     return [float(each) for each in np.linalg.lstsq(terms * weights[:, None], samples.new * weights)[0]]
 
@@ -90,7 +90,7 @@ def fit_constant(samples: Samples, future: Floats, formula: Formula = td_update,
 def fit_schedule(
     samples: Samples, future: Floats, formula: Formula = td_update, declared: Iterable[float] = ()
 ) -> Fit | None:
-    """Each update gives its own α. They must never rise for one entry, or else never change within an episode."""
+    """Fits γ with an α that changes: one that never rises for an entry, or is constant within each episode."""
     if not np.isfinite(future).all():
         return None
     declared = list(declared)

@@ -12,8 +12,9 @@ from gridsim.i18n import _
 from gridsim.student.adapting import Adapted
 from gridsim.student.advice import Advice, difference_between
 from gridsim.student.arguments import Rates
-from gridsim.student.choice_check import ChoiceCheck, Habit, attempt
+from gridsim.student.choice_check import ChoiceCheck, ChoiceMistake
 from gridsim.student.fitting import Fit, Samples
+from gridsim.student.learning_check import attempt
 from gridsim.student.mistakes import STUCK, WRONG
 from gridsim.student.recording import Recording
 from gridsim.student.source import source_of
@@ -43,9 +44,9 @@ class Verdict(NamedTuple):
 class Judge:
     def __init__(self, adapted: Adapted) -> None:
         self.adapted, self._learner = adapted, adapted.learner
-        self.meant: Rates = {}
+        self.intended_rates: Rates = {}
         """The α and γ to work out the right update with."""
-        self.followed: dict[str, Address] = {}
+        self.rate_addresses: dict[str, Address] = {}
         """Where it keeps each rate, so that one which decays is followed."""
         self.greedy_chance = False
         """What it calls ε is the chance of a best move."""
@@ -53,6 +54,7 @@ class Judge:
         self._declared: dict[str, dict[Address, float]] = {}
         self._file, self._line = str(self._learner.source.path), 0
         self._notes: list[Advice] = []
+        self._decayed_epsilon: float | None = None
 
     def verdict(self, level: Level | None = None) -> Verdict:
         """`level` is where it must show that it can learn, in place of its twin or a small room."""
@@ -64,29 +66,34 @@ class Judge:
         recording, labels = Recording(self.adapted, table), self._learner.labels
         positions = getattr(labels, "positions", [label if isinstance(label, int) else 0 for label in labels])
         updates, choices = UpdateCheck(recording, positions), ChoiceCheck(recording, labels, positions)
-        self._falling: float | None = None
         self._declared, self.initial = recording.declared, updates.initial
         self._file, self._line = (updates.file, updates.line) if updates.line else (self._file, 0)
-        found = self._compared_with_names(updates.finding() if updates.line else self._idle(table, updates))
+        found = self._against_declared_rates(
+            updates.finding() if updates.line else self._finding_without_writes(table, updates)
+        )
         found = Finding() if found.mistake and self._learner.guessed else found
         epsilon = self._follow_rates(recording, found, choices)
         alpha, gamma = found.fit or (None, None)
         if found.mistake in WRONG:
-            advice = self._named(found.mistake, table, self._example(updates.samples, recording, found))
+            advice = self._advice_on_mistake(found.mistake, table, self._example(updates.samples, recording, found))
             verdict = Verdict("wrong", advice, None, alpha, gamma, found.mistake)
         elif not (found.algorithm or found.mistake):
-            verdict = Verdict("unchecked", self._unknown(updates.samples, recording, found), None, alpha, gamma)
+            verdict = Verdict(
+                "unchecked", self._advice_on_unknown_rule(updates.samples, recording, found), None, alpha, gamma
+            )
         else:
-            habit = Habit(found.mistake, {}) if found.mistake else choices.habit(epsilon, self._falling)
-            verdict = self._on_learning(found, habit, choices, table, level)
+            fault = (
+                ChoiceMistake(found.mistake, {}) if found.mistake else choices.mistake(epsilon, self._decayed_epsilon)
+            )
+            verdict = self._verdict_on_learning(found, fault, choices, table, level)
             verdict = verdict._replace(algorithm=found.algorithm, alpha=alpha, gamma=gamma)
         return verdict._replace(notes=tuple(self._notes), update_line=source_of(self._file).place(self._line).line)
 
     def _is_declared(self, key: str, value: float | None) -> bool:
         return value is not None and any(_same(value, each) for each in self._declared[key].values())
 
-    def _idle(self, table: Table, updates: UpdateCheck) -> Finding:
-        """No statement of theirs was seen to change the table."""
+    def _finding_without_writes(self, table: Table, updates: UpdateCheck) -> Finding:
+        """For when no statement of theirs was seen to change the table."""
         if self.adapted.changes:
             return updates.finding()
         if table.holds_whole_numbers:
@@ -98,7 +105,7 @@ class Judge:
         )
         return Finding(mistake="no-update" if sure else None)
 
-    def _compared_with_names(self, found: Finding) -> Finding:
+    def _against_declared_rates(self, found: Finding) -> Finding:
         if found.mistake == "past-ending" and not self._learner.told_of_endings:
             text = _(
                 "It has no argument for that, and its values do not start at 0, so it counts a future that never comes."
@@ -133,7 +140,7 @@ class Judge:
         return found
 
     def _follow_rates(self, recording: Recording, found: Finding, choices: ChoiceCheck) -> float | None:
-        """Returns the chance of a random move that it declares, if that is plain and stays the same."""
+        """Notes where it keeps α, γ and ε. Returns its chance of a random move, if that is known and constant."""
         for key, fitted in zip(("alpha", "gamma"), found.fit or (None, None), strict=True):
             declared = self._declared[key]
             if found.mistake == "swapped-rates":
@@ -141,34 +148,45 @@ class Judge:
             elif fitted is not None and found.mistake not in WRONG:
                 declared = {address: value for address, value in declared.items() if _same(value, fitted)}
             for address, value in list(declared.items())[:1]:
-                self.followed[key], self.meant[key] = address, value
+                self.rate_addresses[key], self.intended_rates[key] = address, value
             if fitted is not None:
-                self.meant.setdefault(key, fitted)
+                self.intended_rates.setdefault(key, fitted)
         first, last = self._declared["epsilon"], recording.last_declared["epsilon"]
         if not last:
             return None
         address, value = next(iter(last.items()))
-        self.followed["epsilon"] = address
+        self.rate_addresses["epsilon"] = address
         by_name = value > 0.5 and any(re.fullmatch(r"e_?greedy?", each[-1], re.IGNORECASE) for each in last)
         self.greedy_chance = value > 0.5 and (by_name or choices.exploring < 0.5)
         if len({*first.values(), *last.values()}) > 1:
-            self._falling = value if len(last) == 1 and not by_name and value < first.get(address, 0) <= 1 else None
+            self._decayed_epsilon = (
+                value if len(last) == 1 and not by_name and value < first.get(address, 0) <= 1 else None
+            )
             return None
         if "epsilon" in self._learner.arguments.made_up and abs(choices.exploring - (1 - value)) < 0.12:
             self.greedy_chance = True
             return None
         return 1 - value if by_name else value
 
-    def _on_learning(
-        self, found: Finding, habit: Habit | None, choices: ChoiceCheck, table: Table, level: Level | None
+    def _verdict_on_learning(
+        self,
+        found: Finding,
+        fault: ChoiceMistake | None,
+        choices: ChoiceCheck,
+        table: Table,
+        level: Level | None,
     ) -> Verdict:
         learns = True
-        if not habit and len(self._learner.labels) >= 4:
-            learns, habit = self._tried(choices, table, level)
-        if habit and habit.mistake == "never-explores" and self._learner.arguments.made_up & {"decay", "floor", ""}:
-            learns, habit = False, None
-        if habit:
-            return Verdict("stuck", self._named(habit.mistake, table, details=habit.details), mistake=habit.mistake)
+        if not fault and len(self._learner.labels) >= 4:
+            learns, fault = self._try_learning(choices, table, level)
+        if fault and fault.mistake == "never-explores" and self._learner.arguments.made_up & {"decay", "floor", ""}:
+            learns, fault = False, None
+        if fault:
+            return Verdict(
+                "stuck",
+                self._advice_on_mistake(fault.mistake, table, details=fault.details),
+                mistake=fault.mistake,
+            )
         if choices.takes_the_first_of_ties:
             text = _("argmax gives the first of equal values, so it keeps to one move. Choose among them at random.")
             code = "random.choice([a for a in actions if row[a] == max(row)])"
@@ -182,14 +200,16 @@ class Judge:
         title = _("Your code is right") if self._learner.own_loop else _("Your class is right")
         return Verdict("right", Advice("right", "fine", title, text))
 
-    def _tried(self, choices: ChoiceCheck, table: Table, level: Level | None) -> tuple[bool, Habit | None]:
+    def _try_learning(
+        self, choices: ChoiceCheck, table: Table, level: Level | None
+    ) -> tuple[bool, ChoiceMistake | None]:
         adapted = self.adapted
         own = adapted.level if adapted.twin and adapted.twin.exact else None
         if choices.only_exploits:
             trap = own or square(max(adapted.level.shape), trap=True)
             learned = (attempt(adapted, table, trap, seed, 8000, 1.0).learned for seed in range(_SEEDS_IN_A_TRAP))
             if not (any(learned) if own else all(learned)):
-                return False, Habit("never-explores", {"count": choices.choices})
+                return False, ChoiceMistake("never-explores", {"count": choices.choices})
         level = level or own or (square(5) if adapted.twin else adapted.level)
         if not best_goals(build_world(level)):
             return True, None
@@ -202,9 +222,11 @@ class Judge:
             if not result.finished:
                 break
         hopeless = level is own and steps > _MOST_STEPS / 4 and (seed > 4 or choices.exploring < 0.5)
-        return False, Habit("never-reaches-goal", {"count": f"{steps:,}"}) if hopeless else None
+        return False, ChoiceMistake("never-reaches-goal", {"count": f"{steps:,}"}) if hopeless else None
 
-    def _named(self, name: str, table: Table, numbers: str = "", details: dict[str, object] | None = None) -> Advice:
+    def _advice_on_mistake(
+        self, name: str, table: Table, numbers: str = "", details: dict[str, object] | None = None
+    ) -> Advice:
         mistake, source = (WRONG | STUCK)[name], source_of(self._file)
         pattern = mistake.line.replace("TABLE", re.escape(table.address[-1]))
         if name == "no-update":
@@ -218,9 +240,9 @@ class Judge:
 
     def _example(self, samples: Samples, recording: Recording, found: Finding) -> str:
         """The first update in the test that is not Q-learning's, in numbers."""
-        if len(self.meant) < 2 or found.mistake in ("shared-rows", "whole-row") or not len(samples.old):
+        if len(self.intended_rates) < 2 or found.mistake in ("shared-rows", "whole-row") or not len(samples.old):
             return ""
-        alpha, gamma = self.meant["alpha"], self.meant["gamma"]
+        alpha, gamma = self.intended_rates["alpha"], self.intended_rates["gamma"]
         targets = samples.reward + gamma * np.where(samples.terminated, 0, samples.next_rows.max(axis=1))
         differs = abs(samples.old + alpha * (targets - samples.old) - samples.new) > 1e-4
         if found.mistake in ("past-ending", "skips-ending"):
@@ -232,7 +254,7 @@ class Judge:
             return _("In a test with random rewards: {numbers}").format(numbers=words)
         return ""
 
-    def _unknown(self, samples: Samples, recording: Recording, found: Finding) -> Advice:
+    def _advice_on_unknown_rule(self, samples: Samples, recording: Recording, found: Finding) -> Advice:
         text = _(
             "Its updates are not those of Q-learning, SARSA, Expected SARSA or Dyna-Q with its α and γ, and they fit "
             "no mistake that gridsim knows. Another algorithm, or a change to the rewards, would look like this."

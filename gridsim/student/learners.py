@@ -1,6 +1,5 @@
-"""The agents in a file: classes that gridsim drives, and scripts and functions that have a loop of their own."""
+"""The kinds of agent: classes that gridsim drives, and scripts and functions that have a loop of their own."""
 
-import ast
 import contextlib
 import functools
 import inspect
@@ -10,25 +9,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from gridsim.student import outline
 from gridsim.student.arguments import RATE_KEYS, Arguments, Choices, Rates, is_number
+from gridsim.student.encoding import Labels
+from gridsim.student.gym_packages import replace_gym
 from gridsim.student.loading import Module
-from gridsim.student.names import acting_methods, in_gridsim_order, learning_methods, role_of
-from gridsim.student.protocols import Methods, after_episode, calls_for, drive, method_names, methods_of
+from gridsim.student.names import in_gridsim_order, role_of
+from gridsim.student.protocols import after_episode, calls_for, drive, methods_of
 from gridsim.student.sandbox import seed_everything
-from gridsim.student.source import Source, is_own
-from gridsim.student.stand_in import StandIn, replace_gym
-from gridsim.student.table_reader import Labels, Scopes, attributes_of, variables
+from gridsim.student.source import is_own
+from gridsim.student.stand_in import StandIn
+from gridsim.student.table_reader import Scopes, attributes_of, variables
 from gridsim.student.twins import Twin
-from gridsim.student.worlds import Environment, Environments, Stopped, Unstarted
-from gridsim.world.transitions import World, build_world
+from gridsim.student.worlds import Environment, Environments, Stopped
 
-_NOT_MAIN = "your_agent"
+NOT_MAIN = "your_agent"
 _FIRST_VALUE = re.compile(r"init|start|max|0$", re.IGNORECASE)
-
-
-class NoAgent(Exception):
-    """It says what was found instead."""
 
 
 class Learner(ABC):
@@ -70,7 +65,7 @@ class Learner(ABC):
     def _run(self) -> None: ...
 
     def scopes(self) -> Scopes:
-        """Called from inside its loop."""
+        """Its variables, by function. Call this from inside its loop."""
         found: Scopes = {}
         frame: Any = sys._getframe()
         while frame := frame.f_back:
@@ -134,7 +129,7 @@ class FunctionLearner(Learner):
 
     def _run(self) -> None:
         # Its globals may hold the table and the environment, so they are made anew.
-        self.module = self.arguments.module = Module(self.source, _NOT_MAIN)
+        self.module = self.arguments.module = Module(self.source, NOT_MAIN)
         self.module.define()
         self.arguments.use(next((each for each in self.module.names.values() if isinstance(each, StandIn)), None))
         result = self.arguments.call(self.module.names[self.name])
@@ -160,65 +155,3 @@ class ScriptLearner(Learner):
         self.module = Module(self.source, "__main__")
         with contextlib.suppress(SystemExit):
             self.module.run(dict.fromkeys(self._replaced, lambda *arguments, **keywords: self.arguments.value("env")))
-
-
-def definitions(source: Source, world: World | None = None) -> Module:
-    def make(twin: Twin) -> StandIn:
-        module.twin, environment = twin, Unstarted(world or build_world(twin.level))
-        return StandIn(environment, range(environment.world.actions), name=twin.asked)
-
-    replace_gym(make)
-    (module := Module(source, _NOT_MAIN)).define()
-    return module
-
-
-def learners_in(source: Source) -> tuple[list[Learner], Learner | None]:
-    """Its classes or else its functions, the likeliest first; and the file as a script, if it is one."""
-    is_script = outline.uses_gym(source) and any(
-        not isinstance(each, outline.DEFINITIONS) and any(outline.calls_in(each)) for each in source.tree.body
-    )
-    body = source.tree.body
-    functions = [(name, "") for name in outline.learning_loops(source, body)]
-    classes = [each for each in body if isinstance(each, ast.ClassDef)]
-    functions += [(each.name, name) for each in classes for name in outline.learning_loops(source, each.body)[:1]]
-    script = ScriptLearner(Module(source, _NOT_MAIN)) if is_script else None
-    if script and not classes and not functions:
-        return [], script
-    module = definitions(source)
-    found: list[Learner] = [ClassLearner(module, name) for name in _agent_classes(module, imported=not script)]
-    if found:
-        return found, script
-    found = [FunctionLearner(module, name, method) for name, method in dict(functions).items() if name in module.names]
-    if not found and not script and (replaced := outline.own_environments(source)):
-        script = ScriptLearner(module, replaced)
-    if not found and not script:
-        raise next((module.put_off[each.name] for each in classes if each.name in module.put_off), _nothing_in(module))
-    return found, script
-
-
-def _agent_classes(module: Module, *, imported: bool) -> list[str]:
-    agents = {name: each for name, each in module.names.items() if isinstance(each, type) and methods_of(each)}
-    own = {name: each for name, each in agents.items() if each.__module__ == _NOT_MAIN}
-    agents = own or (agents if imported else {})
-    bases = {base for each in agents.values() for base in each.__mro__[1:]}
-    names = [name for name, each in reversed(agents.items()) if not (each in bases and _is_unfinished(each))]
-    return sorted(names, key=lambda name: name != "QLearningTable" or agents[name] in bases)
-
-
-def _is_unfinished(kind: type) -> bool:
-    """It leaves acting or learning to a subclass."""
-    codes = (getattr(kind, name).__code__ for name in methods_of(kind) or Methods("", ""))
-    placeholders = {"NotImplementedError", "NotImplemented", "util", "raiseNotDefined"}
-    return inspect.isabstract(kind) or any(set(code.co_names) <= placeholders for code in codes)
-
-
-def _nothing_in(module: Module) -> NoAgent:
-    """Names the class that comes nearest, its methods, and which of the two it lacks."""
-    kinds = [each for each in module.names.values() if isinstance(each, type) and each.__module__ == _NOT_MAIN]
-    listed = {each.__name__: [name for name in method_names(each) if name[0] != "_"] for each in kinds}
-    if not listed:
-        return NoAgent()
-    name = max(
-        listed, key=lambda name: len({*acting_methods(listed[name]), *learning_methods(listed[name])} - {"step"})
-    )
-    return NoAgent(f"{name}: {', '.join(listed[name]) or '-'}")

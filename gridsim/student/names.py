@@ -90,14 +90,14 @@ def role_of(name: str) -> str:
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, snake_case(name))), "")
 
 
-def names_a_part(name: str) -> str:
+def part_of(name: str) -> str:
     """The kind of thing in a transition that the name is for, or nothing."""
     return next((kind for kind, pattern in _PARTS.items() if re.fullmatch(pattern, snake_case(name))), "")
 
 
 def transition_parts(names: list[str]) -> dict[str, str]:
     """Which of a method's arguments take s, a, r, s_, a_, done, truncated, or the whole transition."""
-    kinds = {name: names_a_part(name) for name in names if role_of(name) in ("", "floor") or name in ("ns", "na")}
+    kinds = {name: part_of(name) for name in names if role_of(name) in ("", "floor") or name in ("ns", "na")}
     parts = {name: {"reward": "r"}.get(kind, kind) for name, kind in kinds.items() if kind}
     for kind, symbol in (("state", "s"), ("action", "a")):
         found = [name for name in kinds if kinds[name] == kind]

@@ -13,7 +13,7 @@ _LOOPS = (ast.For, ast.While)
 
 
 class Unpacking(NamedTuple):
-    """By line."""
+    """How a file unpacks the results of `step` and `reset`, by line."""
 
     step_results: dict[int, int]
     usual_step_results: int
@@ -21,7 +21,7 @@ class Unpacking(NamedTuple):
 
 
 def calls_in(node: ast.AST) -> Iterator[tuple[str, ast.Call]]:
-    """Each with the last word of what it calls."""
+    """Each call, with the name of the function or method that it calls."""
     for each in ast.walk(node):
         if isinstance(each, ast.Call):
             yield getattr(each.func, "attr", getattr(each.func, "id", "")), each
@@ -47,7 +47,7 @@ def _stores_an_item(node: ast.AST) -> bool:
 
 
 def _updates_a_value(node: ast.AST) -> bool:
-    """It multiplies, and stores into a table."""
+    """Whether it multiplies, and stores into a table."""
     return _stores_an_item(node) and any(isinstance(each, ast.Mult) for each in ast.walk(node))
 
 

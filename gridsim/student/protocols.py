@@ -7,19 +7,19 @@ import types
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, NoReturn
 
-from gridsim.student.arguments import Arguments, Choices, parameters_of
+from gridsim.student.arguments import Arguments, Choices, parameters_of, required_by
+from gridsim.student.encoding import Actions, Observations
 from gridsim.student.names import (
     AFTER_EPISODE,
     acting_methods,
     learning_methods,
-    names_a_part,
+    part_of,
     role_of,
     snake_case,
     transition_parts,
 )
 from gridsim.student.outline import unpacked_from
 from gridsim.student.source import source_of
-from gridsim.student.stand_in import Actions, Observations
 from gridsim.student.table_reader import TERMINAL
 from gridsim.student.worlds import Environment, Moved
 
@@ -38,7 +38,7 @@ class Calls(NamedTuple):
 
     first: Callable[[Any, int], Any]
     """(state, episode), to the action."""
-    onward: Callable[[Any, Any, float, Any, bool, bool, int], Any]
+    after_step: Callable[[Any, Any, float, Any, bool, bool, int], Any]
     """(s, a, r, s_, terminated, truncated, episode), to the next action unless the episode is over."""
     told_of_endings: bool
     takes_any_action: bool
@@ -52,7 +52,7 @@ def method_names(kind: type) -> list[str]:
 
 
 def methods_of(kind: type) -> Methods | None:
-    """The two that make it an agent."""
+    """Its methods for acting and for learning, or None if it is no agent."""
     names = method_names(kind)
     if protocol := next((pair for pair in _PROTOCOLS if set(pair) <= set(names)), None):
         return Methods(*protocol)
@@ -83,20 +83,20 @@ def calls_for(agent: Any, methods: Methods, arguments: Arguments, choices: Choic
         if hasattr(agent, "agent_init"):
             agent.agent_init(*[arguments.value("agent_info")][: len(parameters_of(agent.agent_init))])
 
-        def glued(s: Any, a: Any, r: float, s_: Any, terminated: bool, *rest: object) -> Any:
+        def step_or_end(s: Any, a: Any, r: float, s_: Any, terminated: bool, *rest: object) -> Any:
             return agent.agent_end(r) if terminated else learn(r, s_)
 
-        return Calls(lambda s, episode: act(s), glued, True, False)
+        return Calls(lambda s, episode: act(s), step_or_end, True, False)
     return _act_and_learn(agent, methods, arguments, choices)
 
 
 def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: Choices) -> Calls:
     act, learn = (getattr(agent, name) for name in methods)
     choose = _caller(act, {_state_among(list(parameters_of(act))) or "": "s"}, ("s", "episode"), arguments)
-    parameters = parameters_of(learn)
-    parts = transition_parts([name for name, each in parameters.items() if each.default is each.empty])
-    optional = transition_parts(list(parameters)).items()
-    parts |= {name: part for name, part in optional if part not in parts.values() and names_a_part(name)}
+    required = required_by(learn)
+    parts = transition_parts(required)
+    optional = transition_parts(list(parameters_of(learn))).items()
+    parts |= {name: part for name, part in optional if part not in parts.values() and part_of(name)}
     packed = next((name for name, part in parts.items() if part == "transition"), None)
     taken = _packed_parts(learn, packed, choices) if packed else list(parts.values())
     update = _packer(learn, taken) if packed else _caller(learn, parts, _PARTS, arguments)
@@ -105,7 +105,7 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
     ending = choices.among("ending", [TERMINAL, ...]) if by_word else ...
     by_legal_actions = any(role_of(name) == "legal" for name in arguments.given)
 
-    def onward(s: Any, a: Any, r: float, s_: Any, terminated: bool, truncated: bool, episode: int) -> Any:
+    def after_step(s: Any, a: Any, r: float, s_: Any, terminated: bool, truncated: bool, episode: int) -> Any:
         a_ = choose(s_, episode) if ahead else None
         if terminated:
             s_ = arguments.ending = s_ if ending is ... else ending
@@ -115,11 +115,10 @@ def _act_and_learn(agent: Any, methods: Methods, arguments: Arguments, choices: 
             return None
         return a_ if ahead else choose(s_, episode)
 
-    required = [name for name, each in parameters.items() if each.default is each.empty]
-    known = [name for name in required if names_a_part(name) or role_of(name) in _CLEAR_ROLES]
+    known = [name for name in required if part_of(name) or role_of(name) in _CLEAR_ROLES]
     guessed = len(required) > 4 and known != required
     told = takes_done or by_legal_actions or ending is not ...
-    return Calls(choose, onward, told, "a" in taken, guessed)
+    return Calls(choose, after_step, told, "a" in taken, guessed)
 
 
 def _packed_parts(method: Any, name: str, choices: Choices) -> list[str]:
@@ -141,9 +140,7 @@ def _packer(method: Any, parts: list[str]) -> Callable[..., Any]:
 def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], arguments: Arguments) -> Callable[..., Any]:
     """A function of the values in `order`, which passes the method those that it takes."""
     parameters = parameters_of(method)
-    counted = [
-        name for name, each in parameters.items() if role_of(name).startswith("episode") and each.default is each.empty
-    ]
+    counted = [name for name in required_by(method) if role_of(name).startswith("episode")]
     parts = {name: part for name, part in (parts | dict.fromkeys(counted, "episode")).items() if part in order}
     names = [name for name in parameters if name in parts]
     if rest := arguments.bind(method, skip=tuple(names)):
@@ -159,7 +156,7 @@ def _caller(method: Any, parts: dict[str, str], order: tuple[str, ...], argument
 
 
 def _as_documented(agent: Any, methods: Methods) -> bool:
-    """The starter's shape, which is promised "terminal" whether it mentions it or not."""
+    """Whether it has the starter file's shape. The docs promise such a class "terminal" at an ending."""
     return (
         methods == ("choose_action", "learn") and "actions" in parameters_of(type(agent)) and hasattr(agent, "q_table")
     )
@@ -176,7 +173,7 @@ def after_episode(agent: Any, methods: Methods) -> Iterator[Callable[[int], Any]
     for name in method_names(type(agent)):
         if AFTER_EPISODE.fullmatch(snake_case(name)) and name not in called:
             method = getattr(agent, name)
-            required = [role_of(each.name) for each in parameters_of(method).values() if each.default is each.empty]
+            required = list(map(role_of, required_by(method)))
             if required in ([], ["episode"]):
                 yield method if required else functools.partial(lambda method, episode: method(), method)
 
@@ -185,7 +182,7 @@ def drive(
     calls: Calls, hooks: list[Callable[[int], Any]], environment: Environment, form: str, labels: list[Any]
 ) -> NoReturn:
     """Episode after episode, until the environment raises `Stopped`."""
-    step, onward, number = environment.step, calls.onward, Actions(labels).number
+    step, after_step, number = environment.step, calls.after_step, Actions(labels).number
     seen, episode = Observations(environment.world.space, form), 1
     s = seen[environment.reset()]
     action = number(calls.first(s, episode))
@@ -198,7 +195,7 @@ def drive(
             action = number(calls.first(s, episode)) if moved.action is None else moved.action
             continue
         s_ = seen[state]
-        chosen = onward(s, labels[action], reward, s_, terminated, truncated, episode)
+        chosen = after_step(s, labels[action], reward, s_, terminated, truncated, episode)
         if terminated or truncated:
             for hook in hooks:
                 hook(episode)

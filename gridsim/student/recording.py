@@ -29,7 +29,7 @@ class Write(NamedTuple):
 
     @property
     def entries(self) -> list[tuple[int, int]]:
-        """Those that changed. One that has only now appeared does not count."""
+        """The (state, action) pairs whose value changed. A new entry does not count."""
         return [(state, action) for state, action in np.argwhere(np.abs(self.after - self.before) > 0).tolist()]
 
 

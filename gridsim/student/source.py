@@ -17,6 +17,8 @@ from gridsim.files.disk import as_text, read_bytes, readable_name
 from gridsim.i18n import _
 
 SUFFIXES = (".py", ".ipynb")
+PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
+"""What `ast.parse` raises: the last two for code that is nested too deeply."""
 
 _MAGIC = re.compile(r"^([ \t]*)(?:!(?!=)|%[A-Za-z%]|\?|(?:pip3?|conda) install |[\w.]+\?+$|\w+ *= *[!%]).*", re.M)
 _TIMED = re.compile(r"^([ \t]*)%time +", re.M)
@@ -82,7 +84,7 @@ class Source:
     def _join_cells(self, text: str) -> str:
         try:
             cells = msgspec.json.decode(text, type=_Notebook).cells
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise GridsimError(_("This is not a Jupyter notebook: {cause}.").format(cause=error)) from None
         lines: list[str] = []
         for cell in cells:
@@ -95,7 +97,7 @@ class Source:
 def _without_magics(cell: str) -> str:
     try:
         ast.parse(cell)
-    except (SyntaxError, ValueError):
+    except PARSE_ERRORS:
         return _MAGIC.sub(r"\1pass", _TIMED.sub(r"\1", cell)) if _PYTHON_CELL.match(cell) else ""
     return cell
 

@@ -1,67 +1,25 @@
-"""What a person's code gets in place of Gymnasium, the old `gym`, or an environment of its own."""
+"""The environment that a person's code gets in place of Gymnasium's, the old `gym`'s, or its own."""
 
 import functools
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from types import CodeType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from gridsim.student.encoding import Actions, Observations
 from gridsim.student.names import role_of
 from gridsim.student.outline import Unpacking, unpacking_in
-from gridsim.student.sandbox import Stub, replace_package
 from gridsim.student.source import source_of
-from gridsim.student.twins import Twin, random_lake, twin_of
 from gridsim.student.worlds import Environment, best_goals
 from gridsim.world.moves import outcomes
-from gridsim.world.states import StateSpace
-
-FORMS: dict[str, Callable[[StateSpace, int], Any]] = {
-    "cell": lambda space, state: space.decode(state),
-    "number": lambda space, state: state,
-    "text": lambda space, state: str(space.decode(state)),
-    "array": lambda space, state: np.array(space.decode(state)),
-    "x, y": lambda space, state: space.decode(state)[::-1],
-}
-"""The ways to give a state."""
-
-
-class NotAnAction(Exception):
-    pass
 
 
 class Lacking(AttributeError):
     """Their code asked an object of gridsim's for something that it does not have."""
-
-
-class Observations(dict[int, Any]):
-    """From a state to what their code sees."""
-
-    def __init__(self, space: StateSpace, form: str) -> None:
-        self.space, self.form = space, form
-
-    def __missing__(self, state: int) -> Any:
-        return self.setdefault(state, FORMS[self.form](self.space, state))
-
-
-class Actions(dict[Any, int]):
-    """From their action to its number."""
-
-    def __init__(self, labels: Sequence[object]) -> None:
-        super().__init__((label, number) for number, label in enumerate(labels))
-
-    def number(self, action: Any) -> int:
-        try:
-            return self[action]
-        except (KeyError, TypeError):
-            if getattr(action, "shape", None) in ((), (1,)) and action.item() in self:
-                return self[action.item()]
-            if isinstance(action, tuple) and action:  # with its value, or with how it was chosen
-                return self.number(action[0])
-            raise NotAnAction(f"{action!r:.40}") from None
 
 
 class Discrete:
@@ -187,42 +145,3 @@ class StandIn:
 @functools.cache
 def _unpacking(code: CodeType) -> Unpacking:
     return unpacking_in(source_of(code.co_filename))
-
-
-class _Wrapper:
-    def __init__(self, env: Any = None) -> None:
-        self.env = env
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(vars(self).get("env"), name)
-
-    def __class_getitem__(cls, types: object) -> type:
-        return cls
-
-
-def replace_gym(make: Callable[[Twin], StandIn]) -> None:
-    registered: dict[str, tuple[str, dict[str, Any]]] = {}
-
-    def register(id: str, entry_point: object = "", kwargs: Any = None, **options: Any) -> None:
-        registered[id] = str(entry_point), {**(kwargs or {}), **options}
-
-    def make_by_id(id: str, *arguments: object, **options: Any) -> StandIn:
-        entry_point, defaults = registered.get(id, ("", {}))
-        return make(twin_of("FrozenLake" if "FrozenLake" in entry_point else id, defaults | options))
-
-    def unwrapped(env: object, *arguments: object, **keywords: object) -> object:
-        return env
-
-    members: dict[str, object] = {
-        **dict.fromkeys(("TimeLimit", "RecordEpisodeStatistics", "RecordVideo", "Monitor"), unwrapped),
-        **{name: functools.partial(make_by_id, name) for name in ("FrozenLakeEnv", "CliffWalkingEnv", "TaxiEnv")},
-        "make": make_by_id,
-        "register": register,
-        "generate_random_map": random_lake,
-        "Discrete": Discrete,
-        "Env": Stub(),
-        "Wrapper": _Wrapper,
-        "__version__": "1.0.0",
-    }
-    for package in ("gym", "gymnasium"):
-        replace_package(package, members)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridsim.student.encoding import STATE_KEYS
 from gridsim.world.states import StateSpace
 from gridsim.world.transitions import Floats
 
@@ -16,16 +17,6 @@ Scopes = dict[str, Mapping[str, Any]]
 Address = tuple[str, ...]
 """A scope, a variable in it, and any attributes."""
 
-_KEYS: dict[str, Callable[[int, tuple[int, int]], Any]] = {
-    "number": lambda state, cell: state,
-    "cell": lambda state, cell: cell,
-    "x, y": lambda state, cell: cell[::-1],
-    "text": lambda state, cell: str(cell),
-    "number as text": lambda state, cell: str(state),
-    "list as text": lambda state, cell: str(list(cell)),
-    "array as text": lambda state, cell: str(np.array(cell)),
-    "one-tuple": lambda state, cell: (state,),
-}
 _ROWS: dict[str, Callable[[Any, Any, Sequence[Any]], list[Any]]] = {
     "rows": lambda table, key, labels: _entries(_item(table, key), labels),
     "grid": lambda table, key, labels: _entries(_item(_item(table, key[0]), key[1]), labels),
@@ -53,7 +44,7 @@ class Table:
     def read(self, scopes: Scopes, space: StateSpace, labels: Sequence[Any], states: Iterable[int]) -> Floats:
         found = value_at(scopes, self.address)
         self.held = self.held if found is None else found
-        table, key, row = _plain(self.held), _KEYS[self.layout.key], _ROWS[self.layout.rows]
+        table, key, row = _plain(self.held), STATE_KEYS[self.layout.key], _ROWS[self.layout.rows]
         states = list(states)
         try:
             return np.array([row(table, key(each, space.decode(each)), labels) for each in states], float).reshape(
@@ -72,7 +63,7 @@ class Table:
 
     @property
     def is_blank(self) -> bool:
-        """It holds no two numbers that differ."""
+        """Whether all its numbers are the same."""
 
         def numbers(value: Any) -> Iterator[object]:
             if isinstance(value, Mapping | list | np.ndarray):
@@ -98,7 +89,7 @@ def value_at(scopes: Scopes, address: Address) -> Any:
 
 
 def variables(scopes: Scopes) -> Iterator[tuple[Address, Any]]:
-    """With the attributes of objects. Each object is opened once."""
+    """Every variable, and the attributes of their objects. Each object is opened once."""
     opened: set[int] = set()
 
     def within(address: Address, members: Mapping[str, Any]) -> Iterator[tuple[Address, Any]]:
@@ -120,14 +111,18 @@ def attributes_of(value: object) -> dict[str, Any]:
 
 
 def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
-    """Those that it could have, the usual ones first. `form` is how their code is given a state."""
+    """The layouts that it could have, the usual ones first. `form` is how their code is given a state."""
     value, cells = _plain(value), ("cell", "x, y")
     if isinstance(value, Mapping):
         key, row = next(iter(value.items()), (None, None))
         if isinstance(row, int | float | np.number):
-            return [*(Layout("pairs", each) for each in _KEYS), *(Layout("triples", each) for each in cells)]
+            return [*(Layout("pairs", each) for each in STATE_KEYS), *(Layout("triples", each) for each in cells)]
         nested = [Layout("grid", each) for each in cells] if isinstance(key, int) else []
-        return [*(Layout("rows", each) for each in _KEYS), *nested, *(Layout("columns", each) for each in _KEYS)]
+        return [
+            *(Layout("rows", each) for each in STATE_KEYS),
+            *nested,
+            *(Layout("columns", each) for each in STATE_KEYS),
+        ]
     shape = []
     while isinstance(value, list | np.ndarray | Mapping) and getattr(value, "ndim", True) and len(value):
         shape.append(len(value))
@@ -143,14 +138,18 @@ def layouts_of(value: Any, actions: int, form: str) -> list[Layout]:
     ]
 
 
+def package_of(value: object) -> str:
+    return type(value).__module__.partition(".")[0]
+
+
 def _is_their_object(value: object) -> bool:
     opaque = (type, types.ModuleType, types.FunctionType, dict, np.ndarray)
-    library = type(value).__module__.partition(".")[0] in ("builtins", "gridsim", "numpy", "pandas", "torch", "logging")
+    library = package_of(value) in ("builtins", "gridsim", "numpy", "pandas", "torch", "logging")
     return not (library or isinstance(value, opaque))
 
 
 def _plain(table: Any) -> Any:
-    library = type(table).__module__.partition(".")[0]
+    library = package_of(table)
     if library == "pandas" and table.ndim == 2:
         columns = table.columns.tolist()
         rows = (dict(zip(columns, row, strict=True)) for row in table.to_numpy().tolist())
@@ -170,11 +169,3 @@ def _entries(row: Any, labels: Sequence[Any]) -> list[Any]:
     if isinstance(row, list | np.ndarray) and not isinstance(labels[0], int):
         labels = getattr(labels, "positions", range(len(labels)))
     return [_item(row, label) for label in labels]
-
-
-class Labels(list[Any]):
-    """Their actions in gridsim's order. `positions` says where each is in their own list, and so in a row."""
-
-    def __init__(self, ordered: Iterable[Any], theirs: Sequence[Any]) -> None:
-        super().__init__(ordered)
-        self.positions = [list(theirs).index(label) for label in self]

@@ -1,4 +1,4 @@
-"""The built-in level that matches a Gymnasium environment."""
+"""A Gymnasium environment's twin: the built-in level that matches it."""
 
 import math
 import re

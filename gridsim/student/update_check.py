@@ -20,9 +20,9 @@ from gridsim.student.fitting import (
     precision_of,
     td_update,
 )
-from gridsim.student.mistakes import WRONG_FORMULAS, argmax_future, wrong_futures
 from gridsim.student.recording import Recording, Traced, Write
 from gridsim.student.worlds import Step
+from gridsim.student.wrong_updates import WRONG_FORMULAS, argmax_future, wrong_futures
 from gridsim.world.transitions import Floats
 
 _FEWEST_UPDATES = 20
@@ -107,17 +107,17 @@ class UpdateCheck:
         return None
 
     def _rule(self, samples: Samples) -> Finding:
-        onward = samples.where(~samples.terminated)
-        if len(onward.old) < _FEWEST_UPDATES:
+        ongoing = samples.where(~samples.terminated)
+        if len(ongoing.old) < _FEWEST_UPDATES:
             return Finding()
-        if (onward.new % 1 == 0).all():
+        if (ongoing.new % 1 == 0).all():
             return Finding(mistake="integer-table")
-        right = list(_right_futures(onward))
-        wrong = [("argmax", argmax_future(onward, self._positions)), *wrong_futures(onward, self._recording.space)]
+        right = list(_right_futures(ongoing))
+        wrong = [("argmax", argmax_future(ongoing, self._positions)), *wrong_futures(ongoing, self._recording.space)]
         gammas = self._declared["gamma"]
         fitters: list[Callable[[Floats, Formula], Fit | None]] = [
-            lambda future, formula: fit_constant(onward, future, formula),
-            lambda future, formula: fit_schedule(onward, future, formula, gammas),
+            lambda future, formula: fit_constant(ongoing, future, formula),
+            lambda future, formula: fit_schedule(ongoing, future, formula, gammas),
         ]
         for fitter in fitters:
             for algorithm, future in right:
@@ -130,16 +130,16 @@ class UpdateCheck:
                 for _algorithm, future in right[:2]:
                     if fit := fitter(future, formula):
                         return Finding(None, mistake, fit)
-        if fit := fit_constant(onward, right[0][1], most=1000):
+        if fit := fit_constant(ongoing, right[0][1], most=1000):
             return Finding(None, "rate-too-large", fit)
-        return self._by_own_policy(samples, onward)
+        return self._by_own_policy(samples, ongoing)
 
-    def _by_own_policy(self, samples: Samples, onward: Samples) -> Finding:
+    def _by_own_policy(self, samples: Samples, ongoing: Samples) -> Finding:
         """SARSA that draws a′ for itself, or Expected SARSA with any way of exploring."""
-        rows = onward.next_rows
+        rows = ongoing.next_rows
         declared = itertools.product(self._declared["alpha"], self._declared["gamma"])
-        for alpha, gamma in filter(all, [*declared, commonest_rates(onward, rows.max(axis=1))]):
-            future, error = implied_future(onward, alpha, gamma)
+        for alpha, gamma in filter(all, [*declared, commonest_rates(ongoing, rows.max(axis=1))]):
+            future, error = implied_future(ongoing, alpha, gamma)
             best, mean = rows.max(axis=1), rows.mean(axis=1)
             drawn = (abs(rows - future[:, None]).min(axis=1) <= error).all()
             if drawn and (abs(best - future) <= error).mean() > 0.3 + 1 / rows.shape[1]:
@@ -148,8 +148,8 @@ class UpdateCheck:
                 return self._with_endings(samples, Finding("expected-sarsa", None, Fit(alpha, gamma)), future)
         return Finding()
 
-    def _with_endings(self, samples: Samples, found: Finding, onward_future: Floats) -> Finding:
-        """The finding for the steps that do not end an episode, after a look at those that do."""
+    def _with_endings(self, samples: Samples, found: Finding, ongoing_future: Floats) -> Finding:
+        """Checks what was `found` for the other steps against those that end an episode."""
         unread = samples.terminated & np.isnan(samples.next_rows).any(axis=1)
         if (samples.terminated & ~unread).any():
             samples = samples.where(~unread)
@@ -157,7 +157,7 @@ class UpdateCheck:
 
         def fits(last_future: Floats | float) -> bool:
             future = np.zeros(len(samples.old))
-            future[~samples.terminated], future[samples.terminated] = onward_future, last_future
+            future[~samples.terminated], future[samples.terminated] = ongoing_future, last_future
             return bool(fit_constant(samples, future) if alpha else fit_schedule(samples, future, declared=[gamma]))
 
         if not len(last.old) or fits(0.0) or (abs(last.new - last.reward) <= last.tolerance()).all():
@@ -216,12 +216,12 @@ def _right_futures(samples: Samples) -> Iterator[tuple[str, Floats]]:
 
 
 def _merged(writes: list[Write]) -> list[Write]:
-    """An update may take several statements."""
+    """A step's writes as one, since an update may take several statements."""
     return [writes[-1]._replace(before=writes[0].before)] if writes else []
 
 
 def _initial_value(traced: list[Traced]) -> float:
-    """Judged by the entries that no step has changed. A table that has only the others is taken to start at 0."""
+    """What entries start as, judged by those that no step has changed: 0 if there are none, NaN if they vary."""
     if not traced:
         return math.nan
     untried, seen = np.ones(traced[0].table.shape, bool), set()

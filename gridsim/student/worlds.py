@@ -102,9 +102,9 @@ class Probe(Trial):
     It keeps to a few states, whose rows soon fill. Most rewards are negative, so even a greedy agent tries every move.
     """
 
-    def __init__(self, level: Level, seed: int = 0) -> None:
-        super().__init__(level, seed)
-        self._random = random.Random(seed + 1)
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self._random = random.Random(1)
         space, standable = self.world.space, self.world.standable.tolist()
         near_the_corner = sorted(standable, key=lambda state: max(space.decode(state)))[:_MOST_PROBED]
         self._visited = sorted({*near_the_corner, standable[-1], self.state})

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridsim.student.fitting import Samples, fit_constant, fit_schedule
-from gridsim.student.mistakes import WRONG_FORMULAS
 from gridsim.student.names import transition_parts
+from gridsim.student.wrong_updates import WRONG_FORMULAS
 
 COUNT = 200
 hundredths = st.integers(1, 99).map(lambda count: count / 100)
