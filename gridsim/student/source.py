@@ -113,9 +113,9 @@ def is_own(file: str, main: Path) -> bool:
     """Whether the file is the person's, and not a library's."""
     libraries = {Path(each) for each in (sys.prefix, sys.base_prefix, Path(__file__).parents[1])}
     path = Path(file)
-    return path == main or (
-        path.is_relative_to(main.parent.parent) and not any(map(path.is_relative_to, libraries)) and path.is_file()
-    )
+    # `pip install --user` puts packages in the home folder, outside Python's own.
+    installed = "site-packages" in path.parts or any(map(path.is_relative_to, libraries))
+    return path == main or (path.is_relative_to(main.parent.parent) and not installed and path.is_file())
 
 
 def split_name(path: Path) -> tuple[Path, str]:

@@ -68,6 +68,11 @@ def _load(page: Any, theme: list[str]) -> Sheet | None:
     styles: dict[int, tuple[str, tuple[bool, ...]]] = {}
     left, right = np.inf, 0
     for number, cells in enumerate(page.iter_rows(), 1):
+        seen += len(cells) + 1
+        if seen > _MOST_CELLS:
+            raise too_large()
+        if not cells:  # a damaged row number can leave out millions of rows
+            continue
         row = np.zeros(len(cells), np.uint16)
         for col, cell in enumerate(cells):
             if (style := getattr(cell, "style_array", None)) is None:
@@ -81,8 +86,7 @@ def _load(page: Any, theme: list[str]) -> Sheet | None:
         check_variety(len(kinds))
         if len(used := np.flatnonzero(row)):
             rows[number], left, right = row, min(left, used[0]), max(right, used[-1] + 1)
-        seen += len(cells) + 1
-        if seen > _MOST_CELLS or right - left > MAX_SIDE or (len(used) and number - min(rows) > MAX_SIDE + _TITLE_ROWS):
+        if right - left > MAX_SIDE or (len(used) and number - min(rows) > MAX_SIDE + _TITLE_ROWS):
             raise too_large()
     if not rows:
         return None

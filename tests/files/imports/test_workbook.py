@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from openpyxl.styles import Border, Color, PatternFill, Side
 
 from gridsim.errors import GridsimError
-from gridsim.files.imports import DoubtfulMaze
+from gridsim.files.imports import DoubtfulMaze, workbook
 from gridsim.files.map_text import format_map
 from gridsim.files.opening import load_level
 
@@ -129,3 +129,10 @@ def test_any_cells_give_a_level_or_a_message(rows):
     values = {**MARKS, "0": 0, "1": 1, "w": "some words", "n": "Notes"}
     with contextlib.suppress(GridsimError):
         assert read(drawn(values, {"#": BLACK}, rows=rows))
+
+
+def test_rows_that_the_file_leaves_out_are_not_examined(monkeypatch):
+    examined = []
+    monkeypatch.setattr(workbook, "check_variety", examined.append)
+    assert read(drawn(*STYLES["codes"], at=(50_000, 1))) == ROWS
+    assert len(examined) == len(ROWS)
