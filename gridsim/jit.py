@@ -136,7 +136,7 @@ class Compilable(Generic[Arguments, Result]):
 def _register_unsigned() -> None:
     from numba.extending import overload
 
-    overload(unsigned, jit_options=_INLINED, strict=False)(lambda index: lambda index: int(index) & 0x7FFFFFFF)
+    overload(unsigned, jit_options=_INLINED, strict=False)(lambda index: lambda index: int(index) & 0xFFFFFFFF)
 
 
 def _register_helpers() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridsim.agents.transition import BEST, EXPLORING, SOFTMAX, TIE
 from gridsim.jit import jitable
-from gridsim.world.rng import Rng, randint, uniform
+from gridsim.world.rng import Rng, bernoulli, randint, uniform
 from gridsim.world.transitions import STAY, Floats
 
 
@@ -37,7 +37,7 @@ def expected_value(values: Floats, epsilon: float, softmax: Softmax | None) -> f
 @jitable
 def epsilon_greedy(values: Floats, epsilon: float, rng: Rng) -> tuple[int, int]:
     """An action and the reason for it: any action with chance ε, or else a best one."""
-    if uniform(rng) < epsilon:
+    if bernoulli(rng, epsilon):
         return randint(rng, len(values)), EXPLORING
     return greedy(values, rng)
 
