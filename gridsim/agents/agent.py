@@ -79,6 +79,10 @@ class Agent(ABC):
     def q_values(self, states: Which = ALL) -> Floats:
         """It may be a view, which goes on changing."""
 
+    def q_rows(self, states: Counts) -> Floats:
+        """A copy, for many states."""
+        return self.q_values(states.tolist())
+
     def values(self) -> Floats:
         """[state]"""
         return best_of(self.q_values())

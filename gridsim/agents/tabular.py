@@ -73,6 +73,10 @@ class TabularAgent(Agent):
     def q_values(self, states: Which = ALL) -> Floats:
         return self.Q[states]
 
+    def q_rows(self, states: Counts) -> Floats:
+        rows = self.Q.take(states, axis=0)
+        return np.broadcast_to(rows, (len(rows), self._world.actions))
+
     def describe(self) -> AgentInfo:
         algorithm = self.algorithm
         parameters = *self.parameters(self._settings), *OF_THE_RUN

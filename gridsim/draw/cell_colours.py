@@ -23,11 +23,17 @@ _MOST_FLAT_CELLS = 70_000
 _OPAQUE = 0xFF000000
 
 
-def flat_picture(view: Viewport, scene: Scene, theme: Theme) -> pygame.Surface:
-    """One colour a cell. Where cells are finer than the eye can tell, every second or third one stands for all."""
+def sampled_cells(view: Viewport) -> tuple[slice, slice]:
+    """Those in view. Where cells are finer than the eye can tell, every second or third one stands for all."""
     rows, cols = view.visible
     stride = int((len(rows) * len(cols) / _MOST_FLAT_CELLS) ** 0.5) + 1
-    sampled = slice(rows.start, rows.stop, stride), slice(cols.start, cols.stop, stride)
+    step = stride if stride > 1 else None
+    return slice(rows.start, rows.stop, step), slice(cols.start, cols.stop, step)
+
+
+def flat_picture(view: Viewport, scene: Scene, theme: Theme) -> pygame.Surface:
+    """One colour a cell."""
+    (rows, cols), sampled = view.visible, sampled_cells(view)
     place = view.rect((rows.start, cols.start), len(rows), len(cols))
     picture = pygame.transform.scale(_as_surface(_cell_colours(scene, sampled, theme)), place.size)
     picture.blit(_tile_layer(scene.level, scene.stage, rows, cols, place.size, theme))
@@ -53,7 +59,7 @@ def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, *, split: 
     tiles = scene.level.maps[scene.stage][window]
     palette = np.zeros((*tiles.shape, _SLOTS), np.uint32)
     if split:
-        q = scene.grid(scene.q)[window]
+        q = scene.q_in(window)
         palette[..., : q.shape[2]] = colours.value_colours(q, scene.scale, theme)
         between = halfway(palette[..., :4], palette[..., [1, 2, 3, 0]])
         palette[..., _SEAMS:_GRID] = halfway(between, pixel(theme.floor))
@@ -82,8 +88,8 @@ def thumbnail(level: Level, theme: Theme) -> pygame.Surface:
 
 def _cell_colours(scene: Scene, window: tuple[slice, slice], theme: Theme) -> Pixels:
     if scene.overlays.fill == "visits":
-        return colours.visit_colours(total_of(scene.grid(scene.visits)[window]), scene.scale, theme)
-    best = best_of(scene.grid(scene.q)[window])
+        return colours.visit_colours(total_of(scene.visits_in(window)), scene.scale, theme)
+    best = best_of(scene.q_in(window))
     return colours.value_colours(best if scene.overlays.fill else np.zeros_like(best), scene.scale, theme)
 
 

@@ -49,7 +49,7 @@ class VisibleCells:
         self._tiles = scene.level.maps[scene.stage][self._window]
         self._open = ~np.array([look_of(tile, self._theme).solid for tile in scene.level.tiles])[self._tiles]
         self._palette = cell_colours.palettes(scene, self._window, self._theme, split=self._split)
-        self._q, tried = self._of(scene.q), self._of(scene.visits)
+        self._q, tried = scene.q_in(self._window), scene.visits_in(self._window)
         self._visits = total_of(tried)
         self._best = self._q == best_of(self._q)[..., None]
         self._blank = (tried == 0) & (self._q == 0) & (scene.arrows is None)

@@ -10,6 +10,7 @@ from gridsim.draw import colours
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.draw.theme import Colour
 from gridsim.planning.paths import GreedyPath
+from gridsim.runs.excerpt import Excerpt
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.edits import as_seen
 from gridsim.world.items import held
@@ -42,10 +43,24 @@ class Scene:
     """The states whose arrows have just changed."""
     collected: int = 0
     """The set of items whose part of the tables is shown. `level` is as it looks with them collected."""
+    excerpt: Excerpt | None = None
+    """Newer numbers than `q` and `visits` have, for some of the cells."""
 
     def grid(self, per_state: NDArray[Any]) -> NDArray[Any]:
         """[row, col, ...]"""
         return self.level.space.as_grid(per_state, self.collected)
+
+    def q_in(self, window: tuple[slice, slice]) -> Floats:
+        """[row, col, action]"""
+        return excerpt.q if (excerpt := self._excerpt_of(window)) else self.grid(self.q)[window]
+
+    def visits_in(self, window: tuple[slice, slice]) -> Counts:
+        excerpt = self._excerpt_of(window)
+        return excerpt.visits if excerpt and excerpt.visits is not None else self.grid(self.visits)[window]
+
+    def _excerpt_of(self, window: tuple[slice, slice]) -> Excerpt | None:
+        area = self.excerpt and self.excerpt.area
+        return self.excerpt if area and (area.window, area.collected) == (window, self.collected) else None
 
     def __eq__(self, other: object) -> bool:
         """Levels and tables never change, so the same ones give the same picture."""

@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 _LARGE_BYTES = 2**17
 _MOST_SPARE = 4
@@ -22,18 +22,19 @@ class Copier:
     def __init__(self) -> None:
         self._spare: deque[NDArray[Any]] = deque(maxlen=_MOST_SPARE)
 
-    def copy(self, table: NDArray[Any]) -> NDArray[Any]:
+    def copy(self, table: NDArray[Any], narrower: DTypeLike | None = None) -> NDArray[Any]:
+        """A large one takes the `narrower` type, which must have room for its numbers."""
         if table.nbytes < _LARGE_BYTES:
             return table.copy()
-        loan = _Loan(self._memory_for(table))
+        loan = _Loan(self._memory_for(table.shape, np.dtype(narrower or table.dtype)))
         loan.memory[...] = table
         weakref.finalize(loan, self._spare.append, loan.memory)
         return np.asarray(loan)
 
-    def _memory_for(self, table: NDArray[Any]) -> NDArray[Any]:
+    def _memory_for(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
         for _turn in range(len(self._spare)):
             memory = self._spare.popleft()
-            if (memory.shape, memory.dtype) == (table.shape, table.dtype):
+            if (memory.shape, memory.dtype) == (shape, dtype):
                 return memory
             self._spare.append(memory)
-        return np.empty(table.shape, table.dtype)
+        return np.empty(shape, dtype)

@@ -167,8 +167,10 @@ class Run:
         return Run(level, self.agent.factory(**own_settings))
 
     def checkpoint(self) -> Checkpoint:
-        arrays = {name: array.copy() for name, array in (self.agent.arrays() | self._other_arrays()).items()}
-        return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays | self._counts())
+        copy = self._copier.copy
+        arrays = {name: copy(array) for name, array in (self.agent.arrays() | self._other_arrays()).items()}
+        arrays |= {name: copy(counts, np.min_scalar_type(counts.max())) for name, counts in self._counts().items()}
+        return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """The log of episodes stays: what a checkpoint has not come to yet is written again, the same, on the way."""
@@ -180,7 +182,7 @@ class Run:
         self.agent.load(checkpoint.arrays)
         self._reset_the_counts()
         self.log = with_room_for(self.log, self.episodes)
-        for name, array in (self._other_arrays() | {"visits": self.visits, "endings": self.endings}).items():
+        for name, array in (self._other_arrays() | self._counts()).items():
             array[:] = checkpoint.arrays[name]
 
     def policy_at(self, checkpoint: Checkpoint) -> ActionSets:
@@ -196,7 +198,8 @@ class Run:
 
     def snapshot(self, *, frozen: bool = True) -> Snapshot:
         """The run as it stands. Unless `frozen`, its tables are the run's own, and go on changing."""
-        copy = self._copier.copy if frozen else np.asarray
+        copy = self._copier.copy if frozen else lambda table, narrower=None: table
+        counts = np.int32 if self.steps < 2**31 else None
         agent, record = self.agent.describe(), self.last_step
         return Snapshot(
             level=self.level,
@@ -204,8 +207,8 @@ class Run:
             agent=agent,
             q=copy(self.q),
             followed=self.agent.policy() if agent.learns == "drawn" else None,
-            visits=copy(self.visits),
-            endings=copy(self.endings),
+            visits=copy(self.visits, counts),
+            endings=copy(self.endings, counts),
             progress=self.progress,
             last_step=record,
             history=self.history,
@@ -248,9 +251,7 @@ class Run:
                 getattr(self.log, name)[:] = 0
 
     def _counts(self) -> dict[str, NDArray[Any]]:
-        """Copies, in half the room while no count can be too large for that."""
-        kind = np.uint32 if self.steps < 2**32 else np.int64
-        return {"visits": self.visits.astype(kind), "endings": self.endings.astype(kind)}
+        return {"visits": self.visits, "endings": self.endings}
 
     def _other_arrays(self) -> dict[str, NDArray[Any]]:
         bins = _BINS if self.episodes > KEPT_EPISODES else ()

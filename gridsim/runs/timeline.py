@@ -61,6 +61,7 @@ class Timeline:
         """Steps before this were made by another version of the engine, and only their checkpoints can be visited."""
         self.future: History | None = None
         """While the run stands in its past, the episodes up to its end, which is the last checkpoint."""
+        self._recent: Checkpoint | None = None
         self._bytes = 0
 
     @property
@@ -118,6 +119,12 @@ class Timeline:
         if unsaved_changes >= _CHANGES_PER_CHECKPOINT or self._bytes > self.most_bytes:
             self._keep_checkpoint()
 
+    def keep_recent(self) -> None:
+        """One more checkpoint, until the next call, so that going back a little has little to replay."""
+        if self.run.agent.copyable:
+            self._recent = None  # its memory is used again
+            self._recent = self._checkpoint()
+
     def jump_towards(self, step: int) -> int:
         """Goes as near to `step` as it can at once. Returns the step to `advance` to from there."""
         step = min(max(step, self.checkpoints[0].steps), self.last_step)
@@ -127,6 +134,8 @@ class Timeline:
             self._keep_checkpoint()
             self.future = self.run.history
         nearest = self.checkpoints[max(bisect.bisect_right(self.checkpoints, step, key=_steps) - 1, 0)]
+        if self._recent and nearest.steps < self._recent.steps <= step:
+            nearest = self._recent
         if not nearest.steps <= self.run.steps < step or step <= self.replays_from:
             self._restore(nearest)
         return max(step, nearest.steps) if step >= self.replays_from else nearest.steps
@@ -189,16 +198,19 @@ class Timeline:
             return
         self.ghosts = self.with_ghost() if self.future.episodes > run.episodes else self.ghosts
         self.checkpoints = [each for each in self.checkpoints if each.steps <= run.steps]
-        self.changes = self.changes[: self.changes_made]
+        self.changes, self._recent = self.changes[: self.changes_made], None
         self.driven = {step: action for step, action in self.driven.items() if step < run.steps}
         self.replays_from, self.future = min(self.replays_from, run.steps), None
         run.grades, run.lineage = tuple(grade for grade in run.grades if grade.steps <= run.steps), object()
         run.log = Log._make(array.copy() for array in run.log)  # snapshots of the old branch still read the old one
 
+    def _checkpoint(self) -> Checkpoint:
+        return self.run.checkpoint()._replace(changes_made=self.changes_made)
+
     def _keep_checkpoint(self) -> None:
         if self.checkpoints[-1].steps == self.run.steps:
             self.checkpoints.pop()
-        self.checkpoints.append(self.run.checkpoint()._replace(changes_made=self.changes_made))
+        self.checkpoints.append(self._checkpoint())
         self._bytes += self.checkpoints[-1].nbytes
         if self._bytes > self.most_bytes:
             self._shrink()
@@ -222,7 +234,7 @@ class Timeline:
 
     def _forget_the_oldest(self) -> None:
         first = self.checkpoints[1]
-        gone = first.changes_made
+        gone, self._recent = first.changes_made, None
         self.checkpoints = [each._replace(changes_made=each.changes_made - gone) for each in self.checkpoints[1:]]
         self.changes, self.changes_made = self.changes[gone:], self.changes_made - gone
         self.driven = {step: action for step, action in self.driven.items() if step >= first.steps}

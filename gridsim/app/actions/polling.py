@@ -1,20 +1,23 @@
 """Taking in what the other threads have done, and keeping the view in step with the run."""
 
-from gridsim.app.actions import planning, students
+from gridsim.app.actions import camera, planning, students
 from gridsim.app.dialogs.frame import Answer, ask
 from gridsim.app.runtime.runner import Arrival, Runner
 from gridsim.app.scenes import values_on_show
 from gridsim.app.state.app import App
-from gridsim.draw import colours
+from gridsim.draw import cell_colours, colours
 from gridsim.errors import GridsimError
 from gridsim.explain.hints import outcome_words
 from gridsim.i18n import _
+from gridsim.runs.excerpt import Area
 
 
 def poll(app: App, *, in_a_drag: bool) -> bool:
     """Returns whether the panels have anything new to show."""
     news = _finish_a_job(app) if not in_a_drag else False
     news |= app.session.poll() | students.reload_if_saved(app) | _take_notices(app, app.session.runner)
+    if app.session.report.is_hurrying:
+        app.session.runner.ask_for(_area_on_show(app))
     if app.comparison:
         news |= app.comparison.poll() | _take_notices(app, app.comparison.runner)
     if (demonstration := app.view.demonstration) and demonstration.over:
@@ -37,6 +40,12 @@ def follow_the_run(app: App) -> None:
             colours.value_scale(each.q, each.level, comparison.colour_scale) for each in snapshots if each.q.any()
         ]
         comparison.colour_scale = min(scales, default=comparison.colour_scale)
+
+
+def _area_on_show(app: App) -> Area:
+    window = cell_colours.sampled_cells(camera.viewport(app))
+    with_visits = app.view.overlays.fill == "visits" or not window[0].step
+    return Area(app.session.snapshot.world.space, window, app.collected_on_show, with_visits)
 
 
 def _finish_a_job(app: App) -> bool:

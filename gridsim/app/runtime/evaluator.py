@@ -2,6 +2,7 @@
 
 import threading
 import time
+import weakref
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -62,14 +63,15 @@ class Evaluator:
         self._send, self._fail = send, fail
         self._facts: WorldFacts | None = None
         self._latest: Snapshot | None = None
-        self._judged: Snapshot | None = None
+        self._judged: Callable[[], Snapshot | None] = lambda: None
+        """A weak reference, since a large snapshot is not worth keeping for this."""
         self._samples: deque[Sample] = deque()
         self._wake, self._closing = threading.Event(), threading.Event()
         start_thread("evaluator", self._work)
 
     @property
     def busy(self) -> bool:
-        return bool(self._samples) or self._latest is not self._judged
+        return bool(self._samples) or self._latest is not self._judged()
 
     def watch(self, snapshot: Snapshot) -> None:
         self._latest = snapshot
@@ -93,14 +95,7 @@ class Evaluator:
             try:
                 while self._samples and not self._closing.is_set():
                     self._grade(self._samples[0])
-                snapshot = self._latest
-                is_new = snapshot and snapshot is not self._judged
-                if (
-                    snapshot
-                    and is_new
-                    and (time.monotonic() > rested_at or not self.evaluation.about(snapshot).verdict)
-                ):
-                    rested_at = self._judge(snapshot)
+                rested_at = self._judge_if_due(rested_at)
             except _Cancelled:
                 continue
             except Exception as problem:
@@ -146,13 +141,18 @@ class Evaluator:
         if not sample.awaited:
             time.sleep(min(time.monotonic() - began, 0.05))  # leaves the interpreter to the window
 
-    def _judge(self, snapshot: Snapshot) -> float:
-        """Returns when it has rested enough to judge again."""
+    def _judge_if_due(self, rested_at: float) -> float:
+        """Returns when it will have rested enough to judge again."""
+        snapshot = self._latest
+        if not snapshot or snapshot is self._judged():
+            return rested_at
+        if time.monotonic() <= rested_at and self.evaluation.about(snapshot).verdict:
+            return rested_at
         from gridsim.diagnosis.verdict import judge
 
         facts = self._solved(snapshot.world, snapshot.settings.gamma)
         began = time.monotonic()
-        self.evaluation, self._judged = Evaluation(facts.solution, judge(snapshot, facts)), snapshot
+        self.evaluation, self._judged = Evaluation(facts.solution, judge(snapshot, facts)), weakref.ref(snapshot)
         return time.monotonic() + max(0.15, 5 * (time.monotonic() - began))
 
 

@@ -11,29 +11,31 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridsim.agents.progress import Progress
-from gridsim.app.runtime import changes, messages
-from gridsim.app.runtime.evaluator import Evaluator, Sample
+from gridsim.app.runtime import changes, messages, sampling
+from gridsim.app.runtime.evaluator import Evaluator
 from gridsim.app.runtime.messages import Change, Graded, Message
+from gridsim.app.runtime.pacing import Pacer
 from gridsim.app.runtime.rate_limiter import SLICE_SECONDS, TOP_SPEED, RateLimiter, hurried_speed
 from gridsim.app.runtime.stop_conditions import StopCondition, until, why_it_gave_up
 from gridsim.app.runtime.threads import start_thread
 from gridsim.errors import GridsimError
 from gridsim.jit import never_wait
+from gridsim.runs.excerpt import Area, Excerpt
 from gridsim.runs.grades import Outcome, learned_since, next_check, stays_learned
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
 from gridsim.world.carrying_over import same_states
-from gridsim.world.tables import ActionSets
-from gridsim.world.transitions import REACHES_GOAL, Floats
+from gridsim.world.transitions import REACHES_GOAL
 
 _FASTEST_ANIMATED = 30
 _QUICK_TO_WALK = 1000
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
-# Copying a large table for a report takes a while, so it gets at most this share of the time.
-_SHARE_FOR_REPORTS = {"saturated": 0.15, "spare time": 0.5}
+# Copying a large table takes a while, so each use of copies gets at most this share of the time.
+_SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME, _SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.15, 0.5, 0.02, 0.05
+_SECONDS_BETWEEN_WHOLE_COPIES = 0.25
+_QUICK_TO_COPY = 50_000
 
 
 class RunReport(NamedTuple):
@@ -51,6 +53,8 @@ class Report(NamedTuple):
     measured_speed: float = 0.0
     seeking: float | None = None
     """The share that is done, of a seek that is taking a while."""
+    excerpt: Excerpt | None = None
+    """Of the first run, and newer than its snapshot."""
 
     @property
     def is_small(self) -> bool:
@@ -71,8 +75,8 @@ class Arrival(NamedTuple):
 class Runner:
     """Several timelines keep in step with each other. Changes, aims and grades are for the first.
 
-    Only its own thread writes its state. Others call `send`, and read `report` and `notices`, which share nothing
-    that is still being written.
+    Only its own thread writes its state. Others call `send` and `ask_for`, and read `report` and `notices`, which
+    share nothing that is still being written.
     """
 
     def __init__(self, timelines: Sequence[Timeline], speed: float | None, *, evaluated: bool = False) -> None:
@@ -83,7 +87,9 @@ class Runner:
         self._doorbell: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._stop: StopCondition | None = None
         self._awaiting_a_grade = self._has_seen_a_goal = self._closed = False
-        self._news_at = self._report_due = 0.0
+        self._asked_for: deque[Area] = deque(maxlen=1)
+        self._reports, self._excerpts, self._samples, self._rewinding = Pacer(), Pacer(), Pacer(), Pacer()
+        self._news_at = 0.0
         self.runs_given_up = 0
         self.report = Report()
         self._publish()
@@ -99,6 +105,15 @@ class Runner:
         self._inbox.append((message, reply))
         self._doorbell.put(None)
         return reply
+
+    def ask_for(self, area: Area) -> None:
+        """While a large run goes as fast as it can, snapshots are few, and the next report has an excerpt of this."""
+        self._asked_for.append(area)
+
+    @property
+    def _is_large_and_saturated(self) -> bool:
+        large = bool(self._timelines) and self._run.agent.copyable and self._run.world.space.size > _QUICK_TO_COPY
+        return large and self._limiter.is_saturated(self._speed_now())
 
     @property
     def _run(self) -> Run:
@@ -226,19 +241,29 @@ class Runner:
         if speed >= _WORTH_COMPILING_FOR and not stop.aim:
             for timeline in self._timelines:
                 timeline.run.expect_many_steps()
+        self._keep_recent()
         watching = self._speed is None and not (stop.aim or self._has_seen_a_goal)
         if self._take(steps, replace(stop, events=REACHES_GOAL) if watching else stop):
             if not watching:
                 self._show_arrival()
                 return
-            self._news_at, self._has_seen_a_goal, self._report_due = time.monotonic(), True, 0.0
+            self._news_at, self._has_seen_a_goal = time.monotonic(), True
+            self._reports.make_due()
         if self._run.steps >= stop.last_step:
             self._arrive(why_it_gave_up(stop.aim, self._run), self._run.steps)
         elif self._run.episodes >= stop.last_episode:
             self._stop = None
             self._publish()
-        elif time.monotonic() >= self._report_due:
+        elif self._reports.is_due:
             self._publish()
+        elif self._asked_for and self._excerpts.is_due and self._is_large_and_saturated:
+            self._publish_excerpt(self._asked_for.pop())
+
+    def _keep_recent(self) -> None:
+        """Only a runner with an evaluator is ever asked to go back."""
+        if self.evaluator and self._rewinding.is_due:
+            with self._rewinding.spending(_SHARE_FOR_REWINDING, _SECONDS_BETWEEN_WHOLE_COPIES):
+                self._timelines[0].keep_recent()
 
     def _take(self, steps: int, stop: StopCondition, action: int | None = None) -> bool:
         """Pauses at each check on the way, to leave the evaluator a sample. Returns whether the aim was met."""
@@ -307,36 +332,22 @@ class Runner:
                 self.report = self.report._replace(seeking=(self._run.steps - first_step) / (goal - first_step))
                 if overtaken():
                     break
+            self._keep_recent()
             timeline.advance(min(steps, goal - self._run.steps))
             steps *= 2 if time.perf_counter() - began - took < SLICE_SECONDS else 1
         self._limiter.reset_slice()
 
     def _sample(self, *, awaited: bool) -> None:
         run = self._run
-        if self.evaluator and (awaited or not run.grades or run.grades[-1].steps < run.steps):
+        is_new = not run.grades or run.grades[-1].steps < run.steps
+        if self.evaluator and (awaited or (is_new and (self._samples.is_due or not self._is_large_and_saturated))):
             self._awaiting_a_grade = awaited
-            self._grade(run.progress, run.agent.policy(), run.agent.values().copy(), awaited=awaited)
-
-    def _grade(self, at: Progress, arrows: ActionSets, values: Floats, *, awaited: bool = False) -> None:
-        assert self.evaluator
-        run, agent = self._run, self._run.agent.describe()
-        gamma, follows = agent.settings.gamma, agent.learns != "optimal"
-        self.evaluator.grade(
-            Sample(at.steps, at.episodes, run.world, gamma, arrows, values, follows, run.lineage, awaited)
-        )
+            with self._samples.spending(_SHARE_FOR_SAMPLES):
+                sampling.sample_now(self.evaluator, run, awaited=awaited)
 
     def _grade_the_past(self) -> None:
-        """A run that was made without a window has checkpoints, but no grades yet."""
-        if not self.evaluator or self._run.grades:
-            return
-        run = self._run
-        for each in self._timelines[0].checkpoints:
-            if (
-                each.arrays
-                and each.level is run.level
-                and run.level.stage_at(each.steps) == run.level.stage_at(run.steps)
-            ):
-                self._grade(each.progress, run.policy_at(each), each.values)
+        if self.evaluator:
+            sampling.sample_the_past(self.evaluator, self._timelines[0])
 
     def _add_grade(self, graded: Graded) -> None:
         run, grade = self._run, graded.grade
@@ -362,11 +373,17 @@ class Runner:
         self._publish()
 
     def _publish(self, before: Snapshot | None = None) -> None:
-        began = time.monotonic()
-        runs = [RunReport(timeline.run.snapshot(), timeline.span) for timeline in self._timelines]
-        self._set_report([runs[0]._replace(before=before), *runs[1:]] if runs else [])
-        share = _SHARE_FOR_REPORTS["saturated" if self._limiter.is_saturated(self.report.speed) else "spare time"]
-        self._report_due = began + (time.monotonic() - began) / share
+        share = _SHARE_WHEN_SATURATED if self._limiter.is_saturated(self._speed_now()) else _SHARE_OF_SPARE_TIME
+        has_excerpts = self._asked_for or self.report.excerpt
+        gap = _SECONDS_BETWEEN_WHOLE_COPIES if has_excerpts and self._is_large_and_saturated else 0
+        with self._reports.spending(share, gap):
+            runs = [RunReport(timeline.run.snapshot(), timeline.span) for timeline in self._timelines]
+            self._set_report([runs[0]._replace(before=before), *runs[1:]] if runs else [])
+
+    def _publish_excerpt(self, area: Area) -> None:
+        if area.space == self._run.world.space:
+            with self._excerpts.spending(_SHARE_WHEN_SATURATED):
+                self.report = self.report._replace(excerpt=Excerpt.of(self._run, area))
 
     def _set_report(self, runs: list[RunReport]) -> None:
         if self.evaluator:
