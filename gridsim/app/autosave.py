@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 from gridsim.app.actions import documents
 from gridsim.app.dialogs.frame import Answer, ask
@@ -89,10 +90,10 @@ class Autosave:
         if self._is_due("level", document.level):
             self._due["level"] = time.monotonic() + LEVEL_SECONDS
             self._writing["level"] = self._for_levels.submit(self._keep_level, document.to_save)
-        # Copying a large run while it learns would cost frames and memory, so that waits for a pause.
-        too_busy = session.report.running and session.snapshot.q.size > _LARGE_TABLE
-        if not too_busy and self._is_due("run", (document, steps, steps and session.snapshot.progress.steps)):
-            capture = session.runner.send(Call(_capture_if_any))
+        # While a large run learns, writing all of its past again and again would cost time and memory.
+        brief = session.report.running and session.snapshot.q.size > _LARGE_TABLE
+        if self._is_due("run", (document, steps, steps and session.snapshot.progress.steps, brief)):
+            capture = session.runner.send(Call(partial(_capture_if_any, brief=brief)))
             self._writing["run"] = self._for_runs.submit(self._keep_run, capture)
 
     def close(self, *, keep: bool) -> None:
@@ -151,5 +152,5 @@ class Autosave:
                 self._restored = None
 
 
-def _capture_if_any(timeline: Timeline) -> Capture | None:
-    return Capture(timeline) if timeline.run.agent.copyable and timeline.last_step else None
+def _capture_if_any(timeline: Timeline, *, brief: bool) -> Capture | None:
+    return Capture(timeline, brief=brief) if timeline.run.agent.copyable and timeline.last_step else None

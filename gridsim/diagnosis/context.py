@@ -80,13 +80,12 @@ class WorldFacts:
     def has_hazards(self) -> bool:
         """Some moves cost more than an ordinary step, so an agent that allows for its exploring may keep clear."""
         world, reachable = self.solution.world, self.solution.reachable
-        rewards, events = world.reward[reachable], world.events[reachable]
-        return bool(((events & TILE_PAYS > 0) & (rewards < 0)).any())
+        return bool(((world.events & TILE_PAYS > 0) & (world.reward < 0))[reachable].any())
 
     @cached_property
     def pays_without_ending(self) -> bool:
         world, reachable = self.solution.world, self.solution.reachable
-        return bool(((world.reward[reachable] > 0) & (world.events[reachable] & ENDS == 0)).any())
+        return bool(((world.reward > 0) & (world.events & ENDS == 0))[reachable].any())
 
 
 @dataclass

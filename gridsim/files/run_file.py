@@ -118,15 +118,13 @@ def check_savable(run: Run) -> None:
 class Capture:
     """All that is to be saved. Taking it is quick; it can then be written on any thread while the run goes on."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, *, brief: bool = False) -> None:
+        """A `brief` one leaves out the checkpoints that a replay can give back, so rewinding it is slower."""
         run = timeline.run
         check_savable(run)
         self._now = run.checkpoint()._replace(changes_made=timeline.changes_made)
-        self._checkpoints, self._changes, self._driven = (
-            [*timeline.checkpoints],
-            [*timeline.changes],
-            dict(timeline.driven),
-        )
+        self._checkpoints = timeline.needed_checkpoints() if brief else [*timeline.checkpoints]
+        self._changes, self._driven = [*timeline.changes], dict(timeline.driven)
         self._history, self._grades = timeline.span.history.copy(), run.grades
         self._ghosts, self._replays_from = timeline.ghosts, timeline.replays_from
         self._arrays, self._levels, self._marks = _Index(), _Index(), _Index()

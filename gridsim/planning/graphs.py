@@ -17,7 +17,7 @@ def search(graph: sparse.csr_array, sources: Nodes) -> tuple[Nodes, Nodes]:
     root = graph.shape[0]
     rows = np.append(graph.indptr, graph.indptr[-1] + len(sources)).astype(np.int32)
     columns = np.append(graph.indices, sources.astype(np.int32))
-    rooted = sparse.csr_array((np.ones(len(columns)), columns, rows), shape=(root + 1, root + 1))
+    rooted = sparse.csr_array((np.broadcast_to(1.0, len(columns)), columns, rows), shape=(root + 1, root + 1))
     order, came_from = csgraph.breadth_first_order(rooted, root)
     return order[1:], came_from[:-1]
 

@@ -140,7 +140,7 @@ def links(model: Model, weights: Floats | Mask) -> sparse.csr_array:
     """[node, node], from a weight for each state and direction. Restarts go on to each start evenly."""
     used = weights > 0
     counts = np.append(used.sum(axis=1, dtype=np.int32), np.array([*map(len, model.restarts), 0], np.int32))
-    data = np.append(weights[used], np.full(model.restarts.size, 1 / max(len(model.starts), 1)))
-    columns = np.append(model.leads_to[used], model.restarts).astype(np.int32)
+    data = np.append(weights[used], np.full(model.restarts.size, 1 / max(len(model.starts), 1), weights.dtype))
+    columns = np.append(model.leads_to[used], model.restarts).view(np.int32)
     rows = np.cumulative_sum(counts, dtype=np.int32, include_initial=True)
     return sparse.csr_array((data, columns, rows), shape=(model.nodes, model.nodes))

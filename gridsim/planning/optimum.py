@@ -125,8 +125,10 @@ def _only(actions: np.ndarray) -> ActionSets:
 def _lowest_value(model: Model, gamma: float) -> float:
     """No state is worth less than its best reward, repeated for as long as that move can go on."""
     goes_on = np.append(np.ones(model.nodes - 1), 0)
-    rewards, continuing = action_values(model, goes_on, 0.0), chance_of(model, goes_on > 0)
-    return min(float(best_of(np.divide(rewards, 1 - gamma * continuing, out=rewards)).min()), 0.0)
+    values = action_values(model, goes_on, 0.0)
+    for rewards, continuing in zip(values.T, chance_of(model, goes_on > 0).T, strict=True):
+        rewards /= 1 - gamma * continuing
+    return min(float(best_of(values).min()), 0.0)
 
 
 def _outwards(model: Model, goals: Mask) -> States:

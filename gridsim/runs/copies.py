@@ -19,17 +19,26 @@ class _Loan:
 
 
 class Copier:
+    """Until it is told that the tables change, all who ask for a large one get the same copy, which is only to read."""
+
     def __init__(self) -> None:
         self._spare: deque[NDArray[Any]] = deque(maxlen=_MOST_SPARE)
+        self._current: dict[tuple[str, tuple[int, ...], np.dtype[Any]], NDArray[Any]] = {}
 
-    def copy(self, table: NDArray[Any], narrower: DTypeLike | None = None) -> NDArray[Any]:
+    def tables_change(self) -> None:
+        self._current = {}
+
+    def copy(self, name: str, table: NDArray[Any], narrower: DTypeLike | None = None) -> NDArray[Any]:
         """A large one takes the `narrower` type, which must have room for its numbers."""
         if table.nbytes < _LARGE_BYTES:
             return table.copy()
-        loan = _Loan(self._memory_for(table.shape, np.dtype(narrower or table.dtype)))
-        loan.memory[...] = table
-        weakref.finalize(loan, self._spare.append, loan.memory)
-        return np.asarray(loan)
+        key = name, table.shape, np.dtype(narrower or table.dtype)
+        if key not in self._current:
+            loan = _Loan(self._memory_for(*key[1:]))
+            loan.memory[...] = table
+            weakref.finalize(loan, self._spare.append, loan.memory)
+            self._current[key] = np.asarray(loan)
+        return self._current[key]
 
     def _memory_for(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
         for _turn in range(len(self._spare)):

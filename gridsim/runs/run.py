@@ -68,6 +68,7 @@ class Run:
 
     def start_over(self, seed: int) -> None:
         """As a new run with that seed would begin, but quicker, for an experiment that makes thousands."""
+        self._copier.tables_change()
         settings = Settings(**self.level.settings.changed | {"seed": seed})
         self.world, self.rng = build_world(self.level, self.level.stage_at(0)), seeded(seed)
         self.agent = self._new_agent(settings)
@@ -104,6 +105,7 @@ class Run:
 
         `action` forces the first action.
         """
+        self._copier.tables_change()
         last_step, last_episode = self.steps + min(steps, FOR_EVER), self.episodes + min(episodes, FOR_EVER)
         while self.steps < last_step and self.episodes < last_episode:
             require_a_start(self.world)
@@ -134,6 +136,7 @@ class Run:
     def edit(self, level: Level) -> None:
         """Carries on in another level, or with other settings, keeping what was learned."""
         require_room(level)
+        self._copier.tables_change()
         before, self.level = self.level, level
         old, new = before.settings, level.settings
         if not self.agent.can_take(new):
@@ -159,6 +162,7 @@ class Run:
         """Puts the agent on another cell, in the same episode."""
         if state in self.world.standable:
             self.progress, self.last_step = self.progress._replace(state=state, action=NO_ACTION), None
+            self._copier.tables_change()
             self.agent.on_interrupt()
             self._mark("hand")
 
@@ -166,14 +170,17 @@ class Run:
         """The same kind of agent, knowing nothing."""
         return Run(level, self.agent.factory(**own_settings))
 
-    def checkpoint(self) -> Checkpoint:
+    def checkpoint(self, *, packed: bool = True) -> Checkpoint:
+        """Unless its counts are `packed` into the least room, it shares its large tables with a snapshot made now."""
         copy = self._copier.copy
-        arrays = {name: copy(array) for name, array in (self.agent.arrays() | self._other_arrays()).items()}
-        arrays |= {name: copy(counts, np.min_scalar_type(counts.max())) for name, counts in self._counts().items()}
+        arrays = {name: copy(name, array) for name, array in (self.agent.arrays() | self._other_arrays()).items()}
+        for name, counts in self._counts().items():
+            arrays[name] = copy(name, counts, np.min_scalar_type(counts.max()) if packed else self._count_type)
         return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """The log of episodes stays: what a checkpoint has not come to yet is written again, the same, on the way."""
+        self._copier.tables_change()
         level = self.level = checkpoint.level
         self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
         self.marks, self.outdated = checkpoint.marks, checkpoint.outdated
@@ -198,17 +205,18 @@ class Run:
 
     def snapshot(self, *, frozen: bool = True) -> Snapshot:
         """The run as it stands. Unless `frozen`, its tables are the run's own, and go on changing."""
-        copy = self._copier.copy if frozen else lambda table, narrower=None: table
-        counts = np.int32 if self.steps < 2**31 else None
+        if not self.agent.copyable:  # a person's own table is read when it suits their process
+            self._copier.tables_change()
+        copy = self._copier.copy if frozen else lambda name, table, narrower=None: table
         agent, record = self.agent.describe(), self.last_step
         return Snapshot(
             level=self.level,
             world=self.world,
             agent=agent,
-            q=copy(self.q),
+            q=copy("q", self.q),
             followed=self.agent.policy() if agent.learns == "drawn" else None,
-            visits=copy(self.visits, counts),
-            endings=copy(self.endings, counts),
+            visits=copy("visits", self.visits, self._count_type),
+            endings=copy("endings", self.endings, self._count_type),
             progress=self.progress,
             last_step=record,
             history=self.history,
@@ -249,6 +257,11 @@ class Run:
         if self.log.bin_ended_at[0]:
             for name in _BINS:
                 getattr(self.log, name)[:] = 0
+
+    @property
+    def _count_type(self) -> type[np.integer[Any]]:
+        """For copies, which take half the room while no count can be too large for that."""
+        return np.int32 if self.steps < 2**31 else np.int64
 
     def _counts(self) -> dict[str, NDArray[Any]]:
         return {"visits": self.visits, "endings": self.endings}

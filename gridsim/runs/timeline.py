@@ -70,8 +70,8 @@ class Timeline:
 
     @property
     def most_bytes(self) -> float:
-        """With room left for the next checkpoint, which is made before an old one goes."""
-        return MOST_BYTES * self._share - self.checkpoints[-1].nbytes
+        """With room left for the recent checkpoint, and for the next one, which is made before an old one goes."""
+        return MOST_BYTES * self._share - self.checkpoints[-1].nbytes * (2 if self._recent else 1)
 
     @property
     def span(self) -> Span:
@@ -123,7 +123,7 @@ class Timeline:
         """One more checkpoint, until the next call, so that going back a little has little to replay."""
         if self.run.agent.copyable:
             self._recent = None  # its memory is used again
-            self._recent = self._checkpoint()
+            self._recent = self._checkpoint(packed=False)
 
     def jump_towards(self, step: int) -> int:
         """Goes as near to `step` as it can at once. Returns the step to `advance` to from there."""
@@ -152,6 +152,12 @@ class Timeline:
         twin.driven, twin.future = dict(self.driven), self.future and self.future.copy()
         twin._share = 1
         return twin
+
+    def needed_checkpoints(self) -> list[Checkpoint]:
+        """Those without which some step could not be visited."""
+        first, *later = self.checkpoints
+        end = self.checkpoints[-1] if self.future else None
+        return [first, *(each for each in later if each.steps <= self.replays_from or each is end)]
 
     def with_ghost(self) -> tuple[Curve, ...]:
         history = self.future or self.run.history
@@ -204,8 +210,8 @@ class Timeline:
         run.grades, run.lineage = tuple(grade for grade in run.grades if grade.steps <= run.steps), object()
         run.log = Log._make(array.copy() for array in run.log)  # snapshots of the old branch still read the old one
 
-    def _checkpoint(self) -> Checkpoint:
-        return self.run.checkpoint()._replace(changes_made=self.changes_made)
+    def _checkpoint(self, *, packed: bool = True) -> Checkpoint:
+        return self.run.checkpoint(packed=packed)._replace(changes_made=self.changes_made)
 
     def _keep_checkpoint(self) -> None:
         if self.checkpoints[-1].steps == self.run.steps:

@@ -65,7 +65,7 @@ def with_a_way_to(level: Level, stage: int, is_wanted: Callable[[Tile], bool]) -
 def _distances(world: World) -> Floats:
     if not len(world.starts):
         return np.full(len(world.slip), math.inf)
-    onward = np.where(world.events & ENDS, np.arange(len(world.slip))[:, None], world.next_state)
+    onward = np.where(world.events & ENDS, np.arange(len(world.slip), dtype=np.uint32)[:, None], world.next_state)
     graph = _graph(onward, np.ones(onward.shape))
     return np.asarray(csgraph.dijkstra(graph, indices=world.starts.astype(np.int32), min_only=True))
 
@@ -74,5 +74,5 @@ def _graph(onward: np.ndarray, costs: np.ndarray) -> sparse.csr_array:
     states, directions = onward.shape
     rows = np.arange(states + 1, dtype=np.int32) * directions
     return sparse.csr_array(
-        (costs.ravel().astype(float), onward.ravel().astype(np.int32), rows), shape=(states, states)
+        (np.asarray(costs.ravel(), float), onward.ravel().astype(np.int32), rows), shape=(states, states)
     )

@@ -6,6 +6,7 @@ it as a factor, for `moves.py` to draw.
 
 import functools
 import hashlib
+import itertools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -37,6 +38,8 @@ REACHES_GOAL = 64
 BLOWN = 128
 
 _SMALL = 20_000
+# A large world is filled in parts that fit in the processor's cache.
+_STATES_AT_A_TIME = 2**15
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -108,9 +111,9 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         space=cells.space,
         item_ids=np.array([_id_of(item) for item in items], np.int64).reshape(-1, 3),
     )
-    for direction in range(shape[1]):
-        _fill_direction(world, rules, cells, direction)
-    return world
+    for first, direction in itertools.product(range(0, shape[0], _STATES_AT_A_TIME), range(shape[1])):
+        _fill_direction(world, rules, cells, slice(first, first + _STATES_AT_A_TIME), direction)
+    return world._replace(landing=world.next_state) if np.array_equal(world.landing, world.next_state) else world
 
 
 def _id_of(item: Item) -> tuple[int, int, int]:
@@ -147,7 +150,6 @@ class _Cells:
         self._tiles, self.numbers = tiles, space.per_state(grid).astype(np.intp)
         then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
         self.here = np.arange(space.size, dtype=np.int32)
-        self.rows, self.cols = space.decode(self.here)
         self.collected = space.collected(self.here) if items else 0
         self.gives, spent, shut = self._items(items)
         self.wall = self.of(lambda tile: tile.wall) | shut
@@ -159,7 +161,7 @@ class _Cells:
         self.reward = self.of(lambda tile: tile.reward or 0.0, float)
         self.noise = self.of(lambda tile: 0.0 if tile.reward is None else tile.noise, float)
         self.goal = self.of(lambda tile: tile.is_goal)
-        self.first_of_its_set = self.here - space.encode((self.rows, self.cols))
+        self.first_of_its_set = self.here - space.encode(space.decode(self.here))
         self.to = self.of(lambda tile: space.encode(tile.to) if tile.to else 0, np.int32) + self.first_of_its_set
         self.wind_rows = self.of(lambda tile: tile.wind[0], np.int32)
         self.wind_cols = self.of(lambda tile: tile.wind[1], np.int32)
@@ -195,22 +197,22 @@ def _room(walls: Mask, axis: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]
     return back(walls).ravel(), np.flip(back(np.flip(walls, axis)), axis).ravel()
 
 
-def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -> None:
-    here, walks = cells.here, ~cells.acts_on_leaving
+def _fill_direction(world: World, rules: Rules, cells: _Cells, part: slice, direction: int) -> None:
+    here, walks = cells.here[part], ~cells.acts_on_leaving[part]
+    (rows, cols), wind_rows, wind_cols = world.space.decode(here), cells.wind_rows[part], cells.wind_cols[part]
 
     # Walk, rows first and then columns, each until something is in the way.
-    wanted_rows = (OFFSETS[direction][0] + cells.wind_rows) * walks
-    wanted_cols = (OFFSETS[direction][1] + cells.wind_cols) * walks
-    walked_rows = np.clip(wanted_rows, -cells.room_up, cells.room_down)
-    rows, cols = cells.rows + walked_rows, cells.cols
-    corner = world.space.encode((rows, cols), cells.collected)
+    wanted_rows = (OFFSETS[direction][0] + wind_rows) * walks
+    wanted_cols = (OFFSETS[direction][1] + wind_cols) * walks
+    walked_rows = np.clip(wanted_rows, -cells.room_up[part], cells.room_down[part])
+    corner = world.space.encode((rows + walked_rows, cols), world.space.collected(here))
     walked_cols = np.clip(wanted_cols, -cells.room_left.take(corner), cells.room_right.take(corner))
     landing = (corner + walked_cols).astype(np.intp)
     bumped = ((wanted_rows != 0) | (wanted_cols != 0)) & (landing == here)
     enters = walks & ~bumped & ~cells.on_leaving.take(landing)
 
     # One reward: of the cell left, of a bump, of the cell entered, or of a step.
-    paid_on_leaving = cells.pays & cells.on_leaving
+    paid_on_leaving = cells.pays[part] & cells.on_leaving[part]
     tile_pays = paid_on_leaving | (enters & cells.pays.take(landing))
     payer = np.where(paid_on_leaving, here, landing)
     bump_reward = rules.step_reward if rules.bump_reward is None else rules.bump_reward
@@ -218,12 +220,12 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -
     noise = np.where(tile_pays, cells.noise.take(payer), rules.noise)
 
     # Then it may collect something, or the episode may end, restart or teleport.
-    events = cells.then.take(landing) * (enters | cells.acts_on_leaving)
+    events = cells.then.take(landing) * (enters | ~walks)
     next_state = landing.copy()
     if world.space.items:
         next_state += enters * cells.gives.take(landing) * world.space.cells
     restarts = events == RESTARTS
-    next_state[restarts] = cells.first_of_its_set[restarts] + (int(world.starts[0]) if len(world.starts) else 0)
+    next_state[restarts] = cells.first_of_its_set[part][restarts] + (int(world.starts[0]) if len(world.starts) else 0)
     jumps = np.flatnonzero(events == TELEPORTS)
     jumps = jumps[~cells.wall[cells.to[landing[jumps]]]]
     next_state[jumps] = cells.to[landing[jumps]]
@@ -234,16 +236,16 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, direction: int) -
     events[onto_ending] |= ENDS
 
     noisy = noise > 0
-    world.noise[noisy, direction, 0] = noise[noisy]
-    world.noise[onto_ending, direction, 1] = cells.noise[far_side]
+    world.noise[here[noisy], direction, 0] = noise[noisy]
+    world.noise[here[onto_ending], direction, 1] = cells.noise[far_side]
     noisy[onto_ending] |= cells.noise[far_side] > 0
-    blown = walks & ((cells.wind_rows != 0) | (cells.wind_cols != 0))
+    blown = walks & ((wind_rows != 0) | (wind_cols != 0))
     reaches_goal = (events & ENDS > 0) & cells.goal.take(next_state)
     happenings = {BUMPS: bumped, NOISY: noisy, TILE_PAYS: tile_pays, BLOWN: blown, REACHES_GOAL: reaches_goal}
     for event, happens in happenings.items():
         events |= happens * np.uint8(event)
 
-    world.next_state[:, direction] = next_state
-    world.landing[:, direction] = landing
-    world.reward[:, direction] = reward
-    world.events[:, direction] = events
+    world.next_state[part, direction] = next_state
+    world.landing[part, direction] = landing
+    world.reward[part, direction] = reward
+    world.events[part, direction] = events

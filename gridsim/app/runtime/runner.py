@@ -34,7 +34,7 @@ _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table takes a while, so each use of copies gets at most this share of the time.
 _SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME, _SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.15, 0.5, 0.02, 0.05
-_SECONDS_BETWEEN_WHOLE_COPIES = 0.25
+_SECONDS_BETWEEN_WHOLE_COPIES, _SECONDS_BETWEEN_RECENT = 0.25, 0.2
 _QUICK_TO_COPY = 50_000
 
 
@@ -241,7 +241,8 @@ class Runner:
         if speed >= _WORTH_COMPILING_FOR and not stop.aim:
             for timeline in self._timelines:
                 timeline.run.expect_many_steps()
-        self._keep_recent()
+        if self.report.runs[0].snapshot.progress is self._run.progress:  # its copies serve for both
+            self._keep_recent()
         watching = self._speed is None and not (stop.aim or self._has_seen_a_goal)
         if self._take(steps, replace(stop, events=REACHES_GOAL) if watching else stop):
             if not watching:
@@ -262,7 +263,7 @@ class Runner:
     def _keep_recent(self) -> None:
         """Only a runner with an evaluator is ever asked to go back."""
         if self.evaluator and self._rewinding.is_due:
-            with self._rewinding.spending(_SHARE_FOR_REWINDING, _SECONDS_BETWEEN_WHOLE_COPIES):
+            with self._rewinding.spending(_SHARE_FOR_REWINDING, _SECONDS_BETWEEN_RECENT):
                 self._timelines[0].keep_recent()
 
     def _take(self, steps: int, stop: StopCondition, action: int | None = None) -> bool:

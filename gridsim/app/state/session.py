@@ -151,7 +151,9 @@ class Session:
         hurrying = self.report.is_hurrying and self.readable.running
         read = self.readable.runs[0].snapshot
         changed = snapshot.world is not read.world or snapshot.level is not read.level
-        if not hurrying or changed or now > self._read_at + _SECONDS_TO_READ:
+        # Snapshots with excerpts between them are far enough apart already, and too large to keep one longer.
+        due = snapshot is not read if old.excerpt else now > self._read_at + _SECONDS_TO_READ
+        if not hurrying or changed or due:
             self.readable, self._read_at = self.report, now
             self._take_evaluation(snapshot, now)
         self.run_was_replaced |= self.runner.runs_given_up != self._runs_given_up
