@@ -95,6 +95,8 @@ class Algorithm:
     """What runs it, if that is not the agent with a table of Q-values. It may call the rule its own way."""
     defaults: tuple[tuple[str, Any], ...] = ()
     """Its own values for keys that a level leaves at None."""
+    slow: bool = False
+    """A run of it takes about a thousand times as long as one with a table."""
 
     @cached_property
     def chooses_ahead(self) -> bool:

@@ -241,4 +241,5 @@ DQN = Algorithm(
     (REPLAY, TARGET_EVERY, FEATURES, ADAM_RATE, BATCH, LAYERS, HIDDEN),
     agent=DqnAgent,
     defaults=(("features", "coordinates"),),
+    slow=True,
 )

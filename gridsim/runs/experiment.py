@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from gridsim.agents import algorithm_named
 from gridsim.agents.kinds import require_room
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 MOST_AGENTS = 256
 # Runs are summed in blocks of this many, and blocks in order, so the sums do not depend on who finishes first.
 _BLOCK = 10
+_MOST_SLOW_RUNS = 10
 _POINTS_BY_STEP = 120
 _MOST_PLOTTED = 100
 _STEPS_AT_A_TIME = 50_000
@@ -62,6 +64,16 @@ def mixes(level: Level, options: Mapping[str, Sequence[Any]], *, typed: bool = F
         level.with_keys(dict(zip(options, mix, strict=True)), typed=typed)
         for mix in itertools.product(*options.values())
     ]
+
+
+def suitable_runs(runs: int, agents: Sequence[Settings]) -> int:
+    """That many, or fewer if one of the agents would take minutes over them."""
+    return min(runs, _MOST_SLOW_RUNS) if any(algorithm_named(each.algorithm).slow for each in agents) else runs
+
+
+def _block_size(settings: Settings) -> int:
+    """Each run of a slow agent shows as soon as it is over."""
+    return 1 if algorithm_named(settings.algorithm).slow else _BLOCK
 
 
 def _steps_at_a_time(run: Run) -> int:
@@ -106,7 +118,9 @@ class Experiment:
         self.problem: Exception | None = None
         self._lock = threading.Lock()
         self._early: dict[tuple[int, int], Summary] = {}
-        blocks = ((agent, first) for first in range(0, plan.runs, _BLOCK) for agent in range(len(agents)))
+        sizes = [*map(_block_size, agents)]
+        firsts = range(0, plan.runs, min(sizes))
+        blocks = ((agent, first) for first in firsts for agent, size in enumerate(sizes) if first % size == 0)
         cores = cores or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
         self._threads = [
             threading.Thread(target=self._work, args=(blocks, may_wait), name="experiment", daemon=True)
@@ -159,7 +173,8 @@ class Experiment:
             self.problem, self.cancelled = problem, True
 
     def _block(self, run: Run, first: int) -> Summary:
-        results = np.zeros((min(_BLOCK, self.plan.runs - first), len(self.measures), len(self.points)))
+        size = min(_block_size(run.level.settings), self.plan.runs - first)
+        results = np.zeros((size, len(self.measures), len(self.points)))
         for number, result in enumerate(results, first):
             run.start_over(run.level.settings.seed + number)
             if self.by_step:

@@ -20,9 +20,9 @@ from gridsim.student.advice import Advice, advice_on, difference_between
 from gridsim.student.child import Child, ChildFailed
 from gridsim.student.failure import Failure
 from gridsim.student.host import Built
-from gridsim.student.judging import Verdict
 from gridsim.student.live import Batch, Order, Scene
 from gridsim.student.source import split_name
+from gridsim.student.verdicts import Verdict
 from gridsim.world.carrying_over import carried_over, same_states
 from gridsim.world.level import Level
 from gridsim.world.rng import Rng

@@ -15,10 +15,9 @@ from gridsim.progress import progress_bar
 from gridsim.student.advice import Advice, advice_on
 from gridsim.student.child import MEGABYTES, SECONDS_TO_LOAD, Child, ChildFailed
 from gridsim.student.failure import Failure
-from gridsim.student.host import JUDGED
-from gridsim.student.judging import TITLES, Kind, Verdict
 from gridsim.student.outline import may_hold_an_agent
 from gridsim.student.source import SUFFIXES, Place, Source, split_name
+from gridsim.student.verdicts import JUDGED, TITLES, Kind, Verdict
 from gridsim.world.level import Level
 
 _NOT_THEIRS = ("__pycache__", "__MACOSX", "venv", "site-packages", "node_modules")

@@ -21,7 +21,6 @@ from gridsim.files.disk import readable_name
 from gridsim.i18n import language, set_language
 from gridsim.student import sandbox
 from gridsim.student.failure import Failure, failure_of, place_among
-from gridsim.student.host import Host
 from gridsim.student.process_tree import exit_with_the_tree, kill_the_rest, lead_a_tree, megabytes_of
 from gridsim.student.source import Place
 
@@ -95,6 +94,8 @@ def _kill(process: BaseProcess, scratch: Path) -> None:
 
 
 def _serve(line: Any, path: Path, scratch: Path, language_code: str, silent: bool) -> None:
+    from gridsim.student.host import Host  # here, so that only this process loads the checks
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     lead_a_tree()
     multiprocessing.current_process().daemon = False  # or their code could start no processes of its own

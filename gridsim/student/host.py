@@ -10,7 +10,7 @@ from gridsim.student.adapting import Misfit, adapt
 from gridsim.student.advice import Advice, advice_on
 from gridsim.student.arguments import RATE_KEYS, Rates
 from gridsim.student.failure import Failure, failure_of
-from gridsim.student.judging import Judge, Verdict
+from gridsim.student.judging import Judge
 from gridsim.student.learners import (
     ClassLearner,
     FunctionLearner,
@@ -24,11 +24,11 @@ from gridsim.student.live import Batch, Live, Order, Scene
 from gridsim.student.sandbox import quietly
 from gridsim.student.source import source_of
 from gridsim.student.stand_in import Lacking
+from gridsim.student.verdicts import JUDGED, Verdict
 from gridsim.student.worlds import Environment, Outcome, Stopped
 from gridsim.world.level import Level
 from gridsim.world.transitions import World
 
-JUDGED = ("right", "wrong", "stuck")
 _OTHER_WAY = {"cell": "x, y", "x, y": "cell"}
 
 

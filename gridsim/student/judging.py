@@ -3,7 +3,6 @@
 import math
 import re
 import time
-from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -19,25 +18,13 @@ from gridsim.student.recording import Recording
 from gridsim.student.source import source_of
 from gridsim.student.table_reader import Address, Table
 from gridsim.student.update_check import Finding, UpdateCheck
+from gridsim.student.verdicts import TITLES, Verdict
 from gridsim.student.worlds import best_goals, square
 from gridsim.world.level import Level
 from gridsim.world.transitions import build_world
 
-Kind = Literal["right", "wrong", "stuck", "unchecked", "failed"]
-TITLES = {"q-learning": "Q-learning", "sarsa": "SARSA", "expected-sarsa": "Expected SARSA", "dyna-q": "Dyna-Q"}
 _SEEDS_IN_A_TRAP, _MOST_SEEDS = 3, 20
 _MOST_STEPS, _SECONDS = 200_000, 4.0
-
-
-class Verdict(NamedTuple):
-    kind: Kind
-    advice: Advice
-    algorithm: str | None = None
-    alpha: float | None = None
-    gamma: float | None = None
-    mistake: str | None = None
-    notes: tuple[Advice, ...] = ()
-    update_line: int = 0
 
 
 class Judge:

@@ -13,7 +13,7 @@ from gridsim.app.state.playback import Speed
 from gridsim.draw.overlays import ColourScale
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
-from gridsim.runs.experiment import Experiment
+from gridsim.runs.experiment import Experiment, suitable_runs
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 from gridsim.world import schema
@@ -31,6 +31,8 @@ class Comparison:
 
     def __init__(self, level: Level) -> None:
         self.level, self.plan = level, level.comparison or schema.Comparison()
+        self._usual_runs: int | None = self.plan.runs
+        """None once the person has typed a number."""
         self.swept: str | None = None
         self.swept_values: tuple[float, ...] = ()
         self.featured = 0
@@ -92,6 +94,7 @@ class Comparison:
 
     def replan(self, key: str, value: object) -> None:
         self.plan = schema.updated(self.plan, {key: value}, typed=True)
+        self._usual_runs = None if key == "runs" else self._usual_runs
         if key != "measure" or self.plan.measure not in self.experiment.measures:
             self.redo()
 
@@ -123,6 +126,8 @@ class Comparison:
 
     def _new_experiment(self) -> Experiment:
         agents = self.agents
+        if self._usual_runs:
+            self.plan = replace(self.plan, runs=suitable_runs(self._usual_runs, agents))
         if self.swept:
             agents = [settings.updated({self.swept: value}) for settings in agents for value in self.swept_values]
         return Experiment(self.level, agents, self.plan, may_wait=False)

@@ -65,19 +65,16 @@ def _load(page: Any, theme: list[str]) -> Sheet | None:
     """None if nothing is written or painted on it."""
     page.reset_dimensions()  # some programs state a wrong size
     kinds, rows, seen = {SheetCell(): 0}, {}, 0
-    styles: dict[int, tuple[str, tuple[bool, ...]]] = {}
+    places_of: dict[tuple[str, int], int] = {}
     left, right = np.inf, 0
     for number, cells in enumerate(page.iter_rows(), 1):
         row = np.zeros(len(cells), np.uint16)
         for col, cell in enumerate(cells):
             if (style := getattr(cell, "style_array", None)) is None:
                 continue
-            if id(style) not in styles:
-                sides = (cell.border.top, cell.border.right, cell.border.bottom, cell.border.left)
-                drawn = tuple(bool(side and side.style) for side in sides)
-                styles[id(style)] = fill_symbol(cell.fill, theme), drawn if any(drawn) else ()
-            text = "" if cell.value is None else str(cell.value).strip()
-            row[col] = kinds.setdefault(SheetCell(text, *styles[id(style)]), len(kinds))
+            if (content := (repr(cell.value), id(style))) not in places_of:
+                places_of[content] = kinds.setdefault(_kind_of(cell, theme), len(kinds))
+            row[col] = places_of[content]
         check_variety(len(kinds))
         if len(used := np.flatnonzero(row)):
             rows[number], left, right = row, min(left, used[0]), max(right, used[-1] + 1)
@@ -91,6 +88,13 @@ def _load(page: Any, theme: list[str]) -> Sheet | None:
     for number, row in rows.items():
         places[number - top, : len(row[first:right])] = row[first:right]
     return Sheet(places, list(kinds))
+
+
+def _kind_of(cell: Any, theme: list[str]) -> SheetCell:
+    sides = (cell.border.top, cell.border.right, cell.border.bottom, cell.border.left)
+    drawn = tuple(bool(side and side.style) for side in sides)
+    text = "" if cell.value is None else str(cell.value).strip()
+    return SheetCell(text, fill_symbol(cell.fill, theme), drawn if any(drawn) else ())
 
 
 def _grid(sheet: Sheet) -> SymbolGrid:
