@@ -1,11 +1,13 @@
-"""Two agents × 200 runs × 500 episodes on the cliff, and every algorithm on a small and a large map."""
+"""Two agents × 200 runs × 500 episodes on the cliff, and every algorithm on maps of three sizes."""
 
+import time
 import timeit
 
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.peers import in_jax
-from gridsim.agents import ALGORITHMS, GROUPS
+from gridsim.agents import ALGORITHMS
+from gridsim.agents.algorithm import Algorithm
 
 
 def seconds(cores: int) -> float:
@@ -18,6 +20,14 @@ def seconds(cores: int) -> float:
     )
 
 
+def millions_a_second(algorithm: Algorithm, level: gridsim.Level) -> str:
+    try:
+        run = gridsim.train(level, algorithm=algorithm.name, steps=100_000 if algorithm.slow else 5_000_000)
+    except gridsim.GridsimError:
+        return "too large"
+    return f"{float(f'{run.steps / run.seconds / 1e6:.2g}'):g}"
+
+
 if __name__ == "__main__":
     two = seconds(2)
     heading("", "seconds", "times as long")
@@ -28,8 +38,8 @@ if __name__ == "__main__":
     }.items():
         row(name, f"{took:.3f}", f"{took / two:.1f}×")
 
-    heading("million steps/s", "10 × 10", "1024 × 1024", "large ÷ small")
-    levels = scattered(10, seed=2), scattered(1024, seed=2)
-    for algorithm in (each for each in ALGORITHMS if each not in GROUPS["Without a table"]):
-        small, large = (5 / gridsim.train(level, algorithm=algorithm.name, steps=5_000_000).seconds for level in levels)
-        row(f"`{algorithm.name}`", f"{small:.3g}", f"{large:.3g}", f"{large / small:.2f}")
+    sides = 10, 100, 1024
+    heading("million steps/s", *(f"{side} × {side}" for side in sides))
+    levels = [scattered(side, seed=int(time.time())) for side in sides]
+    for algorithm in ALGORITHMS:
+        row(f"`{algorithm.name}`", *(millions_a_second(algorithm, level) for level in levels))

@@ -18,7 +18,7 @@ import pygame
 import gridsim
 from benchmarks.common import heading, row, scattered
 from benchmarks.window import run_for, run_until
-from gridsim.app.actions import camera, documents, running
+from gridsim.app.actions import camera, documents, running, workspaces
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_writer import save_level
@@ -75,8 +75,12 @@ def in_the_window(side: int) -> Timings:
     timings["Back, after 10⁸ steps"] = until(lambda: True, partial(running.back, app))
     timings["Rewind to step 7 × 10⁷"] = until(lambda: True, partial(running.seek, app, 7 * 10**7))
     timings["Save"] = until(lambda: True, lambda: documents.save(app))
+    timings["Peak memory, up to here"] = f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
     timings["Reset"] = until(lambda: True, partial(running.reset, app))
-    timings["Peak memory"] = f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+    timings["Plan, to its first picture"] = until(lambda: app.plan.frame, partial(workspaces.switch_to, app, "plan"))
+    timings["Compare, to its racers"] = until(
+        lambda: app.comparison.report.runs, partial(workspaces.switch_to, app, "compare")
+    )
     app.closing = True
     window.close()
     return timings
@@ -89,6 +93,7 @@ def by_command(side: int) -> Timings:
         "train a.run --steps 0 --q-csv q.csv",
         "solve room.toml",
         "solve room.toml --json",
+        "plan room.toml",
         "compare room.toml --runs 4 --steps 1000000",
         "convert room.txt b.toml",
         "render a.run -o a.png",
@@ -100,18 +105,26 @@ def by_command(side: int) -> Timings:
     return {f"`{name}`": timed(partial(run, words)) for name, words in commands.items()}
 
 
+def warm_up() -> None:
+    """Compiles or loads the machine code that is needed."""
+    level = scattered(60)
+    gridsim.train(level, steps=10**6), gridsim.solve(level), gridsim.plan(level)
+
+
 def from_python(side: int) -> Timings:
     level = gridsim.load_level("room.toml")
-    gridsim.train("cliff").optimal  # noqa: B018 - loads the compiled code
+    warm_up()
     return {
         "`load_level`": timed(lambda: gridsim.load_level("room.toml")),
         "`train(steps=10**7)`": timed(lambda: gridsim.train(level, steps=10**7)),
         "`solve`": timed(lambda: gridsim.solve(level)),
+        "`plan`": timed(lambda: gridsim.plan(level)),
+        "`compare(runs=4, steps=10**6)`": timed(lambda: gridsim.compare(level, runs=4, steps=10**6)),
     }
 
 
 if __name__ == "__main__":
-    gridsim.train("cliff").optimal  # noqa: B018 - compiles what is needed
+    warm_up()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
         sys.path.insert(0, os.getcwd())

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import command_rate, heading, row, scattered
-from gridsim.app.actions import running
+from gridsim.app.actions import running, workspaces
 from gridsim.app.launch import open_window
 from gridsim.app.window import Window
 from gridsim.files.level_writer import save_level
@@ -44,24 +44,40 @@ def frames(label: str, name: str) -> None:
     began, steps = time.perf_counter(), window.app.session.snapshot.progress.steps
     run_for(window, 8)
     steps = window.app.session.snapshot.progress.steps - steps
-    rate, per_second = steps / (time.perf_counter() - began), len(window.frame_seconds) / 8
-    middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
+    rate, figures = steps / (time.perf_counter() - began), _frame_figures(window, 8)
     window.app.closing = True
     window.close()
-    row(
-        label,
-        f"{rate / 1e6:.3g}",
-        f"{rate / command_rate(name, steps):.2f}×",
-        f"{per_second:.0f}",
-        f"{middle:.1f}",
-        f"{slow:.1f}",
-    )
+    row(label, f"{rate / 1e6:.3g}", f"{rate / command_rate(name, steps):.2f}×", *figures)
+
+
+def compare_frames(algorithm: str) -> None:
+    """Two agents race at top speed, while an experiment too long to finish has every core."""
+    window = open_window("cliff")
+    app = window.app
+    workspaces.switch_to(app, "compare")
+    assert app.comparison
+    app.comparison.retune(0, "algorithm", algorithm)
+    app.comparison.replan("runs", "100000")
+    running.toggle_top_speed(app)
+    running.run_or_pause(app)
+    run_until(window, lambda: all(each.runs > 10 for each in app.comparison.experiment.summaries))
+    window.frame_seconds.clear()
+    run_for(window, 4)
+    assert app.comparison.experiment.share_done < 1
+    row(f"`{algorithm}` and `sarsa`", *_frame_figures(window, 4))
+    app.closing = True
+    window.close()
+
+
+def _frame_figures(window: Window, seconds: float) -> list[str]:
+    middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
+    return [f"{len(window.frame_seconds) / seconds:.0f}", f"{middle:.1f}", f"{slow:.1f}"]
 
 
 def cold_start(cache: str) -> None:
     script = """
 import time
-from gridsim.app.actions import running
+from gridsim.app.actions import running, workspaces
 from gridsim.app.launch import open_window
 window = open_window("welcome")
 window.tick()
@@ -111,3 +127,6 @@ if __name__ == "__main__":
         for side in (10, 32, 256, 1024):
             save_level(scattered(side), path := Path(folder, "room.toml"))
             frames(f"{side} × {side}", str(path))
+        heading("Compare, during an experiment", "frames/s", "median frame, ms", "99% under, ms")
+        for algorithm in ("q-learning", "dqn"):
+            compare_frames(algorithm)

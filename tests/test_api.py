@@ -30,6 +30,11 @@ def test_a_notebook_shows_the_board():
     assert all(each._repr_png_().startswith(b"\x89PNG") for each in (gridsim.train("morvan"), gridsim.solve("morvan")))
 
 
+def test_the_commands_start_without_the_checks_on_a_persons_code():
+    script = "import sys, gridsim.cli; print('gridsim.student.judging' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
 def test_importing_loads_neither_pygame_nor_pandas():
     script = "import sys, gridsim; gridsim.train('corridor'); print({'pygame', 'pandas'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -26,6 +26,16 @@ def test_the_number_of_cores_makes_no_difference():
     assert one.mean_return.tobytes() == five.mean_return.tobytes()
 
 
+def test_a_slow_agent_beside_a_quick_one_has_the_mean_of_its_own_runs():
+    options = {"steps": 30, "hidden": 4, "batch": 2, "epsilon": 1}
+    for result in gridsim.compare("corridor", algorithm=["dqn", "sarsa"], runs=12, **options).results:
+        runs = [
+            gridsim.train("corridor", algorithm=result.settings["algorithm"], seed=seed, **options)
+            for seed in range(12)
+        ]
+        assert result.mean_total_reward[-1] == pytest.approx(np.mean([run.returns.sum() for run in runs]))
+
+
 def test_total_reward_counts_the_episode_under_way():
     result = gridsim.compare("windy", runs=3, steps=1200).results[0]
     assert result.mean_total_reward.tolist() == (-result.step).tolist()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gridsim.agents import ALGORITHMS
 from gridsim.agents.progress import KEPT_EPISODES
 from gridsim.files.gallery import built_in
-from gridsim.files.run_file import load_run, save_run
+from gridsim.files.run_file import Capture, load_run, save_run
 from gridsim.runs import timeline as timeline_module
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
@@ -135,3 +135,35 @@ def test_from_a_place_on_the_chart_to_a_step(episodes, step):
     run = Run(level("S", agent="max_steps = 4"))
     run.advance(10)
     assert run.history.step_at(episodes, 10) == step
+
+
+def test_back_starts_from_the_recent_checkpoint_but_never_from_that_of_another_branch():
+    timeline, straight = Timeline(Run(built_in("cliff"))), Run(built_in("cliff"))
+    timeline.advance(1003)
+    timeline.keep_recent()
+    timeline.advance(3)
+    assert (timeline.jump_towards(1005), timeline.run.steps) == (1005, 1003)
+    timeline.seek(1000)
+    timeline.change(wild := timeline.run.level.with_settings(epsilon=1))
+    timeline.advance(6)
+    timeline.seek(1005)
+    straight.advance(1000)
+    straight.edit(wild)
+    straight.advance(5)
+    assert everything(timeline.run) == everything(straight)
+
+
+@pytest.mark.parametrize("saved_at", [700, 2000])
+def test_a_brief_capture_still_replays_to_any_step(saved_at, tmp_path):
+    timeline = Timeline(Run(built_in("cliff")))
+    timeline.advance(500)
+    timeline.change(timeline.run.level.with_settings(epsilon=1))
+    timeline.advance(1500)
+    timeline.seek(saved_at)
+    Capture(timeline, brief=True).write(tmp_path / "a.run")
+    loaded = load_run(tmp_path / "a.run")
+    assert len(loaded.checkpoints) <= 2 < len(timeline.checkpoints)
+    for step in (saved_at, 300, 1999, 2000):
+        for each in (timeline, loaded):
+            each.seek(step)
+        assert everything(loaded.run) == everything(timeline.run)

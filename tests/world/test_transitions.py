@@ -1,7 +1,10 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from gridsim.world import transitions
 from gridsim.world.transitions import BUMPS, ENDS, OFFSETS, RESTARTS, build_world
 from tests.worlds import level, levels
 
@@ -109,3 +112,12 @@ def test_stay_enters_its_cell_again_and_a_bump_does_not():
 def test_where_episodes_begin(picture, starts):
     world = build_world(level(picture, tiles='E = {start = true, then = "end"}'))
     assert world.starts.tolist() == starts
+
+
+@given(levels())
+@settings(max_examples=40)
+def test_a_world_built_in_parts_is_the_same(level):
+    whole = build_world(level)
+    with mock.patch.multiple(transitions, _STATES_AT_A_TIME=7, _recent_small=transitions._build):
+        in_parts = build_world(level)
+    assert in_parts is not whole and all(map(np.array_equal, whole, in_parts))

@@ -66,6 +66,17 @@ def test_a_changed_setting_redoes_the_experiment(cliff):
     assert [each.algorithm for each in finished(cliff).experiment.agents] == ["sarsa", "expected-sarsa"]
 
 
+def test_dqn_gets_fewer_runs_unless_a_number_is_typed(cliff):
+    comparison = cliff.state.comparison
+    cliff.type("1", into="plan-episodes")
+    for algorithm, runs in (("dqn", 10), ("sarsa", 200)):
+        cliff.click("racer:1", f"menu:{algorithm}")
+        assert comparison.plan.runs == comparison.experiment.plan.runs == runs
+    cliff.type("30", into="plan-runs")
+    cliff.click("racer:1", "menu:dqn")
+    assert comparison.experiment.plan.runs == 30
+
+
 def test_a_sweep(cliff):
     cliff.click("sweep", "menu:epsilon")
     cliff.type("0.3, 0", into="swept-values")
