@@ -51,7 +51,7 @@ def frames(label: str, name: str) -> None:
 
 
 def compare_frames(algorithm: str) -> None:
-    """Two agents race at top speed, while an experiment too long to finish has every core."""
+    """Two agents race at top speed, during an experiment that is too long to finish."""
     window = open_window("cliff")
     app = window.app
     workspaces.switch_to(app, "compare")

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MOST_AGENTS = 256
 # Runs are summed in blocks of this many, and blocks in order, so the sums do not depend on who finishes first.
 _BLOCK = 10
-_MOST_SLOW_RUNS = 10
+_MOST_SLOW_RUNS = 20
 _POINTS_BY_STEP = 120
 _MOST_PLOTTED = 100
 _STEPS_AT_A_TIME = 50_000
@@ -64,6 +64,10 @@ def mixes(level: Level, options: Mapping[str, Sequence[Any]], *, typed: bool = F
         level.with_keys(dict(zip(options, mix, strict=True)), typed=typed)
         for mix in itertools.product(*options.values())
     ]
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def suitable_runs(runs: int, agents: Sequence[Settings]) -> int:
@@ -121,10 +125,9 @@ class Experiment:
         sizes = [*map(_block_size, agents)]
         firsts = range(0, plan.runs, min(sizes))
         blocks = ((agent, first) for first in firsts for agent, size in enumerate(sizes) if first % size == 0)
-        cores = cores or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
         self._threads = [
             threading.Thread(target=self._work, args=(blocks, may_wait), name="experiment", daemon=True)
-            for _core in range(cores)
+            for _core in range(cores or all_cores())
         ]
         for thread in self._threads:
             thread.start()

@@ -13,7 +13,7 @@ from gridsim.app.state.playback import Speed
 from gridsim.draw.overlays import ColourScale
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
-from gridsim.runs.experiment import Experiment, suitable_runs
+from gridsim.runs.experiment import Experiment, all_cores, suitable_runs
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 from gridsim.world import schema
@@ -130,7 +130,8 @@ class Comparison:
             self.plan = replace(self.plan, runs=suitable_runs(self._usual_runs, agents))
         if self.swept:
             agents = [settings.updated({self.swept: value}) for settings in agents for value in self.swept_values]
-        return Experiment(self.level, agents, self.plan, may_wait=False)
+        cores = max(all_cores() - 1, 1)  # one is left to the window and the race
+        return Experiment(self.level, agents, self.plan, cores, may_wait=False)
 
     def _set_agents(self, agents: tuple[dict[str, Any], ...]) -> None:
         self.plan = replace(self.plan, agents=agents)

@@ -180,7 +180,8 @@ class Session:
         latest = self.runner.evaluator.evaluation
         self.evaluation = latest.about(snapshot)
         if self.evaluation.verdict or (latest.verdict and latest.verdict is not self._last_verdict):
-            self.lingering, self._evaluated_at, self._last_verdict = latest, now, latest.verdict
+            self.lingering, self._evaluated_at = latest, now
+        self._last_verdict = latest.verdict
         old = self.lingering.solution
         if (
             not old

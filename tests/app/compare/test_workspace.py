@@ -69,7 +69,7 @@ def test_a_changed_setting_redoes_the_experiment(cliff):
 def test_dqn_gets_fewer_runs_unless_a_number_is_typed(cliff):
     comparison = cliff.state.comparison
     cliff.type("1", into="plan-episodes")
-    for algorithm, runs in (("dqn", 10), ("sarsa", 200)):
+    for algorithm, runs in (("dqn", 20), ("sarsa", 200)):
         cliff.click("racer:1", f"menu:{algorithm}")
         assert comparison.plan.runs == comparison.experiment.plan.runs == runs
     cliff.type("30", into="plan-runs")
