@@ -6,6 +6,7 @@ from gridsim.app.runtime.runner import Arrival, Runner
 from gridsim.app.scenes import values_on_show
 from gridsim.app.state.app import App
 from gridsim.draw import cell_colours, colours
+from gridsim.draw.tiles import PICTURES_FROM
 from gridsim.errors import GridsimError
 from gridsim.explain.hints import outcome_words
 from gridsim.i18n import _
@@ -43,9 +44,9 @@ def follow_the_run(app: App) -> None:
 
 
 def _area_on_show(app: App) -> Area:
-    window = cell_colours.sampled_cells(camera.viewport(app))
-    with_visits = app.view.overlays.fill == "visits" or not window[0].step
-    return Area(app.session.snapshot.world.space, window, app.collected_on_show, with_visits)
+    view = camera.viewport(app)
+    with_visits = app.view.overlays.fill == "visits" or view.size / app.view.camera.scale >= PICTURES_FROM
+    return Area(app.session.snapshot.world.space, cell_colours.sampled_cells(view), app.collected_on_show, with_visits)
 
 
 def _finish_a_job(app: App) -> bool:
