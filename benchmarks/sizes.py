@@ -95,10 +95,10 @@ def by_command(side: int) -> Timings:
         "solve room.toml --json",
         "plan room.toml",
         "compare room.toml --runs 4 --steps 1000000",
-        "convert room.txt b.toml",
+        "convert room.txt b.toml --force",
         "render a.run -o a.png",
         "render a.run -o a.gif",
-        f"maze m.toml --size {side}x{side}",
+        f"maze m.toml --size {side}x{side} --force",
     ]
     run = partial(subprocess.run, check=True, capture_output=True)
     commands = {line.replace(f"{side}x{side}", "…"): [sys.executable, "-m", "gridsim", *line.split()] for line in lines}

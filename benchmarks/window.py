@@ -108,9 +108,11 @@ def paused_and_long() -> None:
     row("Peak memory at 10⁸ steps, and at 10⁹", f"{peaks[0]} MB, {peaks[1]} MB")
     running.run_or_pause(window.app)
     run_for(window, 2)
-    began = time.process_time()
-    run_for(window, 5)
-    row("Share of a core while paused", f"{(time.process_time() - began) / 5:.1%}")
+    spent = [time.process_time()]
+    for _second in range(5):
+        run_for(window, 1)
+        spent.append(time.process_time())
+    row("Share of a core while paused", f"{np.median(np.diff(spent)):.1%}")  # one of them may hold an autosave
     window.app.closing = True
     window.close()
 
