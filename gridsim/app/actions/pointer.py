@@ -6,11 +6,12 @@ import sys
 import pygame
 
 from gridsim.app.actions import camera, drawing, running, selecting
+from gridsim.app.scenes import overlays_of
 from gridsim.app.state.app import App
 from gridsim.app.state.tools import Drag
 from gridsim.app.widgets.regions import Pointer, Wheel
 from gridsim.draw.shapes import Point
-from gridsim.draw.walker import agent_size
+from gridsim.draw.walker import agent_disc
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS, STAY
 
@@ -48,12 +49,9 @@ def scroll(app: App, wheel: Wheel) -> None:
 def _press(app: App, pointer: Pointer, pixel: Point, cell: Cell) -> None:
     tools, mods = app.tools, pointer.mods
     erasing = pointer.button == pygame.BUTTON_RIGHT or bool(sys.platform == "darwin" and mods & pygame.KMOD_CTRL)
-    tool = "erase" if erasing else "pick" if mods & pygame.KMOD_ALT else tools.tool
-    if app.planning and app.appearance.presenting:  # no brush is in sight, and a click there asks for a backup
-        tools.drag = Drag("pan", pixel, pixel)
-        return
+    tool = "erase" if erasing else "pick" if mods & pygame.KMOD_ALT and not app.lesson else tools.tool
     held = tools.drag = Drag("pan", pixel, pixel)
-    if pointer.button == pygame.BUTTON_MIDDLE:
+    if pointer.button == pygame.BUTTON_MIDDLE or not app.can_draw:
         return
     if tools.tool == "policy" and tool != "pick":
         held.kind, adding = "paint", bool(mods & (pygame.KMOD_SHIFT | _COMMAND))
@@ -114,7 +112,11 @@ def _release(app: App, held: Drag, cell: Cell, *, clicked: bool) -> None:
         selecting.put_down(app, tools.selection)
     elif held.kind == "select" and clicked and not app.session.level.contains(cell):
         tools.selection = None
-    elif clicked and (tools.tool == "inspect" or (app.planning and app.appearance.presenting)):
+    elif (
+        clicked
+        and (tools.tool == "inspect" if app.can_draw else app.planning)
+        and not (app.lesson and app.lesson.is_asking)
+    ):
         drawing.inspect(app, cell)
 
 
@@ -131,11 +133,18 @@ def _grabs_the_agent(app: App, pixel: Point) -> bool:
     """Before the first step, and with the Start tool, a drag from there moves the start."""
     session, view, now = app.session, camera.viewport(app), app.session.snapshot.progress
     cell = session.snapshot.cell(now.state)
-    if session.report.running or not app.shows_the_agent or not session.level.contains(cell) or app.tools.portal:
+    if (
+        app.lesson
+        or session.report.running
+        or not app.shows_the_agent
+        or not session.level.contains(cell)
+        or app.tools.portal
+    ):
         return False
     on_a_start = session.level.tile_at(cell, session.stage).start and not session.playback.driving
     if (on_a_start and (not now.steps or app.tools.tool == "start")) or (
         app.tools.shape != "pen" and app.tools.tool != "inspect"
     ):
         return False
-    return math.dist(pixel, view.middle(cell)) <= min(agent_size(view, app.view.camera.scale) / 2 + 2, view.size / 2)
+    middle, size = agent_disc(view, app.view.camera.scale, cell, overlays_of(app))
+    return math.dist(pixel, middle) <= min(size / 2 + 2, view.size / 2)
