@@ -41,7 +41,7 @@ def slider_row(app: App, parameter: Parameter, *, titled: bool = False, grow: fl
     parts = [
         Label(parameter.symbol, FIGURE, width=14),
         Label(_(parameter.title), SMALL, "muted", width=104) if titled else None,
-        Label(numbers.plain(value, 3), LABEL, width=42),
+        Label("≈0" if 0 < value < 0.001 else numbers.plain(value, 3 if value > 0.1 else 2), LABEL, width=46),
         slider(app, parameter, value) if not of_the_agent or parameter in snapshot.agent.parameters else None,
     ]
     return Row(parts, gap=5, height=24, grow=grow)

@@ -162,7 +162,7 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         y = chart.y_at(rect, guide.y)
         for x in range(int(plot.left), int(plot.right) - 4, 10):
             canvas.fill(FRect(x, y - 0.75, 6, 1.5), guide.colour)
-        label(guide.label, guide.colour, plot.left + 2, y + (10 if y < plot.top + 14 else -9))
+        label(guide.label, guide.colour, plot.left + 2, max(y - 9, rect.top + 7))
     for flag in chart.flags:
         label(flag.label, flag.colour, chart.x_at(rect, flag.x) + 2, plot.bottom - 8)
 

@@ -53,7 +53,7 @@ def curves_chart(
     if measure in ("total", "estimate", "error"):
         included += [extreme for line in lines for extreme in (line.y.min(), line.y.max())]
     # Room below the settled curves, to show some of the climb to them.
-    low, high = fitted_range(edges, included)
+    low, high = fitted_range([np.maximum(edge, 0) for edge in edges] if measure == "error" else edges, included)
     if measure == "reward" and lines:
         included.append(max(low - (high - low) / 2, min(line.y.min() for line in lines)))
     flags = [

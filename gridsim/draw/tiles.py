@@ -142,16 +142,21 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.blit(shapes.gusts(pixels, tile.wind, theme.muted), (0, 0))
     if look.icon not in ("house", "wind", "snowflake", "check") or (look.icon == "house" and side < 36):
         frame = FRect(1, 1, side - 1, side - 1)
+        if side >= 36:  # or a blue frame would be lost in a blue cell
+            canvas.box(frame, None, theme.floor, radius=side * 0.08, thickness=4)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
     if tile.start:
         canvas.icon("house", near, far, theme.ink, badge)
-    if look.icon not in ("house", "wind"):
+    if tile.reward is not None and side >= 36:
+        canvas.dot(near + 2, near + 2, badge * 1.5, look.colour)
+        canvas.icon(look.icon, near + 2, near + 2, ink_on(look.colour, theme), badge)
+    elif look.icon not in ("house", "wind"):
         canvas.icon(look.icon, near, near, look.colour, badge)
     if tile.reward is not None and side >= 44:
         caption, style = numbers.signed(tile.reward, 2), Style(max(9, theme.least_text, side * 0.12), "SemiBold")
         tag = FRect(0, 1, canvas.measure(caption, style) + 5, style.size + 3)
         tag.right = side
-        canvas.box(tag, look.colour, radius=3)
+        canvas.box(tag, look.colour, theme.floor, radius=3)
         canvas.text(caption, *tag.center, style, ink_on(look.colour, theme), "center")
 
 

@@ -115,14 +115,16 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
 
 def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, record: StepRecord) -> None:
     """The move that it meant, dashed, and the one that it made."""
-    meant = Vector2(OFFSETS[record.transition.action]) * 0.8
-    made = Vector2(landing) - here or Vector2(OFFSETS[record.move.direction]) * 0.7
-    made = made.move_towards((0, 0), 0.2)
+    meant = Vector2(OFFSETS[record.transition.action])
+    made = Vector2(landing) - here or Vector2(OFFSETS[record.move.direction])
+    start, short_by = Vector2(here), 0.2
+    if view.size >= NUMBERS_FROM * canvas.scale:  # from a corner, so as to pass between the numbers
+        start, short_by = start + [math.copysign(0.3, part) for part in meant + made], 0.5
     thickness = min(max(1.5 * canvas.scale, view.size * 0.04), 5 * canvas.scale)
-    for way, colour, dashed in ((meant, canvas.theme.muted, True), (made, canvas.theme.ice, False)):
-        if 6 < way.length() * view.size < 2000:
-            tip = view.middle((here[0] + way.x, here[1] + way.y))
-            canvas.surface.blit(*shapes.pointer(view.middle(here), tip, colour, thickness, dashed=dashed))
+    for whole, colour, dashed in ((meant, canvas.theme.muted, True), (made, canvas.theme.ice, False)):
+        if 6 < (way := whole.move_towards((0, 0), short_by)).length() * view.size < 2000:
+            tail, tip = (view.middle((each.x, each.y)) for each in (start, start + way))
+            canvas.surface.blit(*shapes.pointer(tail, tip, colour, thickness, dashed=dashed))
 
 
 def _landing(snapshot: Snapshot, record: StepRecord) -> tuple[int, int]:

@@ -93,7 +93,7 @@ class PickTheWinner(Task, frozen=True):
         average = _(_AVERAGES[(setup.level.comparison or Comparison()).measure]).format(
             value=numbers.plain(means[chosen], 3)
         )
-        return Feedback(chosen == winner, words.format(name=self.choices(setup)[chosen], average=average))
+        return Feedback(chosen == winner, words.format(name=f"“{self.choices(setup)[chosen]}”", average=average))
 
     def solve(self, setup: Setup, attempt: Attempt) -> Attempt:
         experiment = attempt.experiment or _experiment_of(setup)

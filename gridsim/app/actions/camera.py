@@ -10,7 +10,7 @@ from gridsim.draw.viewport import WHOLE_PIXELS, Viewport
 from gridsim.world.schema import Cell
 
 # The side of a cell, in points.
-_LARGEST_FITTED = 160
+_LARGEST_FITTED = 230
 _LARGEST = 260
 
 

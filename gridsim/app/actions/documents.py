@@ -200,7 +200,7 @@ def _invite(app: App, recognised: str) -> None:
     drawing.choose_tool(app, "goal" if has_start else "start")
     for_a_start = _("Click to place the start.") if has_goal else _("Click to place the start, and then a goal.")
     invitation = _("Click to place a goal.") if has_start else for_a_start
-    app.layers.say(f"{recognised}. {invitation}", seconds=math.inf)
+    app.layers.say(_("{kind}. {invitation}").format(kind=recognised, invitation=invitation), seconds=math.inf)
 
 
 def _switch_to(

@@ -16,13 +16,13 @@ from gridsim.app.state.comparison import Comparison
 from gridsim.app.state.layers import Popover
 from gridsim.app.widgets.controls import button, dropdown
 from gridsim.app.widgets.layout import Box, Column, Row, Widget, card, spacer
-from gridsim.app.widgets.text import Label
+from gridsim.app.widgets.text import Label, Paragraph
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import Overlays
 from gridsim.draw.scene import Scene
-from gridsim.draw.theme import FIGURE, SMALL
+from gridsim.draw.theme import FIGURE, SMALL, Style
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
 from gridsim.explain.settings import setting_words
@@ -45,18 +45,23 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
     settings, runs, colour = comparison.agents[place], comparison.readable.runs, theme_of(app).series[place]
     snapshot = runs[place].snapshot if place < len(runs) else None
     in_force = Settings(**settings.changed | snapshot.rates) if snapshot else settings
-    summary = "   ".join(setting_words(in_force, each.name) for each in main_parameters(settings))
+    cramped = app.appearance.presenting and len(comparison.agents) > 2
+    shown = [each for each in main_parameters(settings) if each.symbol or not cramped]
+    summary, standing = (
+        "   ".join(setting_words(in_force, each.name) for each in shown),
+        _standing(snapshot) if snapshot else "",
+    )
     parts = [
-        _header(app, comparison, place, colour),
+        _header(app, comparison, place, colour, SMALL._replace(weight="SemiBold") if cramped else FIGURE),
         Label(summary, SMALL, "muted"),
         RaceBoard(comparison, place, colour, grow=1),
-        Label(_standing(snapshot) if snapshot else "", SMALL._replace(weight="Medium")),
+        Paragraph(standing, SMALL._replace(weight="Medium"), most_lines=1 + cramped, height=17 * (1 + cramped)),
         None if app.appearance.presenting else Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
     ]
     return card(Column(parts, gap=2), (8, 3) if app.appearance.presenting else (14, 7), grow=1)
 
 
-def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget:
+def _header(app: App, comparison: Comparison, place: int, colour: str, style: Style) -> Widget:
     def form() -> Widget:
         parameters = [
             each for each in parameters_of(comparison.agents[place]) if each.name not in ("seed", "max_steps")
@@ -91,7 +96,7 @@ def _header(app: App, comparison: Comparison, place: int, colour: str) -> Widget
         [
             Box(Widget(), colour, radius=6, width=11, height=11),
             dropdown(
-                key, setting_words(settings, "algorithm"), choose, "flat", tip=_("Which agent learns"), style=FIGURE
+                key, setting_words(settings, "algorithm"), choose, "flat", tip=_("Which agent learns"), style=style
             ),
             spacer(),
             *(

@@ -1,6 +1,7 @@
 """Recent files and the built-in levels, with a search."""
 
 import functools
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -64,7 +65,10 @@ class LevelPicker:
         level = built_in(level_id)
         about, source = level.words("about"), _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source
         picture = level_picture(level)
-        words = Column([Label(level.words("name"), HEADING), Paragraph(about, TINY, "muted", most_lines=3)], grow=1)
+        words = Column(
+            [Label(level.words("name"), HEADING), Paragraph(_first_sentence(about), TINY, "muted", most_lines=3)],
+            grow=1,
+        )
         choose = partial(self._choose, level_id)
         return Pressable(
             f"level:{level_id}",
@@ -94,6 +98,10 @@ class LevelPicker:
     def _choose(self, name: str | Path) -> None:
         self._layers.close_dialog()
         self._on_choice(name)
+
+
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.) |(?<=。)", text)[0]
 
 
 def _searchable(name: str | Path) -> str:

@@ -1,5 +1,6 @@
 """The live charts. Each is also the timeline: a drag on it rewinds the run."""
 
+import functools
 from dataclasses import replace
 from functools import partial
 
@@ -23,10 +24,20 @@ from gridsim.draw.run_charts import TITLES, Kind
 from gridsim.draw.theme import GAP, SMALL, STRONG
 from gridsim.explain import numbers
 from gridsim.i18n import _
+from gridsim.world.level import Level
 
 
 def _kind(app: App) -> ChartKind:
-    return app.view.chart or ("reward" if app.session.snapshot.followed is None else "error")
+    if app.view.chart or app.session.snapshot.followed is not None:
+        return app.view.chart or "error"
+    return "steps" if _always_pays_the_same(app.session.level) else "reward"
+
+
+@functools.lru_cache(maxsize=1)
+def _always_pays_the_same(level: Level) -> bool:
+    """Then the reward per episode is a flat line, which shows no learning."""
+    rules, paying = level.rules, {tile for tile in level.tiles_in_use() if tile.reward or tile.then or tile.noise}
+    return not (rules.step_reward or rules.bump_reward or rules.noise) and [tile.is_goal for tile in paying] == [True]
 
 
 def counters(app: App) -> Label:

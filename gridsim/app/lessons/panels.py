@@ -42,7 +42,13 @@ def equation(app: App, playing: LessonState) -> Widget:
 def standing(app: App, playing: LessonState) -> Widget:
     """The line above the board, without the hints: they would do the task."""
     verdict, begun = app.session.lingering.verdict, app.session.snapshot.progress.steps
-    words = about_the_plan(app.planning).text if app.planning else narrate(verdict) if verdict and begun else ""
+    words = (
+        about_the_plan(app.planning).text
+        if app.planning
+        else narrate(verdict)
+        if verdict and begun and app.view.overlays.arrows
+        else ""
+    )
     parts = [Paragraph(words, SMALL, "muted", 2, grow=1), None if app.planning or not begun else counters(app)]
     return Row([] if playing.is_asking else parts, gap=10, height=34)
 
@@ -51,13 +57,17 @@ def race(app: App, playing: LessonState, comparison: Comparison, width: float) -
     """Each agent's board, over the mean curves."""
     colours, names, (rows, cols) = theme_of(app).series, names_of(comparison.levels), comparison.level.shape
     boards = [
-        Column([Label(name, STRONG, colours[place]), RaceBoard(comparison, place, colours[place], grow=1)], 2, grow=1)
+        Column(
+            [Label(name, STRONG, colours[place], "center"), RaceBoard(comparison, place, colours[place], grow=1)],
+            2,
+            grow=1,
+        )
         for place, name in enumerate(names)
     ]
     height = min(width / len(boards) / cols * rows + 22, 150)
     if playing.is_asking:
         hidden = Label(_("The curves show once you have picked the winner."), BODY, "muted", "center", grow=1)
-        chart: Widget = Box(hidden, "well", grow=1)
+        chart: Widget = Box(hidden, None, "line", grow=1)
     else:
         title = Paragraph(title_of(comparison.experiment, comparison.plan.measure), SMALL, "muted", most_lines=2)
         chart = Column([title, curves(app, comparison)], grow=1)
