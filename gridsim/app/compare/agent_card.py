@@ -100,7 +100,7 @@ def _header(app: App, comparison: Comparison, place: int, colour: str, style: St
             ),
             spacer(),
             *(
-                button(f"{key}:{name}", "", act, "flat", icon=icon, tip=tip, height=26)
+                button(f"{key}:{name}", "", act, "flat", icon=icon, tip=tip, height=style.size + 10)
                 for name, (icon, act, tip) in buttons.items()
                 if name != "open" or not app.appearance.presenting
             ),
