@@ -13,12 +13,11 @@ from gridsim.i18n import _
 from gridsim.progress import progress_bar
 from gridsim.student.advice import Advice, advice_on
 from gridsim.student.child import MEGABYTES, SECONDS_TO_LOAD, Child, ChildFailed
-from gridsim.student.examining import JUDGED
 from gridsim.student.failure import Failure
-from gridsim.student.judging import TITLES, Kind, Verdict
 from gridsim.student.source import Place, split_name
 from gridsim.student.submissions import likely_files
 from gridsim.student.submissions import submissions_in as submissions_in
+from gridsim.student.verdicts import JUDGED, TITLES, Kind, Verdict
 from gridsim.world.level import Level
 
 

@@ -7,12 +7,11 @@ from gridsim.i18n import _
 from gridsim.student.adapting import ArgumentMismatch, adapt
 from gridsim.student.advice import Advice, advice_on
 from gridsim.student.failure import Failure, failure_of
-from gridsim.student.judging import Judge, Verdict
+from gridsim.student.judging import Judge
 from gridsim.student.learners import FunctionLearner, Learner
 from gridsim.student.stand_in import Lacking
+from gridsim.student.verdicts import JUDGED, Verdict
 from gridsim.world.level import Level
-
-JUDGED = ("right", "wrong", "stuck")
 
 
 class Examined(NamedTuple):

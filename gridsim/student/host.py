@@ -11,11 +11,12 @@ from gridsim.student.arguments import RATE_KEYS, Rates
 from gridsim.student.discovery import NoAgent, definitions, learners_in
 from gridsim.student.examining import Examined, examine, failure_in
 from gridsim.student.failure import Failure, failure_of
-from gridsim.student.judging import Judge, Verdict
+from gridsim.student.judging import Judge
 from gridsim.student.learners import ClassLearner, ScriptLearner
 from gridsim.student.live import Batch, BatchRequest, LiveEnvironment, WorldSetup
 from gridsim.student.sandbox import quietly
 from gridsim.student.source import source_of
+from gridsim.student.verdicts import Verdict
 from gridsim.student.worlds import Environment, Outcome, Stopped
 from gridsim.world.level import Level
 from gridsim.world.transitions import World

@@ -114,7 +114,7 @@ class LiveEnvironment(Environment):
             self._episodes.append((steps, self._return, self.state if self.world.terminal[self.state] else -1))
             if self._request.now.episodes + len(self._episodes) >= self._request.stop.episodes - 1:
                 self._unwatched_left = 0
-        self._began, self._return, self._steps_left = steps, 0.0, self._max_steps
+        self._began, self._return, self._episode_steps_left = steps, 0.0, self._max_steps
         self.state = sample_start(self._starts, self._rng) if len(self._starts) else 0
         return self.state
 
@@ -122,14 +122,14 @@ class LiveEnvironment(Environment):
         if self._unwatched_left <= 0:
             return self._watched_step(action)
         self._unwatched_left -= 1
-        self._steps_left -= 1
+        self._episode_steps_left -= 1
         index = self.state * self._actions + action % self._actions
         self._moves.append(index)
         self._move = _direction, reward, self.state, events = self._fixed_moves.get(index) or self._draw(index)
         self._return += reward
-        return (
-            (self.state, reward, True, False) if events & ENDS else (self.state, reward, False, self._steps_left <= 0)
-        )
+        if events & ENDS:
+            return self.state, reward, True, False
+        return self.state, reward, False, self._episode_steps_left <= 0
 
     def _draw(self, index: int) -> Move:
         state, action = divmod(index, self._actions)
@@ -224,7 +224,10 @@ class LiveEnvironment(Environment):
     def _begin(self, request: BatchRequest) -> None:
         self._request, self._rng[0], self._deadline = request, request.rng, time.monotonic() + _BATCH_SECONDS
         self._began, self._return = request.now.episode_began, request.now.episode_return
-        self._unwatched_left, self._steps_left = 0, self._max_steps - (request.now.steps - request.now.episode_began)
+        self._unwatched_left, self._episode_steps_left = (
+            0,
+            self._max_steps - (request.now.steps - request.now.episode_began),
+        )
         self._moves: list[int] = []
         self._episodes: list[tuple[int, float, int]] = []
         self._watched = self._record = self._expected = self._difference = None
