@@ -40,7 +40,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Run people's Q-learning code and say what is wrong with it. Their code runs with your permissions."""
-    check_outputs({"table of results": csv}, level, *checking.submissions_in(paths), force=force)
+    check_outputs({"table of results": csv}, level, *submissions_in(paths), force=force)
     print("Their code runs with your permissions: it can read and change your files.", file=sys.stderr)
     results = checking.check(*paths, expect=expect, level=level, timeout=timeout, memory=memory)
     if csv:

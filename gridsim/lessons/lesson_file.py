@@ -52,7 +52,7 @@ TASKS: dict[str, type[Task]] = {
     "learn": challenges.LearnInTime,
 }
 MOST_SCENES, MOST_STATES = 100, 20_000
-_MOST_TEXT, _LONGEST_WORDS = 2**20, 2000
+_MOST_TEXT, _LONGEST_WORDS, _MOST_EPISODES = 2**20, 2000, 200_000
 
 _Count = Annotated[int, Meta(ge=0, le=MOST_STEPS), N_("a whole number from 0 to 200000")]
 _SETUP_TYPES = {
@@ -150,6 +150,11 @@ def _scene(keys: Mapping[str, Any], level: Level | None) -> Scene:
         raise BadKey("cell", _("{cell} is outside the map.").format(cell=setup.cell))
     if max(setup.holding or (), default=-1) >= len(level.items):
         raise BadKey("holding", _("The level has no such item. They count from 0, in reading order."))
+    if setup.workspace == "compare" and (plan := level.comparison):
+        length = plan.steps / 100 if plan.measure == "total" else plan.episodes
+        if plan.runs * length > _MOST_EPISODES:
+            message = _("A scene's runs can have {most} episodes in all, or 100 times as many steps.")
+            raise BadKey("compare.runs", message.format(most=f"{_MOST_EPISODES:,}"))
     controls = _controls(keys.get("controls", []))
     task = _task(keys["task"], setup, controls) if "task" in keys else None
     return Scene(_words(keys, _SCENE_WORDS), setup, controls, clicks, task)

@@ -186,6 +186,8 @@ class Experiment:
             if "error" in self.measures:
                 self._errors(run, result[-1])
             self._advance_to(run, self.plan.episodes)
+            if self.cancelled:  # its log may not have come that far
+                break
             log, episodes = run.log, self.plan.episodes
             result[0], result[1], result[2] = log.returns[:episodes], log.ended_at[:episodes], run.estimates
         if not self.by_step:

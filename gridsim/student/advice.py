@@ -2,13 +2,12 @@
 
 import importlib.util
 import re
-import shlex
-import subprocess
 import sys
 from typing import Literal, NamedTuple
 
 from gridsim.agents.transition import Update
 from gridsim.i18n import _
+from gridsim.shell import command_line
 from gridsim.student.failure import Failure
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import ACTION_NAMES
@@ -144,5 +143,5 @@ def _missing_module(module: str) -> tuple[str, str, str, str]:
         "missing-module",
         what,
         text,
-        subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words),
+        command_line(*words),
     )

@@ -15,8 +15,7 @@ from gridsim.student.advice import Advice, advice_on
 from gridsim.student.child import MEGABYTES, SECONDS_TO_LOAD, Child, ChildFailed
 from gridsim.student.failure import Failure
 from gridsim.student.source import Place, split_name
-from gridsim.student.submissions import likely_files
-from gridsim.student.submissions import submissions_in as submissions_in
+from gridsim.student.submissions import likely_files, submissions_in
 from gridsim.student.verdicts import JUDGED, TITLES, Kind, Verdict
 from gridsim.world.level import Level
 

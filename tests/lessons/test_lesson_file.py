@@ -83,6 +83,7 @@ def test_a_file_as_people_save_it(saved):
         ("controls = ['runn']", "controls: Unknown key 'runn'. Did you mean run?"),
         ("moves = 'RRL'", "moves: This must be up to 2000 of the marks ^ > v <"),
         ("cell = [3, 3]", r"cell: (3, 3) is outside"),
+        ("workspace = 'compare'\ncompare.runs = 100000", "compare.runs: "),
         ("holding = [0]", "holding: "),
         ("steps = 1000000000", "steps: "),
         ("zh = { titel = 'x' }", "zh.titel: "),

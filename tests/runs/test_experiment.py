@@ -41,6 +41,16 @@ def test_total_reward_counts_the_episode_under_way():
     assert result.mean_total_reward.tolist() == (-result.step).tolist()
 
 
+def test_cancelling_in_the_middle_of_a_long_run_is_no_problem(monkeypatch):
+    def cancel(experiment, run, episodes):
+        experiment.cancelled = True
+
+    monkeypatch.setattr(Experiment, "_advance_to", cancel)
+    level = built_in("corridor")
+    experiment = Experiment(level, [level.settings], Comparison(runs=1, episodes=6000))
+    assert experiment.wait(60) and experiment.problem is None and experiment.share_done == 0
+
+
 def test_it_can_be_cancelled():
     level = built_in("labyrinth")
     experiment = Experiment(level, [level.settings], Comparison(runs=100_000, episodes=100_000))

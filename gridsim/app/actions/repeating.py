@@ -1,9 +1,5 @@
 """The command line that repeats what the window shows."""
 
-import shlex
-import subprocess
-import sys
-
 from msgspec.structs import asdict
 
 from gridsim.app.actions.selecting import copy_text
@@ -12,6 +8,7 @@ from gridsim.app.state.planning import PlanState
 from gridsim.errors import GridsimError
 from gridsim.files import tables
 from gridsim.i18n import _
+from gridsim.shell import command_line
 from gridsim.world.schema import Planning
 from gridsim.world.settings import OF_THE_RUN, Settings
 
@@ -26,7 +23,7 @@ def copy_command(app: App) -> None:
 
     def command(verb: str, settings: Settings, *more: object) -> str:
         options = tables.as_options(settings, document.original.settings)
-        return _quoted(verb, document.origin, *options, *more)
+        return command_line("gridsim", verb, document.origin, *options, *more)
 
     if app.planning:
         copy_text(app, _plan_command(app, app.planning))
@@ -81,9 +78,6 @@ def _plan_command(app: App, plan: PlanState) -> str:
     else:
         how |= {} if plan.is_at_the_end else {"sweeps": frame.now.sweeps}
         verb, keys = "plan", keys | {key: value for key, value in how.items() if value != usual[key]}
-    return _quoted(verb, app.session.document.origin, *(tables.as_option(*each) for each in keys.items()))
-
-
-def _quoted(*arguments: object) -> str:
-    words = ["gridsim", *map(str, arguments)]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return command_line(
+        "gridsim", verb, app.session.document.origin, *(tables.as_option(*each) for each in keys.items())
+    )

@@ -2,8 +2,6 @@
 
 import itertools
 import os
-import shlex
-import subprocess
 from pathlib import Path
 
 from PIL import Image
@@ -12,6 +10,7 @@ from gridsim.errors import GridsimError
 from gridsim.files.imports.legend import format_legend
 from gridsim.files.imports.maze import ParsedMaze
 from gridsim.i18n import _
+from gridsim.shell import command_line
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -68,5 +67,4 @@ def _unused_name(source: Path) -> Path:
 
 
 def _quoted(path: Path | str) -> str:
-    word = os.path.join(".", path) if str(path).startswith("-") else str(path)
-    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
+    return command_line(os.path.join(".", path) if str(path).startswith("-") else path)
