@@ -14,6 +14,7 @@ from gridsim.files.tables import write_csv
 from gridsim.student import checking
 from gridsim.student.checking import Checked
 from gridsim.student.child import MEGABYTES, SECONDS_TO_LOAD
+from gridsim.student.submissions import submissions_in
 from gridsim.student.verdicts import TITLES
 
 _IN_THE_TABLE = Checked._fields[:7]

@@ -24,7 +24,7 @@ from gridsim.app.widgets.ui import Ui
 from gridsim.files.gallery import LESSON_IDS
 from gridsim.files.level_file import parse_level
 from gridsim.files.level_writer import format_level
-from gridsim.lessons.lesson_file import load_lesson
+from gridsim.lessons.lesson_file import load_lesson, parse_lesson
 from gridsim.world.policies import drawn_policy
 from tests.app.driver import Driver
 
@@ -112,7 +112,8 @@ class Monkey:
         """Chance alone would seldom get far into a lesson, as so many keys leave one."""
         state = self.app.state
         if self.home == "lessons" or (not self.home and self.random.random() < 0.3):
-            lesson = load_lesson(self.random.choice([*LESSON_IDS, "lesson.toml", "lesson.toml"]))
+            own = parse_lesson(FILES["lesson.toml"], "lesson.toml")
+            lesson = self.random.choice([*map(load_lesson, LESSON_IDS), own, own])
             lessons.go_to(state, lesson, self.random.randrange(len(lesson.scenes)))
             self.app.until(lambda: not state.layers.jobs or self.app.ui.held)
             state.layers.dialogs.clear()
