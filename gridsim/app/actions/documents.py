@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from gridsim.app.actions import camera, drawing, editing, lessons, planning, selecting, viewing, workspaces
+from gridsim.app.actions import camera, drawing, editing, lessons, selecting, viewing, workspaces
 from gridsim.app.actions.appearance import remember
 from gridsim.app.dialogs import file_browser
 from gridsim.app.dialogs.frame import Answer, ask
@@ -167,7 +167,7 @@ def take_on(app: App, timeline: Timeline, document: Document, recognised: str = 
         app.session = Session(document, timeline, app.speed.chosen, app.session.playback)
         introduce(app, timeline.replays_from, recognised)
         if app.plan:
-            planning.seek(app.plan, 0)
+            app.plan.forget()
         if len(app.session.snapshot.world.starts):
             workspaces.switch_to(app, workspace)
 

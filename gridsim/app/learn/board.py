@@ -69,7 +69,8 @@ class Board(Widget):
         """All that decides what `draw_on_top` draws, which here is the agent. False if that is nothing."""
         app, session = self.app, self.app.session
         walked = app.view.demonstration and app.view.demonstration.steps_done
-        moment = session.snapshot.progress, session.shows_steps and (session.playback.clock, session.playback.phase)
+        clock = session.playback.clock
+        moment = session.snapshot.progress, clock >= FADES, session.shows_steps and (clock, session.playback.phase)
         return app.shows_the_agent and (app.tools.carried_agent, walked, *moment)
 
     def draw_on_top(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:

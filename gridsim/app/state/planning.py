@@ -56,6 +56,13 @@ class PlanState:
         frame, report = self.frame, self.report
         return bool(frame and report.ending and not frame.exact and frame.position == (len(report.entries) - 1, None))
 
+    def forget(self) -> None:
+        """For another level. The last one's plan may be large."""
+        self.planner.close()
+        self.planner = Planner()
+        self.report, self._request, self.playing = self.planner.report, None, False
+        self.go_to(0)
+
     def go_to(self, iterate: int, cells: int | None = None) -> None:
         self.iterate, self.cells, self.exact, self.stepped_at = max(iterate, 0), cells, False, time.monotonic()
 
