@@ -45,7 +45,7 @@ def add_scene(scene: Scene, level_id: str | None, path: Path) -> Lesson:
 def _as_keys(scene: Scene, level_id: str | None) -> dict[str, Any]:
     setup, level = scene.setup, scene.setup.level
     named = built_in(level_id) if level_id else None
-    if named and not (named.replace(rules=level.rules).same_world(level) and named.same_policy(level)):
+    if named and not _is_only_retuned(level, named):
         named = None
     usual_plan = msgspec.to_builtins(Planning())
     keys = {
@@ -66,7 +66,13 @@ def _as_keys(scene: Scene, level_id: str | None) -> dict[str, Any]:
         "task": next((name for name, kind in TASKS.items() if type(scene.task) is kind), None),
         "level": level_id if named else _level_table(level),
     }
-    return {key: value for key, value in keys.items() if value}
+    return {key: value for key, value in keys.items() if value or (key == "holding" and value is not None)}
+
+
+def _is_only_retuned(level: Level, named: Level) -> bool:
+    """TOML cannot say that a key has been emptied."""
+    same_map = named.replace(rules=level.rules).same_world(level) and named.same_policy(level)
+    return same_map and None not in _changes(level.keys, named.keys).values()
 
 
 def _changes(values: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:

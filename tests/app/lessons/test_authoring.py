@@ -69,3 +69,11 @@ def test_the_text_can_be_read_while_it_is_typed(app):
     app.post(pygame.TEXTINPUT, text="Words")
     app.click("scene-title")
     assert "Words" in app.text
+
+
+def test_a_setting_that_was_emptied_stays_so(open_app):
+    app = open_app("coin-loop")
+    app.click("settings", "max_steps")
+    app.press("backspace", "return")
+    add_scene(app)
+    assert load_lesson("mine.toml").scenes[0].setup.level.settings.max_steps is None
