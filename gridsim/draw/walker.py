@@ -27,7 +27,7 @@ def agent_disc(view: Viewport, scale: float, place: shapes.Point, over: Overlays
     if over and over.fill in ("values", "visits") and over.captions and side >= VALUES_FROM:
         share, y = (0.4, y - 0.16 * view.size) if over.arrows else (0.32, y - 0.29 * view.size)
     elif over and side >= NUMBERS_FROM:
-        share = 0.3 if side >= 66 else 0.25
+        share = 0.3 if side >= 84 else 0.25
     return (x, y), round(max(side * share, 9) * scale)
 
 
