@@ -14,6 +14,8 @@ from gridsim.app.widgets.regions import Text
 from gridsim.i18n import _
 from gridsim.world.settings import RULES
 
+_SLIP_TO = RULES["slip_to"]
+
 
 def world_page(app: App) -> Children:
     level, rules = app.session.level, app.session.level.rules
@@ -29,13 +31,11 @@ def world_page(app: App) -> Children:
     ways = {"sides": _("Sideways"), "others": _("Any other way")}
     about = Text(level.words("about"), partial(editing.reword, app, "about"), multiline=True)
     stay = Switch("stay", rules.stay, partial(editing.set_key, app, "stay"), _(RULES["stay"].meaning))
-    slip_to = Segments(
-        "slip_to", ways, rules.slip_to, partial(editing.set_key, app, "slip_to"), _(RULES["slip_to"].meaning)
-    )
+    slip_to = Segments("slip_to", ways, rules.slip_to, partial(editing.set_key, app, "slip_to"), _(_SLIP_TO.meaning))
     return [
         _number(app, "step_reward", STEP_REWARDS),
         _number(app, "slip", CHANCES),
-        labelled(_(RULES["slip_to"].title), slip_to),
+        labelled(_(_SLIP_TO.title), slip_to),
         _number(app, "bump_reward"),
         _number(app, "noise"),
         labelled(_(RULES["stay"].title), stay),
