@@ -56,7 +56,8 @@ def open_window(
 
     origin = name if name in LEVEL_IDS else Path(name).absolute()
     document = Document(timeline.span.last_level, origin, imported=bool(recognised), chosen=chosen)
-    view = View(page=preferences.page, side_panel=preferences.side_panel, large_charts=preferences.large_charts)
+    page = "step" if preferences.page == "cell" else preferences.page  # no cell is chosen yet
+    view = View(page=page, side_panel=preferences.side_panel, large_charts=preferences.large_charts)
     app = App(Session(document, timeline, None, Playback()), preferences, view, Appearance(preferences.dark))
     documents.introduce(app, timeline.replays_from, recognised)
     window = Window(app, scale, size)

@@ -1,6 +1,7 @@
 """Reading a lesson file. See docs/lessons.md."""
 
 import functools
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib import resources
@@ -233,7 +234,7 @@ def _words(keys: Mapping[str, Any], names: tuple[str, ...]) -> Words:
                 )
         # As in Markdown, only a blank line begins a new line.
         return {
-            name: "\n".join(" ".join(part.split()) for part in text.strip().split("\n\n"))
+            name: "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
             for name, text in given.items()
         }
 

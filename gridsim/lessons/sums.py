@@ -137,7 +137,7 @@ class WorkOutTheBackup(Sum, frozen=True):
                 (backed_up(1), _("That leaves out γ. What comes later counts a little less.")),
                 (backed_up(slips=False), _("That is as if it never slipped. Weigh each outcome by its chance.")),
                 (backed_up(1, slips=False), _("That leaves out both γ and the chance of a slip.")),
-                (backed_up(pays=False), _("That leaves out the reward for this move.")),
+                (backed_up(pays=False), _("That leaves out the rewards. Each outcome has its own, a slip too.")),
                 other_rule,
                 *((each.q, one_move.format(way=_(ACTION_NAMES[each.action]))) for each in backup.choices),
             ],

@@ -63,7 +63,12 @@ def tasks_for(setup: Setup) -> list[str]:
 
 def add_to_a_lesson(app: App, setup: Setup, title: str, text: str, task: str | None, path: Path) -> None:
     controls = (*_CONTROLS[setup.workspace], *("equation",) * (task in ("update", "backup")))
-    scene = Scene(Words({"title": title, "text": text}, {}), setup, controls, task=TASKS[task]() if task else None)
+    scene = Scene(
+        Words({"title": title, "text": text.replace("\n", "\n\n")}, {}),
+        setup,
+        controls,
+        task=TASKS[task]() if task else None,
+    )
     origin = app.session.document.origin
     lesson = add_scene(scene, origin if isinstance(origin, str) else None, path)
     app.lesson_file = path

@@ -92,7 +92,14 @@ def _facts(app: App) -> str:
     else:
         rates, who = [(GAMMA, level.settings.gamma)], _(METHOD_TITLES[app.planning.how.method]) if app.planning else ""
     slip = _("slip {chance}").format(chance=numbers.plain(level.rules.slip)) if level.rules.slip else ""
-    facts = [level.words("name"), who, *(f"{each.symbol} {numbers.plain(value, 3)}" for each, value in rates), slip]
+    step = _("step {reward}").format(reward=numbers.signed(level.rules.step_reward)) if level.rules.step_reward else ""
+    facts = [
+        level.words("name"),
+        who,
+        *(f"{each.symbol} {numbers.plain(value, 3)}" for each, value in rates),
+        slip,
+        step,
+    ]
     return " · ".join(filter(None, facts))
 
 

@@ -64,8 +64,10 @@ def backup_strip(app: App, plan: PlanState) -> Widget:
     if not (shown and shown.backup and shown.choice):
         return Column([equation, *_body(plan, shown)])
     actions = [_action(plan, shown.backup, each, chosen=each is shown.choice) for each in shown.backup.choices]
-    left = Column([*actions, _policy_line(plan, shown.backup)], grow=3)
-    return Row([left, Column([equation, _outcomes(shown.backup, shown.choice)], grow=4)], gap=12, align="top")
+    total, way = _policy_line(plan, shown.backup), shown.choice.action
+    left = Column([*actions, total], grow=3)
+    heading = Label(f"{ARROWS[way]} {_(ACTION_NAMES[way])}", STRONG, height=26) if total else equation
+    return Row([left, Column([heading, _outcomes(shown.backup, shown.choice)], grow=4)], gap=12, align="top")
 
 
 def _body(plan: PlanState, shown: Shown | None) -> Children:

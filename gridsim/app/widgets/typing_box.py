@@ -89,7 +89,7 @@ class TypingBox:
             untouched = self._text.live or self._box.get_text() == self._opened_with
             self.close(commit=False)
             return not (untouched and self._text.submit)  # then it is the dialog that is to be cancelled
-        if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and not self._text.multiline:
             self.close()
             if self._text.submit:
                 self._text.submit()

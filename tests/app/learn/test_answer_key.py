@@ -95,7 +95,9 @@ def test_the_world_tab_and_a_slip_in_words(room):
     room.click("settings", "tab:world")
     room.type("<b>Mine</b>", into="name")
     room.type("1", into="slip")
-    room.type(" and more", into="about")
+    room.click("about")
+    room.post(pygame.TEXTINPUT, text=" and more")
+    room.click("tab:world")
     room.click("tab:step")
     room.press("right")
     assert "but slipped" in room.text and "<b>Mine</b>" in room.text

@@ -63,12 +63,17 @@ def test_a_file_that_is_no_lesson_is_left_alone(app):
     assert Path("mine.toml").read_text() == "map = 'SG'" and "is not a lesson" in app.text
 
 
-def test_the_text_can_be_read_while_it_is_typed(app):
+def test_the_text_can_be_read_while_it_is_typed_and_have_lines(app):
     app.click("menu", "menu:add-scene", "scene-text")
     app.until(lambda: app.ui.canvas.surface.get_at(app.where("scene-text")) == pygame.Color(app.ui.canvas.theme.card))
     app.post(pygame.TEXTINPUT, text="Words")
-    app.click("scene-title")
-    assert "Words" in app.text
+    app.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r")
+    app.post(pygame.KEYUP, key=pygame.K_RETURN, mod=0, unicode="")
+    app.post(pygame.TEXTINPUT, text="More")
+    app.click("answer:ok")
+    app.type("mine")
+    app.click("lessons", f"lesson:{Path('mine.toml').absolute()}")
+    assert app.state.lesson.scene.words["text"] == "Words\nMore"
 
 
 def test_a_setting_that_was_emptied_stays_so(open_app):
