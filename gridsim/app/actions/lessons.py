@@ -84,9 +84,8 @@ def progress_so_far(app: App) -> Progress:
 
 def update_progress(app: App, change: Callable[[Progress], Progress]) -> None:
     """It is read afresh first, so that one window does not undo another's. If it cannot be kept, the lesson goes on."""
-    playing = app.lesson
-    assert playing
-    playing.progress = change(playing.progress)
+    if app.lesson:  # a name that was being typed can come just after the lesson has been left
+        app.lesson.progress = change(app.lesson.progress)
     try:
         save_progress(change(load_progress()))
     except GridsimError as error:

@@ -4,6 +4,7 @@ from unittest import mock
 import pygame
 import pytest
 
+from gridsim.app.actions import documents
 from gridsim.draw import fonts
 from gridsim.files.gallery import LESSON_IDS
 from gridsim.files.opening import load_level
@@ -158,6 +159,16 @@ def test_progress_is_remembered_and_handed_in(open_app):
     assert "1 of 8 tasks solved" in Path("q-values-Li-Hua.html").read_text("utf-8")
     app.click("answer:again", "answer:forget")
     assert number(app) == 0 and not load_progress().lessons["q-values"].results
+
+
+def test_a_name_that_is_being_typed_when_the_lesson_ends_is_kept(open_app):
+    app = open_app("tour")
+    app.click("progress", "student")
+    app.post(pygame.TEXTINPUT, text="Ada")
+    documents.open_level(app.state, "cliff")  # as if it had been slow to open
+    app.settle()
+    app.press("return")
+    assert not app.state.lesson and load_progress().student == "Ada"
 
 
 def test_a_dropped_lesson_opens_and_a_broken_one_changes_nothing(app):
