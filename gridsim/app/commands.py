@@ -350,6 +350,12 @@ def command_button(
     return button(name, label, command.on(app), kind, icon=command.icon, tip=command.tooltip(app), height=height)
 
 
+def run_button(app: App, height: float) -> Pressable:
+    run = COMMANDS["run"]
+    label, icon = (_("Pause"), "pause") if app.is_running else (_("Race") if app.comparing else _("Run"), "play")
+    return button("run", label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=height)
+
+
 def command_item(app: App, name: str, *, keeps_open: bool = False) -> Item:
     command = COMMANDS[name]
     tip, shortcut = command.tooltip(app) if command.tip else "", "".join(command.shortcuts[:1])

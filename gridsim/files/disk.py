@@ -1,6 +1,7 @@
 """Bytes in, with a limit; bytes out, all or nothing."""
 
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -100,6 +101,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def save_json(value: object, path: Path) -> None:
+    """Unlike msgspec, json can write a file name that is not UTF-8."""
+    make_folder(path.parent)
+    with replacing(path) as file:
+        file.write(json.dumps(value, indent=2).encode())
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ import platformdirs
 from msgspec import Meta, Struct
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import make_folder, read_bytes, replacing
+from gridsim.files.disk import read_bytes, save_json
 from gridsim.i18n import _
 
 _MOST_RECENT = 8
@@ -57,10 +57,7 @@ def update_preferences(opened: Path | None = None, **changes: object) -> Prefere
     if opened:
         changes["recent"] = preferences.with_recent(opened)
     preferences = msgspec.structs.replace(preferences, **changes)
-    make_folder(_file().parent)
-    with replacing(_file()) as file:
-        # Unlike msgspec, json can write a file name that is not UTF-8.
-        file.write(json.dumps(msgspec.structs.asdict(preferences), indent=2).encode())
+    save_json(msgspec.structs.asdict(preferences), _file())
     return preferences
 
 

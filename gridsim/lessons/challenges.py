@@ -15,6 +15,7 @@ from gridsim.i18n import N_, _, ngettext
 from gridsim.lessons.controls import BRUSHES, parse_moves
 from gridsim.lessons.setup import MOST_STEPS, Setup, Workspace, drive
 from gridsim.lessons.task import Attempt, Feedback, Task, require_a_cell
+from gridsim.planning.paths import lowest_action
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.timeline import Timeline
 from gridsim.world.edits import with_map
@@ -99,7 +100,7 @@ class TurnTheArrow(Challenge, frozen=True):
         if attempt.level.space != setup.level.space:
             return Feedback(False, _("Keep the coins and keys as they were."))
         first, now = (int(_solve(level).best[setup.state]) for level in (setup.level, attempt.level))
-        way = _(ACTION_NAMES[(now & -now).bit_length() - 1])
+        way = _(ACTION_NAMES[lowest_action(now)])
         if not now & first and (self.to is None or now == 1 << ACTION_NAMES.index(self.to)):
             return Feedback(True, _("Its best move is now to go {way}.").format(way=way))
         if now.bit_count() > 1:

@@ -11,7 +11,6 @@ from gridsim.i18n import N_, _
 from gridsim.lessons.setup import Setup, Workspace
 from gridsim.lessons.task import Attempt, Feedback, Task, require_a_cell
 from gridsim.runs.experiment import Experiment
-from gridsim.world.schema import Comparison
 from gridsim.world.tables import near_best_sets
 from gridsim.world.transitions import ACTION_NAMES, ARROWS, BUMPS, ENDS, REACHES_GOAL, RESTARTS, Floats, build_world
 
@@ -78,8 +77,7 @@ class PickTheWinner(Task, frozen=True):
     by_chance = True
 
     def choices(self, setup: Setup) -> list[str]:
-        plan, level = setup.level.comparison or Comparison(), setup.level
-        return names_of([level.with_settings(**changes) for changes in plan.agents])
+        return names_of(setup.compared)
 
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         if attempt.answer is None:
@@ -90,9 +88,7 @@ class PickTheWinner(Task, frozen=True):
             if chosen == winner
             else _("{name} has {average}. Another does better.")
         )
-        average = _(_AVERAGES[(setup.level.comparison or Comparison()).measure]).format(
-            value=numbers.plain(means[chosen], 3)
-        )
+        average = _(_AVERAGES[setup.comparison.measure]).format(value=numbers.plain(means[chosen], 3))
         return Feedback(chosen == winner, words.format(name=f"“{self.choices(setup)[chosen]}”", average=average))
 
     def solve(self, setup: Setup, attempt: Attempt) -> Attempt:
@@ -110,5 +106,4 @@ class PickTheWinner(Task, frozen=True):
 
 
 def _experiment_of(setup: Setup) -> Experiment:
-    level, plan = setup.level, setup.level.comparison or Comparison()
-    return Experiment(level, [level.settings.updated(changes) for changes in plan.agents], plan)
+    return Experiment(setup.level, [each.settings for each in setup.compared], setup.comparison)

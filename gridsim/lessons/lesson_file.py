@@ -151,7 +151,8 @@ def _scene(keys: Mapping[str, Any], level: Level | None) -> Scene:
         raise BadKey("cell", _("{cell} is outside the map.").format(cell=setup.cell))
     if max(setup.holding or (), default=-1) >= len(level.items):
         raise BadKey("holding", _("The level has no such item. They count from 0, in reading order."))
-    if setup.workspace == "compare" and (plan := level.comparison):
+    if setup.workspace == "compare":
+        plan = setup.comparison
         length = plan.steps / 100 if plan.measure == "total" else plan.episodes
         if plan.runs * length > _MOST_EPISODES:
             message = _("A scene's runs can have {most} episodes in all, or 100 times as many steps.")

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from gridsim.errors import GridsimError
-from gridsim.files.disk import make_folder, read_bytes, replacing
+from gridsim.files.disk import read_bytes, replacing, save_json
 from gridsim.files.preferences import config_folder
 from gridsim.i18n import _
 from gridsim.lessons.lesson import Lesson
@@ -81,9 +81,7 @@ def load_progress() -> Progress:
 
 
 def save_progress(progress: Progress) -> None:
-    make_folder(_file().parent)
-    with replacing(_file()) as file:
-        file.write(json.dumps(msgspec.to_builtins(progress), indent=2).encode())
+    save_json(msgspec.to_builtins(progress), _file())
 
 
 def _file() -> Path:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 from gridsim.world.level import Level
-from gridsim.world.schema import Cell, Planning
+from gridsim.world.schema import Cell, Comparison, Planning
 
 if TYPE_CHECKING:
     from gridsim.planning.frames import Frame
@@ -36,6 +36,15 @@ class Setup:
     def state(self) -> int:
         assert self.cell
         return self.level.space.encode(self.cell, sum(1 << item for item in set(self.holding or ())))
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.level.comparison or Comparison()
+
+    @property
+    def compared(self) -> list[Level]:
+        """The level with the settings of each of Compare's agents."""
+        return [self.level.with_settings(**changes) for changes in self.comparison.agents]
 
     def timeline(self) -> Timeline:
         timeline = Timeline(Run(self.level))

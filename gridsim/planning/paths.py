@@ -30,10 +30,10 @@ def greedy_path(world: World, q: Floats, visits: Counts) -> GreedyPath:
 
 def policy_path(world: World, policy: ActionSets) -> GreedyPath:
     """The walk that takes the lowest of each state's actions."""
-    return walk(world, lambda state: _lowest(int(policy[state])))
+    return walk(world, lambda state: lowest_action(int(policy[state])))
 
 
-def _lowest(actions: int) -> int:
+def lowest_action(actions: int) -> int:
     return (actions & -actions).bit_length() - 1
 
 

@@ -1,5 +1,6 @@
 """Works the window as a person would, by posting events to its real loop."""
 
+import contextlib
 import time
 from unittest import mock
 
@@ -8,6 +9,7 @@ import pygame
 from gridsim.app.actions.camera import viewport
 from gridsim.app.launch import open_window
 from gridsim.app.state import demonstration, playback
+from gridsim.draw import fonts
 from gridsim.draw.canvas import Canvas
 from gridsim.files.map_text import format_map
 
@@ -181,3 +183,17 @@ class Driver:
         self.press("t", "space")
         self.until(lambda: self.snapshot.progress.steps >= goal)
         self.press("space", "t")
+
+
+@contextlib.contextmanager
+def texts_cut_short():
+    """Gathers each text that is drawn with an ellipsis meanwhile."""
+    cut, shortened = set(), fonts.shortened
+
+    def noted(text, *rest):
+        if (shown := shortened(text, *rest)) != text:
+            cut.add(text)
+        return shown
+
+    with mock.patch.object(fonts, "shortened", noted):
+        yield cut

@@ -9,6 +9,7 @@ from gridsim.draw import fonts
 from gridsim.draw.theme import DARK
 from gridsim.files.gallery import LEVEL_IDS, built_in
 from gridsim.files.opening import load_level
+from tests.app.driver import texts_cut_short
 
 
 def test_the_language_follows_the_system_switches_live_and_is_remembered(open_app, monkeypatch):
@@ -80,14 +81,8 @@ def test_a_maze_is_drawn_and_run_from_the_keyboard_alone(app):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_no_text_is_cut_short_on_any_built_in_level_at_1280_by_720(open_app, language):
-    app, cut, shortened = open_app(size=(1280, 720), language=language), set(), fonts.shortened
-
-    def noted(text, *rest):
-        if (shown := shortened(text, *rest)) != text:
-            cut.add(text)
-        return shown
-
-    with mock.patch.object(fonts, "shortened", noted):
+    app = open_app(size=(1280, 720), language=language)
+    with texts_cut_short() as cut:
         for level_id in LEVEL_IDS:
             documents.open_level(app.state, level_id)
             app.settle()

@@ -3,9 +3,9 @@ from unittest import mock
 import pytest
 
 from gridsim.app.actions import documents
-from gridsim.draw import fonts
 from gridsim.draw.cells import VisibleCells
 from gridsim.files.gallery import LEVEL_IDS
+from tests.app.driver import texts_cut_short
 
 
 def shows_numbers(app):
@@ -55,14 +55,12 @@ def test_a_stray_click_draws_nothing_until_a_brush_is_picked(app):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_whole_lecture_with_nothing_cut_short(open_app, language):
-    app, cut, shortened = open_app("coin-loop", language=language), set(), fonts.shortened
+    app = open_app("coin-loop", language=language)
     app.present((1280, 720))
     app.press("e")
     app.until(lambda: "remedy:0" in app.ui.regions)
     app.click("dismiss")
-    with mock.patch.object(
-        fonts, "shortened", lambda text, *rest: cut.add((text, shown := shortened(text, *rest))) or shown
-    ):
+    with texts_cut_short() as cut:
         app.choose("view", "key")
         app.choose("algorithm", "sarsa")
         assert app.state.view.overlays.key and app.level.words("name") in app.text and "SARSA" in app.text
@@ -73,4 +71,4 @@ def test_a_whole_lecture_with_nothing_cut_short(open_app, language):
         assert app.state.comparison.report.runs[1].snapshot.progress.steps == 1 and app.text
         app.press("f5")
     assert app.state.comparison.report.running and app.state.appearance.presenting
-    assert {text for text, shown in cut if text != shown} == set()
+    assert cut == set()

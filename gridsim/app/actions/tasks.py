@@ -69,7 +69,7 @@ def click_on(app: App, playing: LessonState) -> None:
     elif playing.clicks < scene.clicks and not playing.is_asking:
         playing.clicks += 1
         running.step(app)
-    elif playing.offers("run") and not (scene.clicks or playing.clicks or _has_run(app, playing)):
+    elif not (scene.clicks or playing.clicks) and _is_ready_to_run(app, playing):
         playing.clicks += 1
         running.run_or_pause(app)
     elif playing.has_an_open_task:
@@ -105,11 +105,11 @@ def poll(app: App, playing: LessonState) -> bool:
     return False
 
 
-def _has_run(app: App, playing: LessonState) -> bool:
+def _is_ready_to_run(app: App, playing: LessonState) -> bool:
     """A task that is met by a change is shown first, or the run would be of the world as it was."""
     task = playing.scene.task
-    waits = bool(task and playing.has_an_open_task and task.answered_by != "run")
-    return waits or (app.planning.playing if app.planning else app.runner.report.running)
+    waits = task and playing.has_an_open_task and task.answered_by != "run"
+    return playing.offers("run") and not (waits or app.is_running)
 
 
 def _as_a_number(typed: str) -> float | None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gridsim.app.commands import COMMANDS, command_button
+from gridsim.app.commands import command_button, run_button
 from gridsim.app.compare.agent_card import main_parameters
 from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.speed_slider import speed_slider
@@ -27,15 +27,14 @@ def race_bar(app: App, comparison: Comparison) -> Widget:
             padding=(3, 0),
         )
 
-    run, report, swept = COMMANDS["run"], comparison.readable, comparison.swept and PARAMETERS[comparison.swept]
-    label, icon = (_("Pause"), "pause") if report.running else (_("Race"), "play")
+    report, swept = comparison.readable, comparison.swept and PARAMETERS[comparison.swept]
     steps = report.runs[0].snapshot.progress.steps if report.runs else 0
     adding = comparison.add_agent if len(comparison.agents) < MOST_AGENTS else None
     sweep = _("Sweep {setting}").format(setting=swept.symbol or _(swept.title)) if swept else _("Sweep")
     length = ("steps", _("Steps")) if comparison.plan.measure == "total" else ("episodes", _("Episodes"))
     presenting = app.appearance.presenting
     controls = [
-        button("run", label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=36),
+        run_button(app, 36),
         command_button(app, "step", "outlined", labelled=True, height=36),
         command_button(app, "reset", "outlined", height=36),
         Row([speed_slider(app, 104)], padding=(10, 0)),

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from gridsim.app.actions import running
-from gridsim.app.commands import COMMANDS, command_button, command_item
+from gridsim.app.commands import COMMANDS, command_button, command_item, run_button
 from gridsim.app.dialogs.menu import Entries, Item, open_menu
 from gridsim.app.learn.step_card import STEP_MODES
 from gridsim.app.learn.timeline import counters, small_chart
@@ -25,14 +25,12 @@ def transport(app: App, height: float) -> Widget:
 
 def transport_row(app: App, entries: Callable[[], Entries], chart: Widget | None, count: Widget, rect: FRect) -> Widget:
     """`entries` are those of its menu. Without a chart it shows the `count`."""
-    run, roomy, side = COMMANDS["run"], rect.w >= 800, 40 if rect.h >= 90 else 34
-    playing = app.planning.playing if app.planning else app.session.report.running
-    label, icon = (_("Pause"), "pause") if playing else (_("Run"), "play")
+    roomy, side = rect.w >= 800, 40 if rect.h >= 90 else 34
     more = partial(open_menu, app.layers, "run-to", entries)
     step, plan = COMMANDS["step"], app.planning
     step_label = _(step.label) if not plan else _("One cell") if plan.by_cell else _("One sweep")
     buttons = [
-        button("run", label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=side),
+        run_button(app, side),
         command_button(app, "back", "outlined", height=side),
         button("step", step_label * roomy, step.on(app), icon=step.icon, tip=step.tooltip(app), height=side),
         button(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gridsim.app.actions import drawing, editing, running
-from gridsim.app.commands import COMMANDS, command_button
+from gridsim.app.commands import COMMANDS, command_button, run_button
 from gridsim.app.dialogs.menu import open_menu
 from gridsim.app.learn.agent_menu import algorithm_items
 from gridsim.app.learn.headline import view_menu
@@ -37,9 +37,7 @@ def controls(app: App, names: tuple[str, ...]) -> Widget | None:
 
 def _buttons(app: App, name: str) -> list[Widget]:
     if name == "run":
-        run, playing = COMMANDS[name], app.planning.playing if app.planning else app.runner.report.running
-        label, icon = (_("Pause"), "pause") if playing else (_("Race") if app.comparing else _("Run"), "play")
-        return [button(name, label, run.on(app), "primary", icon=icon, tip=run.tooltip(app), width=94, height=_HEIGHT)]
+        return [run_button(app, _HEIGHT)]
     if name == "step" and app.planning:
         step = COMMANDS[name]
         return [button(name, _("One sweep"), step.on(app), icon=step.icon, tip=step.tooltip(app), height=_HEIGHT)]

@@ -76,6 +76,11 @@ class App:
         return (self.comparing or self.session).runner
 
     @property
+    def is_running(self) -> bool:
+        """The plan, the race or the run, whichever is on show."""
+        return self.planning.playing if self.planning else (self.comparing or self.session).report.running
+
+    @property
     def collected_on_show(self) -> int:
         """The set of items whose values the board shows. Before any step, or in a blur of them, the empty one."""
         snapshot, pinned = self.session.snapshot, self.view.pinned

@@ -1,15 +1,14 @@
 from pathlib import Path
-from unittest import mock
 
 import pygame
 import pytest
 
 from gridsim.app.actions import documents
-from gridsim.draw import fonts
 from gridsim.files.gallery import LESSON_IDS
 from gridsim.files.opening import load_level
 from gridsim.files.preferences import load_preferences
 from gridsim.lessons.progress import load_progress
+from tests.app.driver import texts_cut_short
 
 
 def number(app):
@@ -183,15 +182,9 @@ def test_a_dropped_lesson_opens_and_a_broken_one_changes_nothing(app):
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("lesson_id", LESSON_IDS)
 def test_every_scene_fits_on_a_projector_before_and_after_it_is_shown(open_app, lesson_id, language):
-    app, cut, shortened = open_app(lesson_id, language=language), set(), fonts.shortened
-
-    def noted(text, *rest):
-        if (shown := shortened(text, *rest)) != text:
-            cut.add(text)
-        return shown
-
+    app = open_app(lesson_id, language=language)
     app.present((1280, 720))
-    with mock.patch.object(fonts, "shortened", noted):
+    with texts_cut_short() as cut:
         for place, scene in enumerate(app.state.lesson.lesson.scenes):
             app.click(f"scene:{place}")
             for _moment in ("before", "after"):
