@@ -62,6 +62,8 @@ class Command:
     """Holding the key down does it again."""
     needs_copies: bool = False
     """It is off for an agent that cannot be copied."""
+    needs_q: bool = False
+    """It is off for an agent that only predicts the values of a policy."""
 
     @property
     def shortcuts(self) -> list[str]:
@@ -71,13 +73,19 @@ class Command:
             return names
         return [name.replace("Ctrl+", "⌘") for name in names if name != "F11"]  # macOS keeps F11 for itself
 
-    def lacks_copies(self, app: App) -> bool:
-        """Going back in a plan does not involve the agent."""
-        return self.needs_copies and not (app.session.snapshot.agent.copyable or (app.planning and self.name == "back"))
+    def why_off(self, app: App) -> str:
+        """Empty unless the kind of agent rules it out. A plan does not involve the agent."""
+        agent, name = app.session.snapshot.agent, _(self.label)
+        if self.needs_copies and not (agent.copyable or (app.planning and self.name == "back")):
+            return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=name)
+        if self.needs_q and not agent.has_q and app.workspace == "learn":
+            words = _("“{name}” is off: {agent} learns the values of a given policy, and no moves of its own.")
+            return words.format(name=name, agent=_(agent.title))
+        return ""
 
     def tooltip(self, app: App) -> str:
-        if self.lacks_copies(app):
-            return _("{name} is off for your own agent: gridsim cannot copy your object").format(name=_(self.label))
+        if reason := self.why_off(app):
+            return reason
         tip = _(self.tip or self.label)
         return (tip.replace("Ctrl", "⌘") if sys.platform == "darwin" else tip) + (
             f" ({self.shortcuts[0]})" if self.keys else ""
@@ -89,7 +97,7 @@ class Command:
         places = {"everywhere": True, "board": has_a_board, "editor": has_a_board and not app.appearance.presenting}
         applies = places.get(self.where, self.where == app.workspace)
         applies &= not app.lesson or app.lesson.allows(self.name)
-        return partial(self.act, app) if applies and not self.lacks_copies(app) and self.enabled(app) else None
+        return partial(self.act, app) if applies and not self.why_off(app) and self.enabled(app) else None
 
 
 _anywhere = partial(Command, where="everywhere")
@@ -98,15 +106,8 @@ _on_the_selection = partial(Command, where="editor", enabled=lambda app: app.too
 
 
 def _aim(name: str, aim: Aim, label: str, key: str, icon: str, tip: str = "") -> Command:
-    def enabled(app: App) -> bool:
-        return aim not in ("arrow", "learned") or _learns_arrows(app)
-
     act = partial(running.run_to, aim=aim)
-    return _in_learn(name, label, act, key, icon, tip, enabled=enabled, repeats=aim == "episode")
-
-
-def _learns_arrows(app: App) -> bool:
-    return app.session.snapshot.followed is None
+    return _in_learn(name, label, act, key, icon, tip, repeats=aim == "episode", needs_q=aim in ("arrow", "learned"))
 
 
 def _tool(tool: Tool) -> Command:
@@ -148,7 +149,7 @@ def _fill(fill: Fill, label: str, key: str, tip: str) -> Command:
         key,
         tip=tip,
         where="learn" if fill == "visits" else "board",
-        enabled=lambda app: fill != "q" or app.planning or app.session.snapshot.agent.has_q,
+        needs_q=fill == "q",
         checked=lambda app: overlays_of(app).fill == fill,
     )
 
@@ -161,7 +162,7 @@ def _overlay(name: Literal["arrows", "path", "key"], label: str, key: str, tip: 
         key,
         tip=tip,
         where="board" if name == "arrows" else "learn",
-        enabled=lambda app: name != "key" or _learns_arrows(app),
+        needs_q=name == "key",
         checked=lambda app: getattr(overlays_of(app), name),
     )
 
@@ -358,7 +359,7 @@ def run_button(app: App, height: float) -> Pressable:
 
 def command_item(app: App, name: str, *, keeps_open: bool = False) -> Item:
     command = COMMANDS[name]
-    tip, shortcut = command.tooltip(app) if command.tip else "", "".join(command.shortcuts[:1])
+    tip, shortcut = command.tooltip(app) if command.tip else command.why_off(app), "".join(command.shortcuts[:1])
     return Item(
         name, _(command.label), command.on(app), command.icon, shortcut, tip, bool(command.checked(app)), keeps_open
     )

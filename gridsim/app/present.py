@@ -93,8 +93,9 @@ def _learn(app: App, area: FRect) -> Widget:
     chart = card(small_chart(app), (10, 6), grow=1)
     if is_wide:
         shows_the_chart = app.view.large_charts or app.session.report.is_hurrying
-        left = Column([buttons, card(Row(sliders, gap=14), (14, 0), grow=1)], _GAP, grow=1)
-        right = Column([chart if shows_the_chart else card(working_box(app, 2), grow=1)], width=_SIDE)
+        ruled = [part for slider in sliders for part in (rule(upright=True), slider)][1:]
+        left = Column([buttons, card(Row(ruled, gap=10, align="stretch"), (14, 8), grow=1)], _GAP, grow=1)
+        right = Column([chart if shows_the_chart else card(working_box(app, 1, "card"), 1, grow=1)], width=_SIDE)
         return Column([board, advice, Row([left, right], _GAP, align="stretch", height=_STRIP)], _GAP, grow=1)
     step = [] if app.view.large_charts else [rule(), Column([step_card(app)], padding=(10, 4))]
     side = Column([card(Column([Column(sliders, padding=(10, 4)), *step])), chart], _GAP, width=_SIDE)

@@ -177,8 +177,8 @@ class Window:
             drawing.end_gesture(app)
             if act := command.on(app):
                 act()
-            elif command.lacks_copies(app):
-                app.layers.say(command.tooltip(app))
+            elif reason := command.why_off(app):
+                app.layers.say(reason)
 
     def _canvas(self) -> Canvas:
         """The chosen scale, or as much of it as leaves room for the whole interface."""

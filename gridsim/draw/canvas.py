@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 import pygame
@@ -128,6 +129,10 @@ class Canvas:
         self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float, align: Align = "left"
     ) -> None:
         """One line in several colours, in smaller type if that is what it takes to fit."""
+        if self.theme.least_text:  # a sum with its end cut off is worse than small type
+            unbound = type(self)(self.surface, replace(self.theme, least_text=0), self.scale)
+            unbound.spans(parts, x, y, style._replace(size=max(style.size, self.theme.least_text)), width, align)
+            return
         while True:
             bold = Style(style.size, "SemiBold")
             pieces = [(*part, bold) if isinstance(part, Span) else (part, self.theme.ink, style) for part in parts]

@@ -23,6 +23,7 @@ from gridsim.world.transitions import STAY, Floats, Mask
 WEDGES_FROM = 11
 VALUES_FROM = 30
 NUMBERS_FROM = 52
+ROOMY_FROM = 100
 
 # How an arrow is marked. The last is the answer key's own, on a cell where the agent has none.
 _FAINT_RING, _RING, _ON_THE_PATH, _TURNED, _ANSWER = range(1, 6)
@@ -118,9 +119,9 @@ class VisibleCells:
             yield shapes.hatching(actions if self._split else None, self._size, self._scale, colour, stay=stay), corner
 
     def _tile_pictures(self, chosen: Mask, kind: type) -> Iterator[Blit]:
-        tiles = self._scene.level.tiles
+        tiles, count = self._scene.level.tiles, 4 if self._numbered else int(self._captioned)
         for number in np.flatnonzero(np.bincount(self._tiles[chosen])):
-            if picture := tile_picture(tiles[number], self._size, self._scale, self._theme, kind):
+            if picture := tile_picture(tiles[number], self._size, self._scale, self._theme, kind, count):
                 yield from ((picture, corner) for corner in self._corners(chosen & (self._tiles == number)))
 
     def _arrow_pictures(self, chosen: Mask) -> Iterator[Blit]:
@@ -138,8 +139,8 @@ class VisibleCells:
 
     def _q_numbers(self, chosen: Mask) -> Iterator[Blit]:
         theme, side, (low, high) = self._theme, self._side, self._scene.scale
-        pixels = round(max(min(side * 0.14, side * 0.065 + 6.5), 9, theme.least_text) * self._scale)
-        digits, q, best = 3 if side >= 100 else 2, self._q[chosen], self._best[chosen]
+        pixels = round(max(min(side * 0.13, side * 0.065 + 6.5), 9, theme.least_text) * self._scale)
+        digits, q, best = 3 if side >= ROOMY_FROM else 2, self._q[chosen], self._best[chosen]
         write, pixels = self._notation(q, pixels, room=0.33)
         winners = best & ~best.all(axis=1)[:, None]
         strong = winners | (np.abs(q - (low + high) / 2) > 0.06 * (high - low))
@@ -165,7 +166,8 @@ class VisibleCells:
             texts = [write(value, 3) for value in values.tolist()]
         height = 0.72 if self._scene.overlays.arrows else 0.5
         for text, corner in zip(texts, self._corners(chosen), strict=True):
-            yield self._inside(text, pixels, "Medium", self._theme.ink, corner, 0.5, height, 0.5)
+            colour = self._theme.muted if text == "0" else self._theme.ink
+            yield self._inside(text, pixels, "Medium", colour, corner, 0.5, height, 0.5)
 
     def _notation(self, values: Floats, pixels: int, room: float) -> tuple[Callable[[float, int], str], int]:
         """How to write a value, and in what size. Fixed decimals are made small enough for that share of the cell."""
@@ -199,8 +201,8 @@ class VisibleCells:
         if self._side < numbers_from(self._theme):
             return round(min(self._side * (0.34 if self._captioned else 0.55), 21) * self._scale)
         if self._scene.overlays.fill == "q":  # between two numbers
-            return round(self._size * (0.21 if self._side >= 1.27 * numbers_from(self._theme) else 0.17))
-        return round(self._size * 0.3)
+            return round(self._size * (0.2 if self._side >= ROOMY_FROM else 0.17))
+        return round(max(self._size * 0.23, 17 * self._scale) if self._captioned else self._size * 0.3)
 
     def _of(self, per_state: NDArray[Any]) -> NDArray[Any]:
         return self._scene.grid(per_state)[self._window]

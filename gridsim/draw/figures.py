@@ -73,7 +73,7 @@ def board_figure(panels: Sequence[Panel], finish: Finish, title: str = "", longe
             scene = replace(panel.scene, overlays=replace(panel.scene.overlays, decimals=finish.decimals))
             view = draw_map(canvas, frame, scene)
             if panel.agent:
-                draw_agent(canvas, view, panel.agent, panel.scene.overlays)
+                draw_agent(canvas, view, panel.agent, panel.scene)
             if in_a_strip:
                 shown, own = canvas.points(view.shown), [fact for fact in panel.facts if fact not in common]
                 heading = captions.joined(own)

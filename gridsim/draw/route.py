@@ -1,5 +1,8 @@
 """Lines across the board: the greedy path, and where portals lead."""
 
+import itertools
+import math
+
 import numpy as np
 from pygame import Rect, Vector2
 
@@ -75,10 +78,16 @@ def draw_portal_links(canvas: Canvas, view: Viewport, scene: Scene) -> None:
 
 
 def draw_link(canvas: Canvas, view: Viewport, portal: Point, far: Point) -> None:
-    """Dots from corner to corner, clear of the cells' numbers, and a ring at the far end."""
-    start, end = (Vector2(view.middle((row - 0.32, col - 0.32))) / canvas.scale for row, col in (portal, far))
-    dots = min(max(int(start.distance_to(end) / 9), 1), 300)
-    for dot in range(dots):
-        place = start.lerp(end, dot / dots)
-        canvas.dot(place.x, place.y, 3, canvas.theme.portal)
-    canvas.dot(end.x, end.y, max(8, view.size / canvas.scale * 0.18), canvas.theme.floor, canvas.theme.portal)
+    """Dots along the grid's lines, where no number is, and a ring in the corner of the cell at the far end."""
+    down, right = (math.copysign(0.5, far[axis] - portal[axis] - 0.5) for axis in (0, 1))
+    leaves, arrives = (portal[0] + down, portal[1] + right), (far[0] - 0.5, far[1] - right)
+    corners = leaves, (leaves[0], arrives[1]), arrives, (far[0] - 0.34, far[1] - 0.68 * right)
+    places = [Vector2(view.middle(corner)) / canvas.scale for corner in corners]
+    for first, last in itertools.pairwise(places):
+        dots = min(math.ceil(first.distance_to(last) / 8), 200)
+        for dot in range(dots):
+            place = first.lerp(last, dot / dots)
+            canvas.dot(place.x, place.y, 4, canvas.theme.portal)
+    canvas.dot(
+        places[-1].x, places[-1].y, max(8, view.size / canvas.scale * 0.18), canvas.theme.floor, canvas.theme.portal
+    )

@@ -1,6 +1,7 @@
 """How each kind of tile looks."""
 
 import functools
+import re
 from typing import NamedTuple
 
 import pygame
@@ -85,9 +86,9 @@ def far_colour(tile: Tile, theme: Theme) -> Colour | None:
 
 @functools.lru_cache(maxsize=64)
 def tile_picture(
-    tile: Tile, pixels: int, scale: float, theme: Theme, kind: type[Canvas] = Canvas
+    tile: Tile, pixels: int, scale: float, theme: Theme, kind: type[Canvas] = Canvas, numbers_shown: int = 0
 ) -> pygame.Surface | None:
-    """What is drawn over the cell's colours. Floor and walls need nothing."""
+    """What is drawn over the cell's colours. Floor and walls need nothing. Badges make way for the numbers."""
     look = look_of(tile, theme)
     if not look.icon:
         return None
@@ -97,7 +98,7 @@ def tile_picture(
     elif look.solid:
         _draw_solid(canvas, tile, look)
     else:
-        _draw_badges(canvas, tile, look)
+        _draw_badges(canvas, tile, look, numbers_shown)
     return canvas.surface
 
 
@@ -131,7 +132,7 @@ def _draw_item(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.text(caption, side / 2, side * 0.66, Style(max(9, side * 0.15), "SemiBold"), ink, "center", side * 0.62)
 
 
-def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
+def _draw_badges(canvas: Canvas, tile: Tile, look: Look, numbers_shown: int) -> None:
     """The corners are the only room that the four numbers and the arrow leave."""
     side, theme, pixels = canvas.area.w, canvas.theme, canvas.surface.width
     badge = max(8.0, side * (0.15 if side >= 52 else 0.24)) if side >= 20 else side * 0.7
@@ -146,18 +147,28 @@ def _draw_badges(canvas: Canvas, tile: Tile, look: Look) -> None:
             canvas.box(frame, None, theme.floor, radius=side * 0.08, thickness=4)
         canvas.box(frame, None, look.colour, radius=side * 0.08, thickness=2 if side >= 16 else 1)
     if tile.start:
-        canvas.icon("house", near, far, theme.ink, badge)
+        canvas.icon(
+            "house", near, near if numbers_shown == 1 and look.icon in ("house", "wind") else far, theme.ink, badge
+        )
     if tile.reward is not None and side >= 36:
         canvas.dot(near + 2, near + 2, badge * 1.5, look.colour)
         canvas.icon(look.icon, near + 2, near + 2, ink_on(look.colour, theme), badge)
     elif look.icon not in ("house", "wind"):
         canvas.icon(look.icon, near, near, look.colour, badge)
     if tile.reward is not None and side >= 44:
-        caption, style = numbers.signed(tile.reward, 2), Style(max(9, theme.least_text, side * 0.12), "SemiBold")
-        tag = FRect(0, 1, canvas.measure(caption, style) + 5, style.size + 3)
+        _draw_tag(canvas, tile.reward, look.colour, side * (0.31 if numbers_shown > 1 else 0.7))
+
+
+def _draw_tag(canvas: Canvas, reward: float, colour: Colour, room: float) -> None:
+    """A tile's reward, at the top right, if it can be read in that width."""
+    side, theme = canvas.area.w, canvas.theme
+    style, full = Style(max(9, theme.least_text, side * 0.11), "SemiBold"), numbers.signed(reward, 2)
+    captions = full, re.sub(r"\b0\.", ".", full)
+    if caption := next((each for each in captions if canvas.measure(each, style) + 4 <= room), ""):
+        tag = FRect(0, 1, canvas.measure(caption, style) + 4, style.size + 3)
         tag.right = side
-        canvas.box(tag, look.colour, theme.floor, radius=3)
-        canvas.text(caption, *tag.center, style, ink_on(look.colour, theme), "center")
+        canvas.box(tag, colour, theme.floor, radius=3)
+        canvas.text(caption, *tag.center, style, ink_on(colour, theme), "center")
 
 
 @functools.lru_cache(maxsize=16)

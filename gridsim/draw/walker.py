@@ -8,34 +8,49 @@ from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
 from gridsim.draw.approximation import draw_update
 from gridsim.draw.canvas import Canvas
-from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM, WEDGES_FROM
+from gridsim.draw.cells import NUMBERS_FROM, ROOMY_FROM, VALUES_FROM, WEDGES_FROM
 from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE, Overlays
 from gridsim.draw.scene import Scene
-from gridsim.draw.theme import STRONG, Colour
+from gridsim.draw.theme import LIGHT, STRONG, Colour
+from gridsim.draw.tiles import look_of
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
 from gridsim.explain.equations import explain
 from gridsim.explain.steps import is_blown_off_course
 from gridsim.runs.snapshot import Snapshot
-from gridsim.world.schema import Cell
+from gridsim.world.schema import Cell, Tile
 from gridsim.world.transitions import BUMPS, OFFSETS
 
 
-def agent_disc(view: Viewport, scale: float, place: shapes.Point, over: Overlays | None) -> tuple[shapes.Point, int]:
-    """Its middle and its size, in pixels. It leaves in sight the numbers of the overlays that it is `over`."""
-    side, (x, y), share = view.size / scale, view.middle(place), 0.72
-    if over and over.fill in ("values", "visits") and over.captions and side >= VALUES_FROM:
-        share, y = (0.4, y - 0.16 * view.size) if over.arrows else (0.32, y - 0.29 * view.size)
+def agent_disc(view: Viewport, scale: float, place: shapes.Point, over: Scene | None) -> tuple[shapes.Point, int]:
+    """Its middle and its size, in pixels. It leaves in sight the numbers and pictures of the scene it is `over`."""
+    side, shift, share = view.size / scale, Vector2(), 0.72
+    if over and _has_one_number(over.overlays, side):
+        shift.y, share = (-0.16, 0.4) if over.overlays.arrows else (-0.29, 0.32)
     elif over and side >= NUMBERS_FROM:
-        share = 0.3 if side >= 84 else 0.25
+        share = 0.3 if side >= ROOMY_FROM else 0.25
+    cell = round(place[0]), round(place[1])
+    if over and share < 0.5 and over.level.contains(cell) and _has_a_picture(over.level.tile_at(cell, over.stage)):
+        arrived = max(0, 1 - 2 * math.dist(place, cell))
+        shift, share = shift.lerp((-0.3, -0.3), arrived), share + (min(share, 0.28) - share) * arrived
+    x, y = view.middle(place) + shift * view.size
     return (x, y), round(max(side * share, 9) * scale)
+
+
+def _has_one_number(overlays: Overlays, side: float) -> bool:
+    return overlays.fill in ("values", "visits") and overlays.captions and side >= VALUES_FROM
+
+
+def _has_a_picture(tile: Tile) -> bool:
+    """In the middle of its cell."""
+    return look_of(tile, LIGHT).solid and not tile.wall
 
 
 def draw_agent(
     canvas: Canvas,
     view: Viewport,
     place: shapes.Point,
-    over: Overlays | None,
+    over: Scene | None,
     facing: int = 2,
     colour: Colour | None = None,
 ) -> None:
@@ -46,14 +61,17 @@ def draw_agent(
 
 def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, phase: int, scene: Scene) -> None:
     """The last step as far as `phase`, at `clock` in its animation, on a board that shows that scene."""
-    collected = scene.collected
+    collected, side = scene.collected, view.size / canvas.scale
+    by_wedge = snapshot.agent.has_q and not _has_one_number(scene.overlays, side)
 
     def outline(state: int, action: int, colour: Colour, glow: float = 0, weight: float = 1) -> None:
-        """Of a wedge, or of the cell if that has only the one value."""
+        """Of a wedge, or of the cell if that shows only the one number."""
         if snapshot.world.space.collected(state) != collected:
             return
-        thickness = weight * canvas.scale * (2.2 if view.size >= 30 * canvas.scale else 1.2)
-        picture = shapes.wedge(action if snapshot.agent.has_q else None, int(view.size), colour, thickness, glow)
+        thickness = weight * (2.2 if side >= 30 else 1.2)
+        if side >= NUMBERS_FROM:  # no thicker than the margin beside a number
+            thickness = min(thickness, side * 0.03)
+        picture = shapes.wedge(action if by_wedge else None, int(view.size), colour, thickness * canvas.scale, glow)
         canvas.surface.blit(picture, view.rect(snapshot.cell(state)))
 
     record, theme = snapshot.last_step, canvas.theme
@@ -64,7 +82,6 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         draw_update(canvas, view, snapshot.world.space, snapshot.approximation, collected)
     if view.size >= WEDGES_FROM * canvas.scale:
         if phase == UPDATE:
-            # It thickens the outline. Filling the wedge would hide the very number that it points to.
             flash = round(max(0.0, 1 - abs(clock - ARRIVES) / (FADES - ARRIVES)), 1)
             for touch in {touch[:2]: touch for touch in snapshot.highlights}.values():
                 if touch.strength > 0.02 and not snapshot.world.wall[touch.state]:
@@ -79,7 +96,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
             if update.action != NO_ACTION:
                 for action in _future_actions(snapshot, record):
                     outline(step.next_state, action, theme.future)
-                outline(update.state, update.action, theme.estimate, weight=1 + flash)
+                outline(update.state, update.action, theme.estimate, 0.15 * flash, 1 + flash)
             if badge := explain(snapshot).badge:
                 x, y = Vector2(view.middle((here[0] - 0.34, here[1] + 0.34))) / canvas.scale
                 canvas.dot(x, y, 18, theme.estimate)
@@ -91,7 +108,7 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         else:
             outline(step.state, step.action, theme.estimate)
     if phase == CHOOSE:
-        draw_agent(canvas, view, here, scene.overlays, step.action)
+        draw_agent(canvas, view, here, scene, step.action)
         return
 
     if record.move.direction != step.action or is_blown_off_course(snapshot, record):
@@ -105,12 +122,9 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         place = Vector2(snapshot.cell(step.next_state))
     else:
         place = Vector2(here).smoothstep(landing, done)
-    draw_agent(canvas, view, (place.x, place.y), scene.overlays, step.action)
+    draw_agent(canvas, view, (place.x, place.y), scene, step.action)
     if step.reward and (clock < FADES or phase == MOVE) and done > 0.5:
-        # In the cell's corner, where no number is.
-        x, y = view.middle((landing[0] - 0.36, landing[1] + 0.38))
-        y = max(y / canvas.scale - 2 * min(clock, FADES), view.frame.top / canvas.scale + 11)
-        _pill(canvas, numbers.signed(step.reward), min(x, view.frame.right - canvas.px(26)) / canvas.scale, y)
+        _draw_reward(canvas, view, landing, step.reward)
 
 
 def _draw_swerve(canvas: Canvas, view: Viewport, here: Cell, landing: Cell, record: StepRecord) -> None:
@@ -149,8 +163,14 @@ def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
     return [min(range(len(row)), key=lambda action: abs(row[action] - update.future))]
 
 
-def _pill(canvas: Canvas, text: str, x: float, y: float) -> None:
-    pill = FRect(0, 0, canvas.measure(text, STRONG) + 14, 20)
-    pill.center = x, y
+def _draw_reward(canvas: Canvas, view: Viewport, cell: Cell, reward: float) -> None:
+    """On a corner of the cell, and small enough to lie between the numbers on either side of that."""
+    text, style, side = numbers.signed(reward, 3), STRONG, view.size / canvas.scale
+    while side >= NUMBERS_FROM and style.size > 9 and canvas.measure(text, style) + style.size > 0.56 * side:
+        style = style._replace(size=style.size - 1)
+    pill = FRect(0, 0, canvas.measure(text, style) + style.size, style.size * 1.5)
+    box, frame = canvas.points(view.rect(cell)), canvas.points(view.frame)
+    pill.center = box.topright if box.right + pill.w / 2 <= frame.right else box.topleft
+    pill.top = max(pill.top, frame.top) if box.bottom > frame.top else pill.top
     canvas.box(pill, canvas.theme.note, canvas.theme.reward, radius=10)
-    canvas.text(text, x, y, STRONG, canvas.theme.reward, "center")
+    canvas.text(text, *pill.center, style, canvas.theme.reward, "center")

@@ -79,7 +79,7 @@ HINTS = {
     ),
     "noisy-returns": (
         N_("Whole episodes mislead it"),
-        N_("Monte Carlo blames every move for all that came after, so a few bad episodes can lock it in a loop."),
+        N_("Monte Carlo blames each move for all that follows, so bad luck can lock it in a loop."),
     ),
     "unsettled": (
         N_("α is too high for this algorithm"),
@@ -101,7 +101,7 @@ HINTS = {
     ),
     "blew-up": (
         N_("Its weights have blown up"),
-        N_("Its values went far past any true one, so it stopped at step {steps}. Shared weights feed errors back."),
+        N_("Shared weights fed errors back until its values ran away. It stopped at step {steps}."),
     ),
     "coarse-features": (
         N_("Its features may be too coarse"),

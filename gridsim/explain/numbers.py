@@ -1,9 +1,10 @@
 """Numbers as people read them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import partial
 
 _UNITS = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
@@ -13,6 +14,10 @@ def plain(value: float, digits: int = 4) -> str:
     if not math.isfinite(value):
         return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
+    return _tidied(text)
+
+
+def _tidied(text: str) -> str:
     return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
@@ -60,10 +65,25 @@ def tiny(value: float, digits: int) -> str:
     return "−" + text if value < 0 else text
 
 
-def digits_to_tell_apart(values: Iterable[float], least: int = 3) -> int:
-    """The fewest significant digits at which the largest value reads differently from the next."""
-    top = sorted(set(values))[-2:]
-    return next((digits for digits in range(least, 17) if len({plain(each, digits) for each in top}) == len(top)), 17)
+def notation_for(largest: float, characters: int) -> Callable[[float], str]:
+    """One way to write all the values of a table, with as many decimals as the largest leaves room for, up to 3."""
+    for decimals in (3, 2, 1, 0):
+        if math.isfinite(largest) and len(fixed(-largest or -1, decimals)) <= characters:
+            return partial(fixed, decimals=decimals)
+    return lambda value: _tidied(f"{value:.0e}") if value and math.isfinite(value) else plain(value)
+
+
+def column(values: Sequence[float]) -> list[str]:
+    """All with the same decimals: four digits of the largest, or as many as tell the best from the next."""
+    top, largest = sorted(set(values))[-2:], max(map(abs, values), default=0)
+
+    def write(value: float, digits: int) -> str:
+        if not 1e-4 <= largest < 1e9:
+            return plain(value, digits)
+        return fixed(value, max(digits - 1 - math.floor(math.log10(largest)), 0))
+
+    digits = next((count for count in range(4, 17) if len({write(each, count) for each in top}) == len(top)), 17)
+    return [write(value, digits) for value in values]
 
 
 def round_up(value: float) -> float:

@@ -27,14 +27,18 @@ def choice_words(snapshot: Snapshot, record: StepRecord) -> str:
         TIE: _("{action}, one of the tied best from {cell}"),
         EXPLORING: _("{action}, at random from {cell}: exploring"),
         FORCED: _("{action} from {cell}, as you told it"),
-        SOFTMAX: _("{action} from {cell}, by softmax:"),
+        SOFTMAX: _("{action} from {cell}, by softmax"),
         FOLLOWING: _("{action} from {cell}, by its policy"),
     }[record.reason]
-    words = sentence.format(
+    return sentence.format(
         action=_(ACTION_NAMES[record.transition.action]), cell=snapshot.cell(record.transition.state)
     )
-    chances = (arrow + numbers.percent(chance) for arrow, chance in zip(ARROWS, snapshot.chances, strict=False))
-    return f"{words}\n{' '.join(chances)}" if record.reason == SOFTMAX else words
+
+
+def chance_words(snapshot: Snapshot, record: StepRecord) -> list[str]:
+    """For each action, if the choice was by softmax."""
+    chances = snapshot.chances if record.reason == SOFTMAX else ()
+    return [f"{arrow} {numbers.percent(chance)}" for arrow, chance in zip(ARROWS, chances, strict=False)]
 
 
 def move_words(snapshot: Snapshot, record: StepRecord) -> str:
@@ -54,7 +58,7 @@ def move_words(snapshot: Snapshot, record: StepRecord) -> str:
     else:
         where = _("out of {cell}") if step.terminated and step.next_state == step.state else _("to {cell}")
     clauses.append(where.format(cell=snapshot.cell(step.next_state)))
-    clauses.append(_("reward {value}").format(value=numbers.signed(step.reward)))
+    clauses.append(_("reward {value}").format(value=numbers.signed(step.reward)).replace(" ", "\xa0"))
     if step.terminated or step.truncated:
         clauses.append(_("the end") if step.terminated else _("out of steps"))
     return _(", ").join(clauses)

@@ -13,5 +13,17 @@ def test_tiny(value, digits, text):
 
 
 def test_rounding_never_hides_the_winner():
-    assert numbers.digits_to_tell_apart([0.50001, 0.50002, 0]) == 5
-    assert numbers.digits_to_tell_apart([0.5, 0.5, 0]) == 3
+    assert numbers.column([0.50001, 0.50002, 0]) == ["0.50001", "0.50002", "0.00000"]
+    assert numbers.column([-13, -13, -113]) == ["−13.0", "−13.0", "−113.0"]
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([0.5, -0.0396, 0], ["0.500", "−0.040", "0.000"]),
+        ([-113, -3.94, -2], ["−113.0", "−3.9", "−2.0"]),
+        ([4e7, -12, 0], ["4e7", "−1e1", "0"]),
+    ],
+)
+def test_a_table_has_one_notation(values, texts):
+    assert [*map(numbers.notation_for(max(map(abs, values)), 6), values)] == texts

@@ -12,12 +12,13 @@ from gridsim.app.actions.documents import suggested_name
 from gridsim.app.actions.repeating import copy_command
 from gridsim.app.charts import exportable_charts
 from gridsim.app.dialogs import file_browser
-from gridsim.app.dialogs.figure import FigureChoices, FigureDialog, WorksheetDialog
+from gridsim.app.dialogs.figure import FigureDialog, WorksheetDialog
 from gridsim.app.dialogs.menu import Item
 from gridsim.app.runtime.messages import Call
 from gridsim.app.runtime.threads import JobProgress
 from gridsim.app.scenes import scene_of
 from gridsim.app.state.app import App
+from gridsim.app.state.figure import FigureChoices
 from gridsim.draw import panels, pictures
 from gridsim.draw.chart import Chart
 from gridsim.draw.figures import Figure, Finish, board_figure, chart_figure
@@ -129,9 +130,19 @@ def _export_figure(app: App, name: str, choices: FigureChoices, make: Callable[[
 
     def write(path: Path) -> None:
         figure = make()
-        pictures.save_figure(figure, path, choices.size(figure.size))
+        pictures.save_figure(figure, path, _size_in_pixels(choices, figure.size))
 
+    app.figure_choices = replace(choices, strip=())  # the next run or plan may not have those episodes
     _export(app, name + choices.suffix, write, also=pictures.SUFFIXES)
+
+
+def _size_in_pixels(choices: FigureChoices, natural: tuple[int, int]) -> tuple[int, int] | None:
+    """A side that is not given follows the other."""
+    if choices.suffix != ".png" or not (choices.width or choices.height):
+        return None
+    times = choices.width / natural[0] if choices.width else (choices.height or 0) / natural[1]
+    width, height = (min(max(round(side * times), pictures.SHORTEST_SIDE), pictures.LONGEST_SIDE) for side in natural)
+    return choices.width or width, choices.height or height
 
 
 def _finish_of(app: App, choices: FigureChoices) -> Finish:
@@ -174,9 +185,8 @@ def _export_board(app: App) -> None:
         label = _("Side by side, after sweeps")
     elif app.shows_the_agent and snapshot.agent.copyable and app.session.span.history.episodes:
         label = _("Side by side, after episodes")
-    app.layers.open_dialog(
-        FigureDialog(app.layers, _("The board"), accept, scene.overlays.fill in ("q", "values"), label)
-    )
+    choices, has_numbers = replace(app.figure_choices), scene.overlays.fill in ("q", "values")
+    app.layers.open_dialog(FigureDialog(app.layers, _("The board"), choices, accept, has_numbers, label))
 
 
 def _export_chart(app: App, key: str, title: str, make: Callable[[Theme], Chart]) -> None:
@@ -190,7 +200,7 @@ def _export_chart(app: App, key: str, title: str, make: Callable[[Theme], Chart]
             facts = [level.words("name"), *captions.run_facts(app.session.snapshot)]
         _export_figure(app, key, choices, partial(chart_figure, make(finish.theme), title, facts, finish))
 
-    app.layers.open_dialog(FigureDialog(app.layers, _("The chart"), accept))
+    app.layers.open_dialog(FigureDialog(app.layers, _("The chart"), replace(app.figure_choices), accept))
 
 
 def _export_worksheet(app: App) -> None:

@@ -6,7 +6,7 @@ import sys
 import pygame
 
 from gridsim.app.actions import camera, drawing, running, selecting
-from gridsim.app.scenes import overlays_of
+from gridsim.app.scenes import scene_of
 from gridsim.app.state.app import App
 from gridsim.app.state.tools import Drag
 from gridsim.app.widgets.regions import Pointer, Wheel
@@ -146,5 +146,5 @@ def _grabs_the_agent(app: App, pixel: Point) -> bool:
         app.tools.shape != "pen" and app.tools.tool != "inspect"
     ):
         return False
-    middle, size = agent_disc(view, app.view.camera.scale, cell, overlays_of(app))
+    middle, size = agent_disc(view, app.view.camera.scale, cell, scene_of(app))
     return math.dist(pixel, middle) <= min(size / 2 + 2, view.size / 2)

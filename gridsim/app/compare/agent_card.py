@@ -58,7 +58,11 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
         Paragraph(standing, SMALL._replace(weight="Medium"), most_lines=1 + cramped, height=17 * (1 + cramped)),
         None if app.appearance.presenting else Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),
     ]
-    return card(Column(parts, gap=2), (8, 3) if app.appearance.presenting else (14, 7), grow=1)
+    return card(
+        Column(parts, gap=2 if app.appearance.presenting else 4),
+        (8, 3) if app.appearance.presenting else (14, 5),
+        grow=1,
+    )
 
 
 def _header(app: App, comparison: Comparison, place: int, colour: str, style: Style) -> Widget:

@@ -33,7 +33,7 @@ def experiment_panel(app: App, comparison: Comparison) -> Widget:
     names = dict(enumerate(names_of(comparison.levels)))
     featured = Row(
         [Segments("featured", names, comparison.featured, comparison.feature, _("Whose curves to show"))],
-        padding=(8, 2),
+        padding=(8, 4),
     )
     main = card(
         Column([Row(header, gap=8, padding=(8, 2)), featured if comparison.swept else None, curves(app, comparison)]),
@@ -76,7 +76,9 @@ def _sweep(app: App, comparison: Comparison) -> Widget:
         Text(as_typed(comparison.swept_values), partial(comparison.sweep, comparison.swept)),
         _("The values to try"),
     )
-    header = Column([Label(charts.sweep_title(comparison), STRONG, height=26), values], gap=2, padding=(8, 2))
+    header = Column(
+        [Label(charts.sweep_title(comparison), STRONG, height=26), values, Widget(height=4)], gap=2, padding=(8, 2)
+    )
     return card(
         Column(
             [

@@ -1,10 +1,11 @@
 """Asks how a figure is to look, and which worksheet to make."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from gridsim.app.dialogs.frame import Answer, Dialog
+from gridsim.app.state.figure import FigureChoices
 from gridsim.app.state.layers import Layers
 from gridsim.app.widgets.controls import Field, Segments, Switch, labelled
 from gridsim.app.widgets.layout import Column, Row, Widget
@@ -17,37 +18,16 @@ from gridsim.errors import GridsimError
 from gridsim.i18n import _
 
 
-@dataclass
-class FigureChoices:
-    suffix: str = ".png"
-    decimals: int | None = None
-    grey: bool = False
-    caption: bool = True
-    strip: Sequence[int] = ()
-    width: int | None = None
-    height: int | None = None
-
-    def size(self, natural: tuple[int, int]) -> tuple[int, int] | None:
-        """A side that is not given follows the other."""
-        if self.suffix != ".png" or not (self.width or self.height):
-            return None
-        times = self.width / natural[0] if self.width else (self.height or 0) / natural[1]
-        width, height = (
-            min(max(round(side * times), pictures.SHORTEST_SIDE), pictures.LONGEST_SIDE) for side in natural
-        )
-        return self.width or width, self.height or height
-
-
 @dataclass(eq=False)
 class FigureDialog:
     layers: Layers
     title: str
+    choices: FigureChoices
     accept: Callable[[FigureChoices], object]
     """It may refuse, and the dialog then stays open."""
     has_numbers: bool = False
     strip_label: str = ""
     """Empty where there can be no strip."""
-    choices: FigureChoices = field(default_factory=FigureChoices)
 
     def __call__(self) -> Dialog:
         choices = self.choices

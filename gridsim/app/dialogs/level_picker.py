@@ -1,7 +1,6 @@
 """Recent files and the built-in levels, with a search."""
 
 import functools
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,6 +20,7 @@ from gridsim.draw.canvas import Canvas
 from gridsim.draw.cell_colours import thumbnail
 from gridsim.draw.theme import BODY, HEADING, STRONG, TINY, Theme
 from gridsim.draw.viewport import Viewport
+from gridsim.explain.sentences import beginnings
 from gridsim.files.disk import readable_name
 from gridsim.files.gallery import GROUPS, OWN_SOURCE, built_in
 from gridsim.i18n import _
@@ -58,7 +58,7 @@ class LevelPicker:
             cards += [spacer() for _place in range(-len(cards) % columns)]
             rows.append(Label(title, STRONG, "muted", height=22))
             rows += [Row(cards[first : first + columns], gap=_GAP) for first in range(0, len(cards), columns)]
-        content = Column(rows or [Label(_("Nothing here"), BODY, "muted")], gap=_GAP - 2, grow=1)
+        content = Column(rows or [Label(_("Nothing here"), BODY, "muted")], gap=_GAP, grow=1)
         return Scroll("levels", Row([content, Widget(width=16)], align="top"), (self, self._query))
 
     def _level(self, level_id: str) -> Widget:
@@ -66,7 +66,7 @@ class LevelPicker:
         about, source = level.words("about"), _(OWN_SOURCE) if level.source == OWN_SOURCE else level.source
         picture = level_picture(level)
         words = Column(
-            [Label(level.words("name"), HEADING), Paragraph(_first_sentence(about), TINY, "muted", most_lines=3)],
+            [Label(level.words("name"), HEADING), Paragraph(beginnings(about)[0], TINY, "muted", most_lines=3)],
             grow=1,
         )
         choose = partial(self._choose, level_id)
@@ -78,7 +78,7 @@ class LevelPicker:
             f"{about}\n{source}",
             (9, 5),
             grow=1,
-            height=78,
+            height=84,
         )
 
     def _file(self, path: Path) -> Widget:
@@ -98,10 +98,6 @@ class LevelPicker:
     def _choose(self, name: str | Path) -> None:
         self._layers.close_dialog()
         self._on_choice(name)
-
-
-def _first_sentence(text: str) -> str:
-    return re.split(r"(?<=\.) |(?<=。)", text)[0]
 
 
 def _searchable(name: str | Path) -> str:

@@ -41,7 +41,7 @@ class NewScene:
 
         layers = self._app.layers
         task = dropdown(
-            "scene-task", _(_TASKS[self._task]), partial(open_menu, layers, "scene-task", self._tasks), width=360
+            "scene-task", _(_TASKS[self._task]), partial(open_menu, layers, "scene-task", self._tasks), width=460
         )
         rows = {_("Title"): field("title", 32), _("Text"): field("text", 84), _("Task"): task}
         note = (

@@ -18,7 +18,7 @@ from gridsim.draw import board, walker
 from gridsim.draw.approximation import draw_features
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.cells import NUMBERS_FROM, VALUES_FROM
-from gridsim.draw.overlays import FADES, Overlays
+from gridsim.draw.overlays import FADES
 from gridsim.draw.route import draw_link
 from gridsim.draw.scene import Scene
 from gridsim.draw.tiles import brush_preview
@@ -158,15 +158,15 @@ def _draw_features(canvas: Canvas, app: App, look: _Look, cell: Cell) -> None:
 def _draw_agent(canvas: Canvas, app: App, view: Viewport, scene: Scene) -> None:
     session, snapshot, state = app.session, app.session.snapshot, app.session.snapshot.progress.state
     if app.tools.carried_agent:
-        walker.draw_agent(canvas, view, app.tools.carried_agent, scene.overlays)
+        walker.draw_agent(canvas, view, app.tools.carried_agent, scene)
         return
     if app.view.demonstration:
-        _draw_demonstration(canvas, app.view.demonstration, view, scene.overlays)
+        _draw_demonstration(canvas, app.view.demonstration, view, scene)
         return
     if session.shows_steps:
         walker.draw_step(canvas, view, snapshot, session.playback.clock, session.playback.phase, scene)
     elif state >= 0:
-        walker.draw_agent(canvas, view, snapshot.cell(state), scene.overlays)
+        walker.draw_agent(canvas, view, snapshot.cell(state), scene)
     # It stands on its cell's arrow, so if that is wrong it wears the ring.
     if (
         scene.key is not None
@@ -176,12 +176,12 @@ def _draw_agent(canvas: Canvas, app: App, view: Viewport, scene: Scene) -> None:
     ):
         row = scene.q[state]
         if row.max() > row.min() and greedy_sets(row) & ~scene.key[state]:
-            middle, size = walker.agent_disc(view, canvas.scale, snapshot.cell(state), scene.overlays)
+            middle, size = walker.agent_disc(view, canvas.scale, snapshot.cell(state), scene)
             x, y = Vector2(middle) / canvas.scale
             canvas.dot(x, y, size / canvas.scale + 3, None, canvas.theme.danger)
 
 
-def _draw_demonstration(canvas: Canvas, demonstration: Demonstration, view: Viewport, over: Overlays) -> None:
+def _draw_demonstration(canvas: Canvas, demonstration: Demonstration, view: Viewport, over: Scene) -> None:
     world, walk, cell = demonstration.world, demonstration.walk, demonstration.world.space.decode
     if not walk:
         walker.draw_agent(canvas, view, cell(int(world.starts[0])), over, colour=canvas.theme.future)

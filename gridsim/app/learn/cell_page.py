@@ -127,13 +127,10 @@ def _values(app: App, state: int) -> Widget:
 
 
 def _column(app: App, title: str, q: Floats) -> Widget:
-    digits, fills = (
-        numbers.digits_to_tell_apart(q.tolist(), 4),
-        colours.value_colours(q, app.view.colour_scale, theme_of(app)),
-    )
+    texts, fills = numbers.column(q.tolist()), colours.value_colours(q, app.view.colour_scale, theme_of(app))
     cells: list[Widget] = [Row([Label(title, TINY, "muted", "right", grow=1)], padding=(5, 0), height=_HEAD - 2)]
-    for value, fill in zip(q.tolist(), fills.tolist(), strict=True):
-        text, style = numbers.plain(value, digits), STRONG if value == q.max() > q.min() else BODY
+    for value, text, fill in zip(q.tolist(), texts, fills.tolist(), strict=True):
+        style = STRONG if value == q.max() > q.min() else BODY
         style = style._replace(size=max(7, min(13, 112 // len(text))))
         cells.append(Box(Label(text, style, align="right"), f"#{fill:06x}", radius=4, padding=(5, 0), height=_ROW - 2))
     return Column(cells, gap=2, grow=1)

@@ -21,6 +21,7 @@ from gridsim.draw.board import draw_legend
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, STRONG, Style
 from gridsim.explain import numbers
 from gridsim.explain.narration import narrate
+from gridsim.explain.sentences import beginnings
 from gridsim.files.gallery import OWN_SOURCE
 from gridsim.i18n import _
 from gridsim.planning.paths import describe_path
@@ -29,6 +30,8 @@ _ON_THE_SELECTION = ("copy", "cut", "paste", "flip-across", "flip-down", "delete
 _ONE_LINE = Style(14, "Medium")
 # The icon, the padding and the gaps.
 _AROUND_THE_WORDS = 58
+# Under this width it has a third line.
+_NARROW = 720
 
 
 @dataclass
@@ -38,41 +41,73 @@ class Headline(Widget):
     app: App
 
     def measure(self, ui: Ui, room: float) -> Size:
-        return room, 42 if self.app.appearance.presenting else 46
+        return room, 62 if room < _NARROW else 42 if self.app.appearance.presenting else 46
 
     def place(self, ui: Ui, rect: FRect) -> None:
-        """The legend gives way to the words."""
-        app, news = self.app, latest(self.app)
-        extras = offers(news._replace(offers=news.offers[:1]) if rect.w < 720 else news)
+        """The legend gives way to the words, and then a hint's text goes under the buttons."""
+        app, news, narrow = self.app, latest(self.app), rect.w < _NARROW
+        news = news._replace(offers=news.offers[:1]) if narrow else news
+        extras = offers(news)
         if app.tools.selection:
             extras += [command_button(app, name, height=30) for name in _ON_THE_SELECTION]
         folded = not (app.view.side_panel or app.appearance.presenting)
         view = Row([view_menu(app), command_button(app, "side-panel") if folded else None], gap=4)
+        room = rect.w - Row([*extras, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
+        one_line = not news.title and ui.canvas.measure(news.text, _ONE_LINE) < room
+        style = SMALL if news.title else _ONE_LINE if one_line else LABEL
+        most_lines = 1 if one_line else 2 + narrow - bool(news.title)
+
+        def fits(text: str, width: float) -> bool:
+            lines = ui.canvas.lines(text, max(width, 20), style)
+            return len(lines) <= most_lines and ui.canvas.measure(news.title, STRONG) < width
+
+        if not fits(news.text, room):
+            if news.title:
+                self._place_in_two_rows(ui, rect, news, view)
+                return
+            shorter = (f"{each} …" for each in reversed(beginnings(news.text[:1000])[:-1]))
+            news = news._replace(text=next((each for each in shorter if fits(each, room)), news.text))
         legend = _legend(app, 60 if app.appearance.presenting else 90)
-        room = rect.w - Row([*extras, legend, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
-        spare = room - ui.canvas.measure(news.text, _ONE_LINE)
-        short = spare + (legend.size(ui, room)[0] if legend else 0) > 0
-        style, most_lines = (SMALL, 1) if news.title else (_ONE_LINE if short else LABEL, 2)
+        beside_the_legend = room - (legend.size(ui, room)[0] + 4 if legend else 0)
         ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
         lines = [Label(news.title, STRONG) if news.title else None, Paragraph(news.text, style, ink, most_lines)]
-        words = Pressable(
+        legend = legend if beside_the_legend > 200 and fits(news.text, beside_the_legend) else None
+        Row([self._words(news, lines, rect.h), *extras, legend, view], gap=4, padding=(4, 0)).place(ui, rect)
+
+    def _place_in_two_rows(self, ui: Ui, rect: FRect, news: News, view: Widget) -> None:
+        """The buttons share the title's row. Where that is narrow, the remedy shares the text's."""
+        narrow, dismiss = rect.w < _NARROW, offers(news._replace(offers=()), 22)
+        remedies = offers(news._replace(dismiss=None), 22)
+        title = self._words(news, [Label(news.title, STRONG)], 24)
+        text = Paragraph(news.text, SMALL, "muted", 1 + narrow, grow=1)
+        if narrow:
+            rows = [Row([title, *dismiss, view], gap=4, height=28), Row([Widget(width=30), text, *remedies], gap=4)]
+            Column(rows, padding=(4, 0)).place(ui, rect)
+        else:
+            rows = [Row([title, *remedies, *dismiss], gap=4), Row([Widget(width=34), text])]
+            Row([Column(rows, grow=1), view], gap=4, padding=(4, 0)).place(ui, rect)
+
+    def _words(self, news: News, lines: Children, height: float) -> Widget:
+        return Pressable(
             "headline",
             Row([Icon(news.icon, news.colour), Column(lines, grow=1)], gap=9),
-            partial(app.layers.open_popover, Popover("headline", partial(_details, app))),
+            partial(self.app.layers.open_popover, Popover("headline", partial(_details, self.app))),
             tip=_("Click for the rest, and for what this level is about"),
             padding=(9, 2),
             grow=1,
-            height=rect.h,
+            height=height,
         )
-        fits = room > 200 and len(ui.canvas.lines(news.text, room, style)) <= (1 if short else most_lines)
-        Row([words, *extras, legend if fits else None, view], gap=4, padding=(4, 0)).place(ui, rect)
 
 
-def offers(news: News) -> list[Widget]:
-    buttons = [button(key, label, act, "link", tip=tip, height=28) for key, label, act, tip in news.offers]
+def offers(news: News, height: float = 28) -> list[Widget]:
+    buttons = [button(key, label, act, "link", tip=tip, height=height) for key, label, act, tip in news.offers]
     return [
         *buttons,
-        *([button("dismiss", "", news.dismiss, "flat", icon="x", tip=_("Dismiss"), height=28)] if news.dismiss else []),
+        *(
+            [button("dismiss", "", news.dismiss, "flat", icon="x", tip=_("Dismiss"), height=height)]
+            if news.dismiss
+            else []
+        ),
     ]
 
 

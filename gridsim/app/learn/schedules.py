@@ -30,7 +30,7 @@ def schedule_rows(app: App, rate: Rate) -> Children:
     axis = _("{rate} by an estimate's updates") if "alpha_power" in keys else _("{rate} by episode")
     chart = ChartView(f"{key}-curve", settings, lambda: schedule_chart(curve(settings, rate), theme_of(app)), height=84)
     return [
-        labelled(title, dropdown(key, _(chosen.title), choose, tip=_("How it falls as learning goes on"))),
+        labelled(title, dropdown(key, _(chosen.title), choose, tip=_("How it falls as learning goes on"), height=28)),
         *(parameter_row(PARAMETERS[each], settings, partial(editing.retune, app)) for each in keys),
         Column([chart, Label(axis.format(rate=symbol), TINY, "muted", "center")], padding=(0, 4))
         if chosen.keys

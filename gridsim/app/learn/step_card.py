@@ -45,15 +45,19 @@ def step_card(app: App, corner: Widget | None = None) -> Widget:
         )
         words = [steps.choice_words(snapshot, record), steps.move_words(snapshot, record), update or words[2]]
     names, phase = {CHOOSE: _("Choose"), MOVE: _("Move"), UPDATE: _("Update")}, playback.phase if record else 0
-    rows = [_part(number, name, text, phase) for (number, name), text in zip(names.items(), words, strict=True)]
+    rows: list[Widget | None] = [
+        _part(number, name, text, phase) for (number, name), text in zip(names.items(), words, strict=True)
+    ]
+    if snapshot.agent.has_q and snapshot.settings.exploration == "softmax":
+        rows.insert(1, _chances(steps.chance_words(snapshot, record), record.transition.action) if record else None)
     return Column([Row([_title(app), corner], gap=4, height=30), *rows, Widget(height=4), working_box(app)])
 
 
-def working_box(app: App, padding: float = 8) -> Widget:
+def working_box(app: App, padding: float = 8, fill: str = "well") -> Widget:
     """The equation, and the last update in numbers."""
     snapshot = app.session.snapshot
     rows = [Formula(steps.equation(explain(snapshot)), Style(13.5), height=26), *_working(app, snapshot.last_step)]
-    return Box(Column(rows), "well", padding=(12, padding), height=100 + 2 * padding)
+    return Box(Column(rows), fill, padding=(12, padding), height=100 + 2 * padding)
 
 
 def _title(app: App) -> Widget:
@@ -76,6 +80,14 @@ def _part(number: int, name: str, words: str, phase: int) -> Widget:
     badge = Drawing((number, number == phase), draw, width=20, height=20)
     text = Paragraph(words if reached else "", SMALL if len(words) < 48 else TINY, "muted", most_lines=2, grow=1)
     return Row([badge, Label(name, STRONG, "ink" if reached else "muted", width=52), text], gap=6, height=34)
+
+
+def _chances(words: list[str], chosen: int) -> Widget:
+    def chip(action: int, text: str) -> Widget:
+        ink, fill = ("accent", "accent_soft") if action == chosen else ("muted", "well")
+        return Box(Label(text, TINY, ink, "center"), fill, radius=5, grow=1, height=18)
+
+    return Row([chip(*each) for each in enumerate(words)], gap=3, height=18)
 
 
 def _working(app: App, record: StepRecord | None) -> Children:

@@ -1,6 +1,7 @@
 """The Q-table as tutorials print it: a row for each cell, a column for each action."""
 
 import functools
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,8 @@ from gridsim.world.level import Level
 from gridsim.world.transitions import ACTION_NAMES
 
 _ROW = 22
+_CHARACTERS = 26
+"""That a row has room for."""
 _FASTEST_FOLLOWED = 2
 
 
@@ -44,7 +47,8 @@ def table_page(app: App) -> Widget:
         and (int(np.searchsorted(states, snapshot.state(snapshot.cell(reason[0]), app.collected_on_show))), reason[1])
         for reason in reasons
     ]
-    rows = LongList(len(states), _ROW, lambda place: _row(app, int(states[place]), width), reveal)
+    write = numbers.notation_for(float(max(snapshot.q.max(), -snapshot.q.min())), _CHARACTERS // len(columns))
+    rows = LongList(len(states), _ROW, lambda place: _row(app, int(states[place]), width, write), reveal)
     return Column([header, Scroll("table", rows, grow=1)], padding=(8, 0), grow=1)
 
 
@@ -54,7 +58,7 @@ def _open_states(level: Level, stage: int, collected: int) -> NDArray[np.intp]:
     return np.asarray(level.space.encode((rows, cols), collected))
 
 
-def _row(app: App, state: int, width: float) -> Widget:
+def _row(app: App, state: int, width: float, write: Callable[[float], str]) -> Widget:
     snapshot = app.session.snapshot
     row = snapshot.q[state, : None if snapshot.agent.has_q else 1]
     cell, q = snapshot.cell(state), row.tolist()
@@ -62,10 +66,9 @@ def _row(app: App, state: int, width: float) -> Widget:
     cells: list[Widget] = []
     for action, fill in enumerate(colours.value_colours(row, app.view.colour_scale, theme_of(app)).tolist()):
         style = SMALL._replace(weight="SemiBold") if q[action] == max(q) > min(q) else SMALL
-        text = numbers.plain(q[action], 3)
-        text = text if len(text) <= 26 // len(q) else numbers.tiny(q[action], 3 if len(q) == 4 else 2)
+        label = Label(write(q[action]), style, "ink" if q[action] else "muted", "right")
         border = "estimate" if update and (update.state, update.action) == (state, action) else None
-        cells.append(Box(Label(text, style, align="right"), f"#{fill:06x}", border, 0, (3, 0), grow=1, height=_ROW - 1))
+        cells.append(Box(label, f"#{fill:06x}", border, 0, (3, 0), grow=1, height=_ROW - 1))
     if snapshot.world.terminal[state]:
         cells = [Label(_("terminal"), SMALL, "muted", "right", grow=1)]
     content, chosen = Row([Label(str(cell), SMALL, "muted", width=width), *cells], gap=1), cell == app.tools.inspected

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gridsim.app.runtime.runner import Runner
 from gridsim.app.state.comparison import Comparison
+from gridsim.app.state.figure import FigureChoices
 from gridsim.app.state.layers import Layers
 from gridsim.app.state.lesson import LessonState, Work
 from gridsim.app.state.planning import PlanState
@@ -36,6 +37,8 @@ class App:
     """How a person's own agent's file was when it was loaded."""
     lesson_file: Path | None = None
     """The one that a scene was last added to."""
+    figure_choices: FigureChoices = field(default_factory=FigureChoices)
+    """Those of the last export."""
     closing: bool = False
 
     @property

@@ -98,6 +98,7 @@ def dropdown(
     tip: str = "",
     style: Style = LABEL,
     width: float | None = None,
+    height: float = 32,
 ) -> Pressable:
     """Shows a choice, and opens the others."""
     parts = [
@@ -106,7 +107,9 @@ def dropdown(
         Icon("chevron-down", "muted" if click else "disabled"),
     ]
     padding = (6 if kind == "flat" else 12), 0
-    return Pressable(key, Row(parts, gap=7), click, kind, tip, padding, may_shrink=not width, width=width, height=32)
+    return Pressable(
+        key, Row(parts, gap=7), click, kind, tip, padding, may_shrink=not width, width=width, height=height
+    )
 
 
 @dataclass

@@ -26,6 +26,8 @@ class Widget:
     _measured: tuple[float, Size] | None = field(default=None, init=False, repr=False)
     shrinks: ClassVar[bool] = False
     """In a row that is too full, it gives way."""
+    is_text: ClassVar[bool] = False
+    """It has no edges to keep on whole points, so in a row it is centred exactly, in line with the text beside it."""
 
     def measure(self, ui: Ui, room: float) -> Size:
         """The size of its content, given that much width at most."""
@@ -96,7 +98,8 @@ class Row(_Line):
         x = rect.x
         for child, width in zip(self._shown, self._widths(ui, rect.w), strict=True):
             height = rect.h if self.align == "stretch" else min(child.size(ui, width)[1], rect.h)
-            y = rect.y + (rect.h - height) // 2 * (self.align == "center")
+            above = (rect.h - height) / 2 if self.align == "center" else 0
+            y = rect.y + (above if child.is_text else above // 1)
             child.place(ui, FRect(round(x), y, round(x + width) - round(x), height))
             x += width + self.gap
 

@@ -21,6 +21,7 @@ class Label(Widget):
     colour: str = "ink"
     align: Align = "left"
     shrinks: ClassVar[bool] = True
+    is_text: ClassVar[bool] = True
 
     def measure(self, ui: Ui, room: float) -> Size:
         return ui.canvas.measure(self.text, self.style) + 2, round(self.style.size * LINE_HEIGHT)
@@ -38,6 +39,7 @@ class Paragraph(Widget):
     colour: str = "ink"
     most_lines: int = 99
     shrinks: ClassVar[bool] = True
+    is_text: ClassVar[bool] = True
 
     def measure(self, ui: Ui, room: float) -> Size:
         lines = ui.canvas.lines(self.text, max(room, 20), self.style)[: self.most_lines] if self.text else ()
@@ -56,6 +58,7 @@ class Formula(Widget):
     parts: Sequence[str | tuple[str, str]]
     style: Style = BODY
     align: Align = "left"
+    is_text: ClassVar[bool] = True
 
     def measure(self, ui: Ui, room: float) -> Size:
         return room, round(self.style.size * LINE_HEIGHT)

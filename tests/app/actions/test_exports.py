@@ -133,3 +133,11 @@ def test_plan_exports_its_board_its_chart_a_worksheet_and_its_command(open_app):
     assert Path("book-grid-worksheet-7.pdf").read_bytes().startswith(b"%PDF")
     printed = subprocess.check_output([sys.executable, "-m", *pygame.scrap.get_text().split(), "--json"])
     assert json.loads(printed)["values"][0] == scene_of(app.state).q[:4, 0].tolist()
+
+
+def test_the_next_figure_starts_from_the_choices_of_the_last(app):
+    app.click("menu", "menu:export", "menu:board", "format:.svg", "grey", "decimals:3", "answer:ok", "answer:ok")
+    app.click("menu", "menu:export", "menu:board", "format:.pdf", "answer:cancel")
+    app.click("menu", "menu:export", "menu:board", "answer:ok")
+    app.type("again")
+    assert Path("again.svg").read_bytes() == Path("welcome-board.svg").read_bytes()

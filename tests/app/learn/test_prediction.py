@@ -64,4 +64,12 @@ def test_a_schedule_is_chosen_by_name_and_shows_its_curve(app):
 
 def test_this_step_gives_softmaxs_chances(app):
     app.click("settings", "exploration:softmax", "tab:step", "step")
-    assert "↑25% →25% ↓25% ←25%" in app.text and "temperature" in app.ui.regions and "epsilon" not in app.ui.regions
+    assert "↑ 25% → 25% ↓ 25% ← 25%" in app.text and "temperature" in app.ui.regions and "epsilon" not in app.ui.regions
+
+
+@pytest.mark.parametrize(("key", "name"), [("u", "Until learned"), ("k", "Answer key"), ("q", "Q-values")])
+def test_a_key_that_needs_q_values_says_why_it_is_off(open_app, key, name):
+    app = open_app("random-walk")
+    app.press(key)
+    assert f"“{name}” is off: TD(0) learns the values of a given policy" in app.text
+    assert app.snapshot.progress.steps == 0
