@@ -198,7 +198,10 @@ def _toggle_compare(app: App) -> None:
 
 
 def _offer_exports(app: App) -> None:
-    open_menu(app.layers, "menu", lambda: [*export_items(app), command_item(app, "copy")])
+    copy = command_item(app, "copy")._replace(
+        label=_("The selection") if app.tools.selection else _("The map, as text")
+    )
+    open_menu(app.layers, "menu", lambda: [*export_items(app), copy])
 
 
 def _pick_a_level(app: App) -> None:

@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from gridsim.explain.backups import Outcome
 
 
-def draw_backup(canvas: Canvas, view: Viewport, world: World, state: int, outcomes: Sequence["Outcome"]) -> None:
+def draw_backup(
+    canvas: Canvas, view: Viewport, world: World, state: int, outcomes: Sequence["Outcome"], *, chances: bool
+) -> None:
     theme, cell, side = canvas.theme, world.space.decode(state), view.size / canvas.scale
     for outcome in outcomes:
         reached = view.rect(world.space.decode(world.next_state.item(state, outcome.direction)))
         canvas.box(canvas.points(reached), None, theme.future, radius=4, thickness=2)
     canvas.box(canvas.points(view.rect(cell)).inflate(2, 2), None, theme.estimate, radius=4, thickness=3)
-    for outcome in outcomes if side >= NUMBERS_FROM else ():
+    for outcome in outcomes if chances and side >= NUMBERS_FROM else ():
         way = Vector2(OFFSETS[outcome.direction]) / 2 if outcome.direction != STAY else Vector2(0.5, 0.5)
         text, style = (
             f"{ARROWS[outcome.direction]} " * (side >= 100) + numbers.percent(outcome.chance),

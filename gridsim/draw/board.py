@@ -39,6 +39,7 @@ class BoardPainter:
         self._scene, (rows, cols) = scene, view.visible
         with canvas.clipped(canvas.points(view.frame)):
             canvas.blit(self._picture, view.rect((rows.start, cols.start)).topleft)
+            canvas.box(canvas.points(view.shown), None, canvas.theme.grid, radius=0)
             if scene.path and scene.overlays.path:
                 among_numbers = bool(self._cells and self._cells.has_numbers)
                 draw_route(
@@ -46,7 +47,6 @@ class BoardPainter:
                 )
             if self._cells:
                 draw_portal_links(canvas, view, scene)
-        canvas.box(canvas.points(view.shown), None, canvas.theme.grid, radius=0)
 
     def _update(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:
         if view.size / canvas.scale < PICTURES_FROM or view.size != int(view.size):

@@ -1,8 +1,8 @@
 """Boxes, text and icons on a surface, in points that a scale factor turns into pixels."""
 
 import contextlib
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 import pygame
@@ -122,27 +122,36 @@ class Canvas:
         size = self._pixels_high(style)
         text = fonts.shortened(text, size, style.weight, self.px(width))
         return (
-            self._write(text, self.px(x), self.px(y), size, style.weight, colour or self.theme.ink, align) / self.scale
+            self._write(text, self.px(x), self._line_at(y), size, style.weight, colour or self.theme.ink, align)
+            / self.scale
         )
 
     def spans(
         self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float, align: Align = "left"
     ) -> None:
         """One line in several colours, in smaller type if that is what it takes to fit."""
-        if self.theme.least_text:  # a sum with its end cut off is worse than small type
-            unbound = type(self)(self.surface, replace(self.theme, least_text=0), self.scale)
-            unbound.spans(parts, x, y, style._replace(size=max(style.size, self.theme.least_text)), width, align)
-            return
-        while True:
-            bold = Style(style.size, "SemiBold")
-            pieces = [(*part, bold) if isinstance(part, Span) else (part, self.theme.ink, style) for part in parts]
-            spare = width - sum(self.measure(text, each) for text, _colour, each in pieces)
-            if style.size <= 9 or spare >= 0:
-                break
-            style = style._replace(size=style.size - 1)
-        x += max(spare, 0) * {"left": 0, "center": 0.5, "right": 1}[align]
-        for text, colour, each in pieces:
-            x = self.text(text, x, y, each, colour)
+        style = self.fitting(parts, style, width)
+        left = self.px(x + max(width - self._width_of(parts, style), 0) * SHIFT[align])
+        for part in parts:
+            text, colour = part if isinstance(part, Span) else (part, self.theme.ink)
+            weight = "SemiBold" if isinstance(part, Span) else style.weight
+            left = self._write(text, left, self._line_at(y), self.px(style.size), weight, colour, "left")
+
+    def fitting(self, parts: Sequence[str | Span], style: Style, width: float) -> Style:
+        """It may be under the theme's least, since a sum with its end cut off is worse."""
+        while style.size > 9 and self._width_of(parts, style) > width:
+            style = style._replace(size=math.ceil(style.size) - 1)
+        return style
+
+    def _width_of(self, parts: Sequence[str | Span], style: Style) -> float:
+        pixels = self.px(style.size)
+        widths = (
+            fonts.width_of(part.text, pixels, "SemiBold")
+            if isinstance(part, Span)
+            else fonts.width_of(part, pixels, style.weight)
+            for part in parts
+        )
+        return sum(widths) / self.scale
 
     def lines(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
         return fonts.wrapped(text, self._pixels_high(style), style.weight, self.px(width))
@@ -168,6 +177,10 @@ class Canvas:
             self.text(line, x, y + step / 2, style, colour, width=width)
             y += step
         return y
+
+    def _line_at(self, y: float) -> int:
+        """A half always rounds up, or evenly spaced lines would not be."""
+        return math.floor(y * self.scale + 0.5)
 
     def _pixels_high(self, style: Style) -> int:
         return self.px(max(style.size, self.theme.least_text))

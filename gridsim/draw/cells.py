@@ -139,7 +139,8 @@ class VisibleCells:
 
     def _q_numbers(self, chosen: Mask) -> Iterator[Blit]:
         theme, side, (low, high) = self._theme, self._side, self._scene.scale
-        pixels = round(max(min(side * 0.13, side * 0.065 + 6.5), 9, theme.least_text) * self._scale)
+        least = round(max(9, theme.least_text) * self._scale)
+        pixels = max(round(min(side * 0.13, side * 0.065 + 6.5) * self._scale), least)
         digits, q, best = 3 if side >= ROOMY_FROM else 2, self._q[chosen], self._best[chosen]
         write, pixels = self._notation(q, pixels, room=0.33)
         winners = best & ~best.all(axis=1)[:, None]
@@ -149,9 +150,9 @@ class VisibleCells:
             for place, value, wins, dark, blank in zip(_NUMBER_PLACES, *actions, strict=False):
                 if not blank:
                     colour = theme.ink if dark else theme.muted
-                    yield self._inside(
-                        write(value, digits), pixels, "SemiBold" if wins else "Regular", colour, corner, *place
-                    )
+                    text = write(value, digits)
+                    size = pixels if len(text) <= 4 else _smaller(text, pixels, least, self._size * 0.33)
+                    yield self._inside(text, size, "SemiBold" if wins else "Regular", colour, corner, *place)
 
     def _captions(self, chosen: Mask) -> Iterator[Blit]:
         """One number a cell: its value or its visits."""
@@ -210,6 +211,11 @@ class VisibleCells:
     def _corners(self, cells: Mask, right: int = 0, down: int = 0) -> Iterator[tuple[int, int]]:
         rows, cols = np.nonzero(cells)
         return zip((cols * self._size + right).tolist(), (rows * self._size + down).tolist(), strict=True)
+
+
+def _smaller(text: str, pixels: int, least: int, room: float) -> int:
+    """The size at which a long number keeps clear of the arrow."""
+    return min(pixels, max(least, int(pixels * room / fonts.width_of(text, pixels, "SemiBold"))))
 
 
 def _ring_size(arrow_size: int) -> int:

@@ -51,8 +51,9 @@ def _draw_line(
 def _draw_border(canvas: Canvas, view: Viewport, moves: list[tuple[Cell, Cell]], colour: Colour) -> None:
     """Along each side of its cells that no move crosses."""
     crossed, thickness = {*moves, *((end, start) for start, end in moves)}, canvas.px(2.5)
+    whole_map = view.rect((0, 0), *view.shape)
     for cell in {cell for move in moves for cell in move}:
-        box = view.rect(cell).inflate(thickness, thickness)
+        box = view.rect(cell).inflate(thickness, thickness).clip(whole_map)
         if not box.colliderect(view.frame):
             continue
         sides = (

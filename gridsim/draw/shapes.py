@@ -73,7 +73,10 @@ def arrows(actions: int, size: int, colour: Colour) -> Picture:
     if actions >> STAY & 1:
         radius, thickness = (6, 4) if alone else (3, 1.6)
         parts.append(f'<circle r="{radius}" fill="none" stroke="{colour}" stroke-width="{thickness}"/>')
-    return from_svg("".join(parts), size, size, "-10 -10 20 20")
+    down, across = (sum(OFFSETS[action][axis] for action in range(STAY) if actions >> action & 1) for axis in (0, 1))
+    # Two arrows at a right angle fill only a quarter of the square, so that part is shown larger.
+    view = f"{3.2 * across - 7.5} {3.2 * down - 7.5} 15 15" if down and across else "-10 -10 20 20"
+    return from_svg("".join(parts), size, size, view)
 
 
 @functools.lru_cache(maxsize=64)

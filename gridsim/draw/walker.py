@@ -28,7 +28,7 @@ def agent_disc(view: Viewport, scale: float, place: shapes.Point, over: Scene | 
     if over and _has_one_number(over.overlays, side):
         shift.y, share = (-0.16, 0.4) if over.overlays.arrows else (-0.29, 0.32)
     elif over and side >= NUMBERS_FROM:
-        share = 0.3 if side >= ROOMY_FROM else 0.25
+        share = 0.45 if over.overlays.fill != "q" else 0.3 if side >= ROOMY_FROM else 0.25
     cell = round(place[0]), round(place[1])
     if over and share < 0.5 and over.level.contains(cell) and _has_a_picture(over.level.tile_at(cell, over.stage)):
         arrived = max(0, 1 - 2 * math.dist(place, cell))

@@ -30,7 +30,7 @@ def names_of(agents: Sequence[Level]) -> list[str]:
     """By what tells them apart."""
     keys = keys_that_differ([each.keys for each in agents])
     return [
-        ", ".join(
+        _(", ").join(
             setting_words(each.keys, key)
             for key in [key for key in keys if applies(key, each.settings) and each.keys[key] is not None]
             or ["algorithm"]

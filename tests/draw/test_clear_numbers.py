@@ -34,12 +34,13 @@ def inked(canvas, draw):
 
 
 def numbers_of(canvas, view, scene):
+    """Their pixels, and those next to them."""
     visible = cells.VisibleCells(canvas, view, scene)
     write = visible._q_numbers if scene.overlays.fill == "q" else visible._captions
-    found, origin = np.zeros(canvas.surface.size, bool), pygame.Vector2(view.origin)
-    for picture, corner in write(visible._open):
-        box = picture.get_bounding_rect(128).move(origin + corner)
-        found[box.left : box.right, box.top : box.bottom] = True
+    pictures = [(picture, pygame.Vector2(view.origin) + corner) for picture, corner in write(visible._open)]
+    found = inked(canvas, lambda: canvas.blits(pictures))
+    for axis in (0, 1):
+        found = found | np.roll(found, 1, axis) | np.roll(found, -1, axis)
     assert found.any()
     return found
 

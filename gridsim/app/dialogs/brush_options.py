@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gridsim.app.actions import drawing, planning
+from gridsim.app.actions.appearance import theme_of
 from gridsim.app.state.app import App
 from gridsim.app.state.layers import Popover
 from gridsim.app.state.tools import COIN, PRIZE, mud_for
@@ -35,7 +36,8 @@ def take_up(app: App, name: str) -> None:
         "door": _key,
         "endless": _endless,
     }.get(name):
-        content = lambda: Column(form(app, app.tools.tiles[name]), padding=(14, 8), width=292)  # noqa: E731
+        width = 150 if form is _key else 292
+        content = lambda: Column(form(app, app.tools.tiles[name]), padding=(14, 8), width=width)  # noqa: E731
         app.layers.open_popover(Popover(name, content, beside=True, modal=False))
 
 
@@ -101,7 +103,7 @@ def _endless(app: App, brush: Tile) -> Children:
 
 def _key(app: App, brush: Tile) -> Children:
     def choice(name: str) -> Widget:
-        (colour, shape), chosen = key_look(name, LIGHT), name in (brush.key, brush.door)
+        (colour, shape), chosen = key_look(name, theme_of(app)), name in (brush.key, brush.door)
         content = Row([Icon(shape, colour, filled=True), Label(_(name))], gap=10)
         return Pressable(
             f"brush-key:{name}",

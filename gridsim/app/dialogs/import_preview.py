@@ -133,7 +133,8 @@ class ImportPreview:
                 height=32,
             )
             choice = Row([reward, button(key, "", choose, icon="chevron-down", tip=tip)], gap=4)
-        return Row([swatch, Label(symbol, STRONG, grow=1), Label(f"{count:,}", SMALL, "muted"), choice], gap=10)
+        name = {"dark": _("dark"), "light": _("light")}.get(symbol, symbol)
+        return Row([swatch, Label(name, STRONG, grow=1), Label(f"{count:,}", SMALL, "muted"), choice], gap=10)
 
     def _meanings(self, symbol: str) -> Entries:
         now, amount = self._legend[symbol], number_in(symbol)
@@ -198,7 +199,7 @@ class ImportPreview:
             state = ngettext("The goal is {n} step from the start.", "The goal is {n} steps from the start.", moves)
         else:
             state = _("No goal can be reached")
-        self._verdict = f"{level.source}. {state}"
+        self._verdict = _("{source}. {state}").format(source=level.source, state=state)
 
     def _accept(self) -> None:
         assert self._level

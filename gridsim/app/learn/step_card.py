@@ -87,7 +87,7 @@ def _chances(words: list[str], chosen: int) -> Widget:
         ink, fill = ("accent", "accent_soft") if action == chosen else ("muted", "well")
         return Box(Label(text, TINY, ink, "center"), fill, radius=5, grow=1, height=18)
 
-    return Row([chip(*each) for each in enumerate(words)], gap=3, height=18)
+    return Row([chip(*each) for each in enumerate(words)], gap=3, height=22)
 
 
 def _working(app: App, record: StepRecord | None) -> Children:
@@ -124,4 +124,5 @@ def _working(app: App, record: StepRecord | None) -> Children:
         ]
     explanation = explain(session.snapshot)
     lines = steps.own_working(record, student.expected, explanation) if student else steps.working(record, explanation)
-    return [Row([Label(name, SMALL, "muted", width=50), Formula(parts, grow=1)], height=24) for name, parts in lines]
+    formula = partial(Formula, others=[parts for _name, parts in lines], grow=1)
+    return [Row([Label(name, SMALL, "muted", width=46), formula(parts)], height=24) for name, parts in lines]

@@ -38,7 +38,7 @@ class LessonBoard(PlanBoard):
             PlanBoard.draw_on_top(self, canvas, view, scene)
             return
         if cell := playing.scene.setup.cell:
-            outline = canvas.points(view.rect(cell)).inflate(-2, -2)
+            outline = canvas.points(view.rect(cell)).inflate(3, 3).clip(canvas.points(view.frame))
             canvas.box(outline, None, canvas.theme.estimate, radius=4, thickness=3)
         if self.app.shows_the_agent:
             Board.draw_on_top(self, canvas, view, scene)

@@ -26,9 +26,11 @@ _ARROW_ICONS = ("arrow-up", "arrow-right", "arrow-down", "arrow-left", "circle")
 
 def controls(app: App, names: tuple[str, ...]) -> Widget | None:
     """Buttons in the scene's order, and under them a line for each setting."""
-    buttons = [each for name in names for each in _buttons(app, name)]
-    if set(names) & set(BRUSHES):
-        buttons.append(command_button(app, "undo", "outlined", height=_HEIGHT))
+    last_brush, buttons = next((name for name in reversed(names) if name in BRUSHES), None), []
+    for name in names:
+        buttons += _buttons(app, name)
+        if name == last_brush:
+            buttons.append(command_button(app, "undo", "outlined", height=_HEIGHT))
     if {"view", "answer_key"} & set(names) and not app.comparing:
         buttons.append(view_menu(app))
     rows = [_setting(app, name) for name in names if name != "algorithm" and name in PARAMETERS | RULES]

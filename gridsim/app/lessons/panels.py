@@ -70,5 +70,5 @@ def race(app: App, playing: LessonState, comparison: Comparison, width: float) -
         chart: Widget = Box(hidden, None, "line", grow=1)
     else:
         title = Paragraph(title_of(comparison.experiment, comparison.plan.measure), SMALL, "muted", most_lines=2)
-        chart = Column([title, curves(app, comparison)], grow=1)
+        chart = Column([title, curves(app, comparison)], gap=4, grow=1)
     return Column([Row(boards, gap=10, align="stretch", height=height), chart], gap=8, grow=1)

@@ -36,7 +36,9 @@ _WIDE = 2.5
 
 
 def lesson_workspace(app: App, playing: LessonState) -> Widget:
-    return Column([_header(app, playing), _Scene(app, playing, grow=1), _footer(app, playing)], padding=(26, 4))
+    return Column(
+        [_header(app, playing), _Scene(app, playing, grow=1), Widget(height=6), _footer(app, playing)], padding=(26, 4)
+    )
 
 
 def _header(app: App, playing: LessonState) -> Widget:

@@ -22,6 +22,6 @@ class PlanBoard(Board):
 
     def draw_on_top(self, canvas: Canvas, view: Viewport, scene: Scene) -> None:
         if self.app.planning and (shown := backup_on_show(self.app, self.app.planning)):
-            draw_backup(
-                canvas, view, shown.frame.plan.world, shown.state, shown.choice.outcomes if shown.choice else ()
-            )
+            # The chances go on the cell's sides, where Q-values would be.
+            outcomes, chances = shown.choice.outcomes if shown.choice else (), scene.overlays.fill != "q"
+            draw_backup(canvas, view, shown.frame.plan.world, shown.state, outcomes, chances=chances)

@@ -58,14 +58,19 @@ class Formula(Widget):
     parts: Sequence[str | tuple[str, str]]
     style: Style = BODY
     align: Align = "left"
+    others: Sequence[Sequence[str | tuple[str, str]]] = ()
+    """Lines of the same width that it is to match in size."""
     is_text: ClassVar[bool] = True
 
     def measure(self, ui: Ui, room: float) -> Size:
         return room, round(self.style.size * LINE_HEIGHT)
 
     def place(self, ui: Ui, rect: FRect) -> None:
-        spans = tuple(part if isinstance(part, str) else Span(part[0], ui.colour(part[1])) for part in self.parts)
-        look = spans, rect.x, rect.centery, self.style, rect.w, self.align
+        def spans(parts: Sequence[str | tuple[str, str]]) -> tuple[str | Span, ...]:
+            return tuple(part if isinstance(part, str) else Span(part[0], ui.colour(part[1])) for part in parts)
+
+        style = min((ui.canvas.fitting(spans(line), self.style, rect.w) for line in self.others), default=self.style)
+        look = spans(self.parts), rect.x, rect.centery, style, rect.w, self.align
         ui.paint(rect, look, lambda canvas: canvas.spans(*look))
 
 
