@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 import pygame
@@ -120,22 +121,22 @@ class Canvas:
     ) -> float:
         """One line, centred on `y` and no wider than `width`. Returns the x at which it ends."""
         size = self._pixels_high(style)
+        line = math.floor(y * self.scale + 0.5)  # `round` would space lines at half points unevenly
         text = fonts.shortened(text, size, style.weight, self.px(width))
-        return (
-            self._write(text, self.px(x), self._line_at(y), size, style.weight, colour or self.theme.ink, align)
-            / self.scale
-        )
+        return self._write(text, self.px(x), line, size, style.weight, colour or self.theme.ink, align) / self.scale
 
     def spans(
         self, parts: Sequence[str | Span], x: float, y: float, style: Style, width: float, align: Align = "left"
     ) -> None:
         """One line in several colours, in smaller type if that is what it takes to fit."""
         style = self.fitting(parts, style, width)
-        left = self.px(x + max(width - self._width_of(parts, style), 0) * SHIFT[align])
+        x += max(width - self._width_of(parts, style), 0) * SHIFT[align]
+        canvas, bold = self, Style(style.size, "SemiBold")
+        if style.size < self.theme.least_text:
+            canvas = type(self)(self.surface, replace(self.theme, least_text=0), self.scale)
         for part in parts:
-            text, colour = part if isinstance(part, Span) else (part, self.theme.ink)
-            weight = "SemiBold" if isinstance(part, Span) else style.weight
-            left = self._write(text, left, self._line_at(y), self.px(style.size), weight, colour, "left")
+            text, colour, each = (*part, bold) if isinstance(part, Span) else (part, self.theme.ink, style)
+            x = canvas.text(text, x, y, each, colour)
 
     def fitting(self, parts: Sequence[str | Span], style: Style, width: float) -> Style:
         """It may be under the theme's least, since a sum with its end cut off is worse."""
@@ -177,10 +178,6 @@ class Canvas:
             self.text(line, x, y + step / 2, style, colour, width=width)
             y += step
         return y
-
-    def _line_at(self, y: float) -> int:
-        """A half always rounds up, or evenly spaced lines would not be."""
-        return math.floor(y * self.scale + 0.5)
 
     def _pixels_high(self, style: Style) -> int:
         return self.px(max(style.size, self.theme.least_text))

@@ -22,7 +22,7 @@ from gridsim.world.transitions import STAY, Floats, Mask
 # The side of a cell, in points, from which each detail is drawn.
 WEDGES_FROM = 11
 VALUES_FROM = 30
-NUMBERS_FROM = 52
+NUMBERS_FROM = 58
 ROOMY_FROM = 100
 
 # How an arrow is marked. The last is the answer key's own, on a cell where the agent has none.
@@ -143,6 +143,7 @@ class VisibleCells:
         pixels = max(round(min(side * 0.13, side * 0.065 + 6.5) * self._scale), least)
         digits, q, best = 3 if side >= ROOMY_FROM else 2, self._q[chosen], self._best[chosen]
         write, pixels = self._notation(q, pixels, room=0.33)
+        fitted = self._scene.overlays.decimals is not None
         winners = best & ~best.all(axis=1)[:, None]
         strong = winners | (np.abs(q - (low + high) / 2) > 0.06 * (high - low))
         rows = q.tolist(), winners.tolist(), strong.tolist(), self._blank[chosen].tolist()
@@ -151,7 +152,7 @@ class VisibleCells:
                 if not blank:
                     colour = theme.ink if dark else theme.muted
                     text = write(value, digits)
-                    size = pixels if len(text) <= 4 else _smaller(text, pixels, least, self._size * 0.33)
+                    size = pixels if len(text) <= 4 or fitted else _smaller(len(text), pixels, least, self._size * 0.29)
                     yield self._inside(text, size, "SemiBold" if wins else "Regular", colour, corner, *place)
 
     def _captions(self, chosen: Mask) -> Iterator[Blit]:
@@ -213,9 +214,11 @@ class VisibleCells:
         return zip((cols * self._size + right).tolist(), (rows * self._size + down).tolist(), strict=True)
 
 
-def _smaller(text: str, pixels: int, least: int, room: float) -> int:
-    """The size at which a long number keeps clear of the arrow."""
-    return min(pixels, max(least, int(pixels * room / fonts.width_of(text, pixels, "SemiBold"))))
+@functools.lru_cache(maxsize=64)
+def _smaller(length: int, pixels: int, least: int, room: float) -> int:
+    """The size at which a number of that many characters keeps clear of the arrow."""
+    widest = fonts.width_of("−.".ljust(length, "0"), pixels, "SemiBold")
+    return min(pixels, max(least, int(pixels * room / widest)))
 
 
 def _ring_size(arrow_size: int) -> int:

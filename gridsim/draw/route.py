@@ -80,9 +80,9 @@ def draw_portal_links(canvas: Canvas, view: Viewport, scene: Scene) -> None:
 
 def draw_link(canvas: Canvas, view: Viewport, portal: Point, far: Point) -> None:
     """Dots along the grid's lines, where no number is, and a ring in the corner of the cell at the far end."""
-    down, right = (math.copysign(0.5, far[axis] - portal[axis] - 0.5) for axis in (0, 1))
-    leaves, arrives = (portal[0] + down, portal[1] + right), (far[0] - 0.5, far[1] - right)
-    corners = leaves, (leaves[0], arrives[1]), arrives, (far[0] - 0.34, far[1] - 0.68 * right)
+    down, right = (0.5 if far[axis] > portal[axis] else -0.5 for axis in (0, 1))
+    leaves, arrives = (portal[0] + down, portal[1] + right), (far[0] - 0.5, far[1] - 0.5)
+    corners = leaves, (leaves[0], arrives[1]), arrives, (far[0] - 0.34, far[1] - 0.34)
     places = [Vector2(view.middle(corner)) / canvas.scale for corner in corners]
     for first, last in itertools.pairwise(places):
         dots = min(math.ceil(first.distance_to(last) / 8), 200)

@@ -91,17 +91,24 @@ def agent(size: int, facing: int, body: Colour, theme: Theme) -> pygame.Surface:
     return from_svg(face + (eyes if size >= 14 else ""), size, size, "-10 -10 20 20")
 
 
-def wedge_corners(action: int | None, size: float, inset: float = 0) -> list[Point]:
-    """Of one action's part of a cell, or with None of all of it."""
-    near, far = size * STAY_CORNER if action == STAY else inset, size - inset
+def wedge_corners(action: int | None, size: float, inset: float = 0, *, stay: bool = False) -> list[Point]:
+    """Of one action's part of a cell, or with None of all of it. `stay`'s square takes a bite out of two wedges."""
+    corner, middle = size * STAY_CORNER, (size / 2, size / 2)
+    near, far = corner if action == STAY else inset, size - inset
     square = [(near, near), (far, near), (far, far), (near, far)]
-    return square if action is None or action == STAY else [square[action], square[(action + 1) % 4], (size / 2,) * 2]
+    if stay and action == 1:
+        return [square[1], (far, corner), (corner, corner), middle]
+    if stay and action == 2:
+        return [(corner, corner), (corner, far), square[3], middle]
+    return square if action is None or action == STAY else [square[action], square[(action + 1) % 4], middle]
 
 
 @functools.lru_cache(maxsize=128)
-def wedge(action: int | None, size: int, colour: Colour, thickness: float, glow: float = 0.0) -> pygame.Surface:
+def wedge(
+    action: int | None, size: int, colour: Colour, thickness: float, glow: float = 0.0, *, stay: bool = False
+) -> pygame.Surface:
     """The outline of one action's part of a cell, or with None of all of it."""
-    corners = wedge_corners(action, size, thickness / 2)
+    corners = wedge_corners(action, size, thickness / 2, stay=stay)
     paint = f'fill="{colour}" fill-opacity="{glow}" stroke="{colour}" stroke-width="{thickness}"'
     return from_svg(f'<polygon points="{svg_points(corners)}" {paint} stroke-linejoin="round"/>', size, size)
 
@@ -109,11 +116,8 @@ def wedge(action: int | None, size: int, colour: Colour, thickness: float, glow:
 @functools.lru_cache(maxsize=64)
 def hatching(actions: int | None, size: int, scale: float, colour: Colour, *, stay: bool = False) -> Picture:
     """Stripes over those actions' parts of a cell, or with None over all of it. They run on into the next cell."""
-    gap, corner = size / max(round(size / scale / 8), 2), size * STAY_CORNER
-    parts = [wedge_corners(action, size) for action in range(STAY + 1)]
-    if stay:  # its square takes a bite out of two wedges
-        parts[1][1:2] = [(size, corner), (corner, corner)]
-        parts[2][0:1] = [(corner, corner), (corner, size)]
+    gap = size / max(round(size / scale / 8), 2)
+    parts = [wedge_corners(action, size, stay=stay) for action in range(STAY + 1)]
     chosen = [wedge_corners(None, size)] if actions is None else [p for a, p in enumerate(parts) if actions >> a & 1]
     path = "".join(stripes(corners, gap) for corners in chosen)
     return from_svg(f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{0.7 * scale}"/>', size, size)
@@ -150,7 +154,7 @@ def gusts(size: int, wind: tuple[int, int], colour: Colour) -> pygame.Surface:
     count, angle = min(max(map(abs, wind)), 3), math.degrees(math.atan2(wind[1], -wind[0]))
     heads = "".join(f"M-1.5,{2 * place - 6.4} l1.5,-1.8 l1.5,1.8" for place in range(count))
     streaks = "".join(f'<path transform="translate({x})" d="{heads} M0,-8 v5 M0,3.5 v4.5"/>' for x in (-7.2, 7.2))
-    paint = f'fill="none" stroke="{colour}" stroke-width="{min(max(26 / size, 0.45), 1.2)}" stroke-linecap="round"'
+    paint = f'fill="none" stroke="{colour}" stroke-width="{min(max(26 / size, 0.28), 1.2)}" stroke-linecap="round"'
     fit = min(1.1 * math.hypot(*wind) / sum(map(abs, wind)), 1)  # at a slant it would stick out of the cell
     return from_svg(
         f'<g {paint} transform="rotate({angle}) scale({fit:.2f})">{streaks}</g>', size, size, "-10 -10 20 20"

@@ -68,11 +68,12 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
         """Of a wedge, or of the cell if that shows only the one number."""
         if snapshot.world.space.collected(state) != collected:
             return
-        thickness = weight * (2.2 if side >= 30 else 1.2)
-        if side >= NUMBERS_FROM:  # no thicker than the margin beside a number
-            thickness = min(thickness, side * 0.03)
-        picture = shapes.wedge(action if by_wedge else None, int(view.size), colour, thickness * canvas.scale, glow)
-        canvas.surface.blit(picture, view.rect(snapshot.cell(state)))
+        margin = side * 0.03 if side >= NUMBERS_FROM else 2.5  # beside a number
+        thickness, cell = min(weight * (2.2 if side >= 30 else 1.2), margin), snapshot.cell(state)
+        split = by_wedge and not _has_a_picture(scene.level.tile_at(cell, scene.stage))
+        part, stay = action if split else None, snapshot.level.rules.stay
+        picture = shapes.wedge(part, int(view.size), colour, thickness * canvas.scale, glow, stay=stay)
+        canvas.surface.blit(picture, view.rect(cell))
 
     record, theme = snapshot.last_step, canvas.theme
     assert record
@@ -171,6 +172,8 @@ def _draw_reward(canvas: Canvas, view: Viewport, cell: Cell, reward: float) -> N
     pill = FRect(0, 0, canvas.measure(text, style) + style.size, style.size * 1.5)
     box, frame = canvas.points(view.rect(cell)), canvas.points(view.frame)
     pill.center = box.topright if box.right + pill.w / 2 <= frame.right else box.topleft
+    if side < VALUES_FROM:  # or it would hide the agent
+        pill.bottom = box.top
     pill.top = max(pill.top, frame.top) if box.bottom > frame.top else pill.top
     canvas.box(pill, canvas.theme.note, canvas.theme.reward, radius=10)
     canvas.text(text, *pill.center, style, canvas.theme.reward, "center")

@@ -48,7 +48,7 @@ def short(value: float) -> str:
 
 def tiny(value: float, digits: int) -> str:
     """About `digits` digits with no zero before the point, to fit in a wedge."""
-    size = abs(value)
+    size = abs(value) * (1 + 1e-12)  # a half rounds away from 0, as it does by hand
     if size == 0:
         return "0"
     if not math.isfinite(size):

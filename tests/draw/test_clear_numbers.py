@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from gridsim.draw import board, cells, walker
+from gridsim.draw import board, cells, shapes, walker
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import ARRIVES, UPDATE, ColourScale, Overlays
 from gridsim.draw.scene import scene_from
@@ -15,7 +15,15 @@ from gridsim.draw.viewport import Viewport
 from gridsim.files.gallery import built_in
 from gridsim.runs.run import Run
 
-pytestmark = [pytest.mark.parametrize("side", [54, 70, 84, 130]), pytest.mark.parametrize("fill", ["q", "values"])]
+
+@pytest.fixture(params=[58, 70, 84, 130])
+def side(request):
+    return request.param
+
+
+@pytest.fixture(params=["q", "values"])
+def fill(request):
+    return request.param
 
 
 def trained(level_id, fill, side):
@@ -76,6 +84,12 @@ def test_the_outlines_and_the_reward_of_a_step(fill, side):
         with mock.patch.object(walker, "draw_agent"):
             step = inked(canvas, lambda: walker.draw_step(canvas, view, run.snapshot(), ARRIVES, UPDATE, scene))
         assert step.any() and not (step & numbers).any()
+
+
+def test_a_wedges_outline_goes_round_the_square_for_staying(side):
+    _run, canvas, view, scene = trained("zhao-5x5", "q", side + 50)
+    outlines = [(shapes.wedge(action, side + 50, LIGHT.ink, 2, stay=True), view.rect((0, 1))) for action in range(4)]
+    assert not (inked(canvas, lambda: canvas.blits(outlines)) & numbers_of(canvas, view, scene)).any()
 
 
 def test_the_agent_stands_beside_the_flag(fill, side):

@@ -78,10 +78,13 @@ class Headline(Widget):
         """The buttons share the title's row. Where that is narrow, the remedy shares the text's."""
         narrow, dismiss = rect.w < _NARROW, offers(news._replace(offers=()), 22)
         remedies = offers(news._replace(dismiss=None), 22)
-        title = self._words(news, [Label(news.title, STRONG)], 24)
+        room = rect.w - Row([*dismiss, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
+        wraps = narrow and ui.canvas.measure(news.title, STRONG) > room - 2
+        height = 40 if wraps else 28 if narrow else 24
+        title = self._words(news, [Paragraph(news.title, STRONG, most_lines=1 + wraps)], height)
         text = Paragraph(news.text, SMALL, "muted", 1 + narrow, grow=1)
         if narrow:
-            rows = [Row([title, *dismiss, view], gap=4, height=28), Row([Widget(width=30), text, *remedies], gap=4)]
+            rows = [Row([title, *dismiss, view], gap=4, height=height), Row([Widget(width=30), text, *remedies], gap=4)]
             Column(rows, padding=(4, 0)).place(ui, rect)
         else:
             rows = [Row([title, *remedies, *dismiss], gap=4), Row([Widget(width=34), text])]

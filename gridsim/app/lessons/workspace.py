@@ -53,13 +53,13 @@ def _header(app: App, playing: LessonState) -> Widget:
 
 
 def _dot(app: App, playing: LessonState, number: int, room: float) -> Widget:
-    current, side = number == playing.number, min(room - 1, 7)
+    current, side = number == playing.number, min(room - 1, 8)
     dot = Box(
         Widget(),
         "accent" if number <= playing.number else "line",
         radius=4,
         width=side * (3 if current else 1),
-        height=7,
+        height=8,
     )
     go_there, title = partial(lessons.go_to, app, playing.lesson, number), playing.lesson.scenes[number].words["title"]
     content = Row([spacer(), dot, spacer()])
