@@ -60,7 +60,7 @@ unsigned = operator.index
 
 
 def with_width(table: Table, width: int) -> Table:
-    """The same table of floats. If the compiler knows `width`, it now knows a row's length, and unrolls its loops."""
+    """The same table. If the compiler knows `width`, it now finds a row sooner, and unrolls the loops over one."""
     return table
 
 
@@ -165,8 +165,9 @@ def _unrolling_builtins() -> dict[str, Callable[..., Any]]:
 
     def fix_the_width(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         table, width = context.make_array(signature.args[0])(context, builder, arguments[0]), arguments[1]
+        entry_bytes = width.type(signature.args[0].dtype.bitwidth // 8)
         table.shape = builder.insert_value(table.shape, width, 1)
-        table.strides = builder.insert_value(table.strides.type([0, 8]), builder.mul(width, width.type(8)), 0)
+        table.strides = builder.insert_value(table.strides.type([0, entry_bytes]), builder.mul(width, entry_bytes), 0)
         return table._getvalue()
 
     def larger(values: Any, other: Any = None) -> Any:

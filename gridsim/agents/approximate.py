@@ -239,7 +239,7 @@ class ApproximateAgent(Agent, Generic[Model]):
         self._learner = Learner(
             self.model, rows[0], settings.gamma, self._rng, *counts_and_softmax(extras, settings), start, rows[1]
         )
-        self._loop = _compilable_loop(self.algorithm.rule, self.predict, *extras)
+        self._loop = _compilable_loop(self.algorithm.rule, self.predict, str(world.actions), *extras)
 
 
 def feature_kind(settings: Settings) -> Kind:

@@ -168,7 +168,7 @@ class TabularAgent(Agent):
         self._learner = Learner(
             self.Q, columns, settings.gamma, self._rng, self.memory, parameters, counts, softmax, self._policy
         )
-        self._loop = _compilable_loop(algorithm.name, self.choose, len(columns), *arrays)
+        self._loop = _compilable_loop(algorithm.name, self.choose, self._world.actions, *arrays)
         self.chooses_ahead = algorithm.chooses_ahead
 
     def _move_the_counts(self, old: World, shift: Cell, visits: Counts) -> None:

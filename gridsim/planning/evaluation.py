@@ -6,26 +6,22 @@ from scipy.sparse import csgraph
 from scipy.sparse.linalg import splu
 
 from gridsim.planning.graphs import Nodes, reached, reversed_graph
-from gridsim.planning.model import END_NODE, Model, links, mean_over, policy_directions
-from gridsim.world.tables import ActionSets
+from gridsim.planning.model import END_NODE, Model, links, mean_over, policy_directions, restricted_to
+from gridsim.world.tables import ActionSets, as_mask
 from gridsim.world.transitions import Floats, Mask, States
 
 # Floating point cannot follow a chain for more steps than this.
 _HORIZON = 1e12
 
 
-def evaluate(model: Model, policy: ActionSets, gamma: float, only_from: States | None = None) -> Floats:
-    """The value of each node. With `only_from`, nodes that cannot be reached from there are left at 0.
-
-    At γ = 1 a value may be infinite, or NaN where gains and losses both go on without end.
-    """
+def evaluate(model: Model, policy: ActionSets, gamma: float) -> Floats:
+    """The value of each node. At γ = 1 it may be infinite, or NaN where gains and losses both go on without end."""
     chances = policy_directions(model, policy)
     reward = np.zeros(model.nodes)
     reward[: len(model.inert)] = np.where(model.inert, 0, np.einsum("sd,sd->s", chances, model.reward))
     chain = links(model, chances)
     chain.sum_duplicates()
-    wanted = np.ones(model.nodes, bool) if only_from is None else reached(chain, only_from)
-    wanted[: len(model.inert)] &= ~model.inert
+    wanted = np.append(~model.inert, np.ones(len(model.restarts) + 1, bool))
     values = np.zeros(model.nodes)
     if gamma < 1:
         discount = np.full(model.nodes, gamma)
@@ -44,7 +40,11 @@ def evaluate(model: Model, policy: ActionSets, gamma: float, only_from: States |
 
 
 def value_from(model: Model, policy: ActionSets, gamma: float, starts: States) -> float:
-    return mean_over(evaluate(model, policy, gamma, starts), starts)
+    """Only the states that the policy gets to are solved for, which on a large map are few."""
+    taken = as_mask(policy, model.reward.shape[1]) if model.certain else policy_directions(model, policy) > 0
+    states = np.flatnonzero(reached(links(model, taken), starts)[: len(policy)])
+    values = evaluate(restricted_to(model, states)[0], policy[states], gamma)
+    return mean_over(values, np.searchsorted(states, starts))
 
 
 def _endless_loops(chain: sparse.csr_array, reward: Floats, wanted: Mask) -> tuple[Mask, Nodes, Nodes]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from gridsim.jit import Compilable, jitable
+from gridsim.planning.graphs import Nodes
 from gridsim.world.policies import action_chances
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import ENDS, RESTARTS, STAY, Floats, Mask, States, World
@@ -51,6 +52,16 @@ def model_of(world: World) -> Model:
     leads_to[(world.events & ENDS > 0) | inert[:, None]] = states + len(restarts)
     certain = not world.slip[~inert].any()
     return Model(leads_to, world.reward, world.slip_kind, world.direction_chances, certain, restarts, inert)
+
+
+def restricted_to(model: Model, states: Nodes) -> tuple[Model, Nodes]:
+    """Those states alone, numbered in that order, and the old number of each node. A move to any other state ends."""
+    nodes = np.concatenate([states, np.arange(len(model.inert), model.nodes)], dtype=np.intp)
+    numbers = np.full(model.nodes, len(nodes) + END_NODE, np.uint32)
+    numbers[nodes] = np.arange(len(nodes))
+    leads_to, reward = numbers[model.leads_to.take(states, axis=0)], model.reward.take(states, axis=0)
+    restarts, slip_kind, inert = numbers[model.restarts], model.slip_kind[states], model.inert[states]
+    return model._replace(leads_to=leads_to, reward=reward, slip_kind=slip_kind, restarts=restarts, inert=inert), nodes
 
 
 @jitable
@@ -113,7 +124,7 @@ def node_values(model: Model, state_values: Floats) -> Floats:
     return np.append(state_values, [*(mean_over(state_values, starts) for starts in model.restarts), 0.0])
 
 
-def mean_over(values: Floats, states: States) -> float:
+def mean_over(values: Floats, states: Nodes) -> float:
     with np.errstate(invalid="ignore"):  # +∞ and −∞ together are undefined
         return float(values[states].mean()) if len(states) else 0.0
 

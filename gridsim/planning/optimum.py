@@ -11,7 +11,7 @@ import numpy as np
 
 from gridsim.jit import Compilable, unsigned
 from gridsim.planning.evaluation import evaluate
-from gridsim.planning.graphs import Nodes, reversed_graph, search
+from gridsim.planning.graphs import reversed_graph, search
 from gridsim.planning.model import (
     END_NODE,
     LARGE,
@@ -21,6 +21,7 @@ from gridsim.planning.model import (
     chance_of,
     links,
     move_values,
+    restricted_to,
 )
 from gridsim.world.tables import ActionSets, best_of
 from gridsim.world.transitions import STAY, Floats, Mask, States
@@ -71,7 +72,7 @@ def _iterate_values(model: Model, gamma: float, goals: Mask, check_cancelled: Ca
     values = np.zeros(model.nodes)
     values[order] = _lowest_value(model, gamma)
     while True:
-        lined_up, nodes = _lined_up(model, order)
+        lined_up, nodes = restricted_to(model, order)  # so that a sweep reads memory from one end to the other
         swept = values[nodes]
         if len(order) > (LARGE if model.certain else LARGE // 10):
             _sweep.prepare(lined_up, swept, gamma, False, must_wait=True)
@@ -88,16 +89,6 @@ def _iterate_values(model: Model, gamma: float, goals: Mask, check_cancelled: Ca
         tried.add(hash(policy.tobytes()))
         values = evaluate(model, policy, gamma)
         order = order[np.argsort(-values[order], kind="stable")]
-
-
-def _lined_up(model: Model, order: States) -> tuple[Model, Nodes]:
-    """Those states alone, numbered in that order, so that a sweep reads memory from one end to the other."""
-    nodes = np.concatenate([order, np.arange(len(model.inert), model.nodes)], dtype=np.intp)
-    numbers = np.full(model.nodes, len(nodes) + END_NODE, np.uint32)
-    numbers[nodes] = np.arange(len(nodes))
-    leads_to, reward = numbers[model.leads_to.take(order, axis=0)], model.reward.take(order, axis=0)
-    restarts, slip_kind, inert = numbers[model.restarts], model.slip_kind[order], model.inert[order]
-    return model._replace(leads_to=leads_to, reward=reward, slip_kind=slip_kind, restarts=restarts, inert=inert), nodes
 
 
 def _iterate_policies(

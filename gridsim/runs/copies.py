@@ -1,14 +1,14 @@
 """Copies of large tables, made in memory that earlier copies have done with. Fresh memory is several times slower."""
 
 import weakref
-from collections import deque
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 _LARGE_BYTES = 2**17
-_MOST_SPARE = 4
+
+_Kind = tuple[str, tuple[int, ...], np.dtype[Any]]
 
 
 class _Loan:
@@ -22,8 +22,9 @@ class Copier:
     """Until it is told that the tables change, all who ask for a large one get the same copy, which is only to read."""
 
     def __init__(self) -> None:
-        self._spare: deque[NDArray[Any]] = deque(maxlen=_MOST_SPARE)
-        self._current: dict[tuple[str, tuple[int, ...], np.dtype[Any]], NDArray[Any]] = {}
+        self._current: dict[_Kind, NDArray[Any]] = {}
+        self._spare: dict[str, NDArray[Any]] = {}
+        """For each name, the memory of the latest copy that nobody reads any more."""
 
     def tables_change(self) -> None:
         self._current = {}
@@ -32,18 +33,14 @@ class Copier:
         """A large one takes the `narrower` type, which must have room for its numbers."""
         if table.nbytes < _LARGE_BYTES:
             return table.copy()
-        key = name, table.shape, np.dtype(narrower or table.dtype)
-        if key not in self._current:
-            loan = _Loan(self._memory_for(*key[1:]))
+        kind = name, table.shape, np.dtype(narrower or table.dtype)
+        if kind not in self._current:
+            loan = _Loan(self._memory_for(*kind))
             loan.memory[...] = table
-            weakref.finalize(loan, self._spare.append, loan.memory)
-            self._current[key] = np.asarray(loan)
-        return self._current[key]
+            weakref.finalize(loan, self._spare.__setitem__, name, loan.memory)
+            self._current[kind] = np.asarray(loan)
+        return self._current[kind]
 
-    def _memory_for(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-        for _turn in range(len(self._spare)):
-            memory = self._spare.popleft()
-            if (memory.shape, memory.dtype) == (shape, dtype):
-                return memory
-            self._spare.append(memory)
-        return np.empty(shape, dtype)
+    def _memory_for(self, name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+        spare = self._spare.pop(name, None)
+        return spare if spare is not None and (spare.shape, spare.dtype) == (shape, dtype) else np.empty(shape, dtype)

@@ -140,6 +140,10 @@ class Timeline:
             self._restore(nearest)
         return max(step, nearest.steps) if step >= self.replays_from else nearest.steps
 
+    def map_changes_on_the_way_to(self, step: int) -> bool:
+        earlier, later = sorted((step, self.run.steps))
+        return any(mark.kind == "map" and earlier < mark.steps <= later for mark in self.span.marks)
+
     def seek(self, step: int) -> None:
         self.advance(self.jump_towards(step) - self.run.steps)
 

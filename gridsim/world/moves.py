@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from gridsim.jit import jitable, unsigned
+from gridsim.jit import jitable, unsigned, with_width
 from gridsim.world.rng import Rng, randint
 from gridsim.world.slip import sample_direction
 from gridsim.world.transitions import ENDS, NOISY, RESTARTS, States, World
@@ -21,9 +21,9 @@ class Move(NamedTuple):
 def sample_move(world: World, rng: Rng, state: int, action: int) -> Move:
     state, action = unsigned(state), unsigned(action)
     direction = unsigned(sample_direction(world.slip[state], world.slip_directions, rng, action))
-    reward = world.reward[state, direction]
-    next_state = world.next_state[state, direction]
-    events = world.events[state, direction]
+    reward = with_width(world.reward, len(world.directions))[state, direction]
+    next_state = with_width(world.next_state, len(world.directions))[state, direction]
+    events = with_width(world.events, len(world.directions))[state, direction]
     if events & (NOISY | RESTARTS):
         if events & NOISY:
             for coin in range(2):

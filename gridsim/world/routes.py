@@ -74,5 +74,5 @@ def _graph(onward: np.ndarray, costs: np.ndarray) -> sparse.csr_array:
     states, directions = onward.shape
     rows = np.arange(states + 1, dtype=np.int32) * directions
     return sparse.csr_array(
-        (np.asarray(costs.ravel(), float), onward.ravel().astype(np.int32), rows), shape=(states, states)
+        (np.asarray(costs.ravel(), float), onward.ravel().view(np.int32), rows), shape=(states, states)
     )

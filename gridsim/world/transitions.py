@@ -48,7 +48,7 @@ Mask = NDArray[np.bool_]
 
 
 class World(NamedTuple):
-    """Arrays alone, so that compiled code can take it."""
+    """Arrays and tuples alone, so that compiled code can take it."""
 
     next_state: States
     """[state, direction]. For a move that restarts, the first start, with what has been collected."""
@@ -71,12 +71,14 @@ class World(NamedTuple):
     terminal: Mask
     """[state]: entering it ends the episode, so it is worth 0."""
     space: StateSpace
+    directions: tuple[int, ...]
+    """A tuple, because its length is part of its type, which the compiler knows."""
     item_ids: Counts
     """[item, 3]: a coin's row and column, or a hash of a key's name, so that an item is known again after an edit."""
 
     @property
     def actions(self) -> int:
-        return int(self.reward.shape[1])
+        return len(self.directions)
 
 
 def build_world(level: Level, stage: int = 0) -> World:
@@ -94,9 +96,10 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
     slips, kinds = np.unique([_slip_on(tile, rules) for tile in tiles], return_inverse=True)
     slip_kind, directions = kinds.astype(np.uint16)[cells.numbers], slip_directions(rules.slip_to)
     shape = (len(cells.here), rules.actions)
+    next_state, stays_where_it_lands = np.empty(shape, np.uint32), not items and (cells.then <= ENDS).all()
     world = World(
-        next_state=np.empty(shape, np.uint32),
-        landing=np.empty(shape, np.uint32),
+        next_state=next_state,
+        landing=next_state if stays_where_it_lands else np.empty(shape, np.uint32),
         reward=np.empty(shape),
         events=np.empty(shape, np.uint8),
         noise=np.zeros((*shape, 2)),
@@ -109,11 +112,12 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         wall=cells.wall,
         terminal=cells.acts_on_entry & (cells.then == ENDS),
         space=cells.space,
+        directions=tuple(range(rules.actions)),
         item_ids=np.array([_id_of(item) for item in items], np.int64).reshape(-1, 3),
     )
     for first, direction in itertools.product(range(0, shape[0], _STATES_AT_A_TIME), range(shape[1])):
         _fill_direction(world, rules, cells, slice(first, first + _STATES_AT_A_TIME), direction)
-    return world._replace(landing=world.next_state) if np.array_equal(world.landing, world.next_state) else world
+    return world
 
 
 def _id_of(item: Item) -> tuple[int, int, int]:
@@ -147,7 +151,7 @@ class _Cells:
 
     def __init__(self, grid: Grid, tiles: tuple[Tile, ...], items: tuple[Item, ...]) -> None:
         self.space = space = StateSpace(grid.shape[0], grid.shape[1], len(items))
-        self._tiles, self.numbers = tiles, space.per_state(grid).astype(np.intp)
+        self._tiles, self.numbers = tiles, space.per_state(grid)
         then_events = {None: 0, "end": ENDS, "restart": RESTARTS, "teleport": TELEPORTS}
         self.here = np.arange(space.size, dtype=np.int32)
         self.collected = space.collected(self.here) if items else 0
@@ -158,8 +162,8 @@ class _Cells:
         self.acts_on_leaving = (self.then > 0) & self.on_leaving
         self.acts_on_entry = (self.then > 0) & ~self.on_leaving
         self.pays = self.of(lambda tile: tile.reward is not None) & ~spent
-        self.reward = self.of(lambda tile: tile.reward or 0.0, float)
-        self.noise = self.of(lambda tile: 0.0 if tile.reward is None else tile.noise, float)
+        self._rewards = np.array([tile.reward or 0.0 for tile in tiles])
+        self._noises = np.array([0.0 if tile.reward is None else tile.noise for tile in tiles])
         self.goal = self.of(lambda tile: tile.is_goal)
         self.first_of_its_set = self.here - space.encode(space.decode(self.here))
         self.to = self.of(lambda tile: space.encode(tile.to) if tile.to else 0, np.int32) + self.first_of_its_set
@@ -168,6 +172,12 @@ class _Cells:
         walls = space.as_grids(self.wall)
         self.room_up, self.room_down = _room(walls, axis=1)
         self.room_left, self.room_right = _room(walls, axis=2)
+
+    def reward(self, states: NDArray[Any]) -> Floats:
+        return self._rewards.take(self.numbers.take(states))
+
+    def noise(self, states: NDArray[Any]) -> Floats:
+        return self._noises.take(self.numbers.take(states))
 
     def _items(self, items: tuple[Item, ...]) -> tuple[Any, Any, Any]:
         """For each state: the items that entering it adds, whether its item is taken, and whether it is a shut door."""
@@ -184,14 +194,14 @@ class _Cells:
         return holds & ~self.collected, holds & self.collected > 0, self.of(lambda tile: bool(tile.door)) & ~opened
 
     def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
-        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self.numbers))
+        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype)[self.numbers])
 
 
-def _room(walls: Mask, axis: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _room(walls: Mask, axis: int) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """[state]: how many cells one can walk back along an axis of [set, row, col], and how many forwards."""
 
-    def back(walls: Mask) -> NDArray[np.int32]:
-        place = np.arange(walls.shape[axis], dtype=np.int32).reshape(-1, *[1] * (2 - axis))
+    def back(walls: Mask) -> NDArray[np.int16]:
+        place = np.arange(walls.shape[axis], dtype=np.int16).reshape(-1, *[1] * (2 - axis))
         return np.maximum(place - np.maximum.accumulate(np.where(walls, place, -1), axis=axis) - 1, 0)
 
     return back(walls).ravel(), np.flip(back(np.flip(walls, axis)), axis).ravel()
@@ -216,8 +226,8 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, part: slice, dire
     tile_pays = paid_on_leaving | (enters & cells.pays.take(landing))
     payer = np.where(paid_on_leaving, here, landing)
     bump_reward = rules.step_reward if rules.bump_reward is None else rules.bump_reward
-    reward = np.where(tile_pays, cells.reward.take(payer), np.where(bumped, bump_reward, rules.step_reward))
-    noise = np.where(tile_pays, cells.noise.take(payer), rules.noise)
+    reward = np.where(tile_pays, cells.reward(payer), np.where(bumped, bump_reward, rules.step_reward))
+    noise = np.where(tile_pays, cells.noise(payer), rules.noise)
 
     # Then it may collect something, or the episode may end, restart or teleport.
     events = cells.then.take(landing) * (enters | ~walks)
@@ -231,14 +241,14 @@ def _fill_direction(world: World, rules: Rules, cells: _Cells, part: slice, dire
     next_state[jumps] = cells.to[landing[jumps]]
     onto_ending = jumps[world.terminal[next_state[jumps]]]
     far_side = next_state[onto_ending]
-    reward[onto_ending] += cells.reward[far_side]
+    reward[onto_ending] += cells.reward(far_side)
     tile_pays[onto_ending] |= cells.pays[far_side]
     events[onto_ending] |= ENDS
 
     noisy = noise > 0
     world.noise[here[noisy], direction, 0] = noise[noisy]
-    world.noise[here[onto_ending], direction, 1] = cells.noise[far_side]
-    noisy[onto_ending] |= cells.noise[far_side] > 0
+    world.noise[here[onto_ending], direction, 1] = cells.noise(far_side)
+    noisy[onto_ending] |= cells.noise(far_side) > 0
     blown = walks & ((wind_rows != 0) | (wind_cols != 0))
     reaches_goal = (events & ENDS > 0) & cells.goal.take(next_state)
     happenings = {BUMPS: bumped, NOISY: noisy, TILE_PAYS: tile_pays, BLOWN: blown, REACHES_GOAL: reaches_goal}

@@ -18,7 +18,7 @@ def poll(app: App, *, in_a_drag: bool) -> bool:
     news = _finish_a_job(app) if not in_a_drag else False
     news |= app.session.poll() | students.reload_if_saved(app) | _take_notices(app, app.session.runner)
     if app.session.report.is_hurrying:
-        app.session.runner.ask_for(_area_on_show(app))
+        app.session.runner.reporter.ask_for(_area_on_show(app))
     if app.comparison:
         news |= app.comparison.poll() | _take_notices(app, app.comparison.runner)
     if app.lesson and not in_a_drag:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Above this many cells, a world that has been replaced is not solved just to grade its last samples.
 _QUICK_TO_SOLVE = 10_000
+_LARGE = 250_000
 _MOST_SAMPLE_BYTES = 48 * 2**20
 
 
@@ -77,6 +78,12 @@ class Evaluator:
         self._latest = snapshot
         self._wake.set()
 
+    def stand_by(self) -> None:
+        """Until the next snapshot, as the run is moving to another world. A large solution goes now, to make room."""
+        if self._latest and self._latest.world.space.size > _LARGE:
+            self._latest = None
+            self._wake.set()
+
     def grade(self, sample: Sample) -> None:
         if sample.awaited or len(self._samples) * sample.values.nbytes < _MOST_SAMPLE_BYTES:
             self._samples.append(sample)
@@ -102,22 +109,24 @@ class Evaluator:
                 self._fail(problem)
                 return
 
-    def _solved(self, world: World, gamma: float) -> "WorldFacts":
+    def _facts_of(self, world: World, gamma: float) -> "WorldFacts | None":
+        return self._facts if self._facts and _solves(self._facts.solution, world, gamma) else None
+
+    def _solve(self, world: World, gamma: float) -> "WorldFacts":
         from gridsim.diagnosis.context import WorldFacts  # SciPy loads on this thread, after the first frame
         from gridsim.planning.solution import solve
 
         def check_cancelled() -> None:
             wanted = self._latest
-            replaced = wanted and (wanted.world is not world or wanted.settings.gamma != gamma)
+            replaced = not wanted or wanted.world is not world or wanted.settings.gamma != gamma
             if self._closing.is_set() or (replaced and world.space.size > _QUICK_TO_SOLVE):
                 raise _Cancelled
 
-        if not (self._facts and _solves(self._facts.solution, world, gamma)):
-            check_cancelled()
-            self._facts, self.evaluation = None, Evaluation()  # a large one would double the memory taken
-            solution = solve(world, gamma, check_cancelled)
-            _ = solution.key, solution.arrows, solution.path  # here, and not in a frame
-            self._facts, self.evaluation = WorldFacts(solution), Evaluation(solution)
+        check_cancelled()
+        self._facts, self.evaluation = None, Evaluation()  # a large one would double the memory taken
+        solution = solve(world, gamma, check_cancelled)
+        _ = solution.key, solution.arrows, solution.path  # here, and not in a frame
+        self._facts, self.evaluation = WorldFacts(solution), Evaluation(solution)
         return self._facts
 
     def _grade(self, sample: Sample) -> None:
@@ -125,7 +134,7 @@ class Evaluator:
 
         grade, has_an_aim, began = None, True, time.monotonic()
         try:
-            facts = self._solved(sample.world, sample.gamma)
+            facts = self._facts_of(sample.world, sample.gamma) or self._solve(sample.world, sample.gamma)
             solution, truth = facts.solution, facts.truth(sample.arrows if sample.follows else None)
             began, has_an_aim = time.monotonic(), solution.has_an_aim
             optimal = (
@@ -144,16 +153,23 @@ class Evaluator:
     def _judge_if_due(self, rested_at: float) -> float:
         """Returns when it will have rested enough to judge again."""
         snapshot = self._latest
+        if not snapshot:
+            self._facts, self.evaluation, self._judged = None, Evaluation(), lambda: None
         if not snapshot or snapshot is self._judged():
             return rested_at
         if time.monotonic() <= rested_at and self.evaluation.about(snapshot).verdict:
             return rested_at
         from gridsim.diagnosis.verdict import judge
 
-        facts = self._solved(snapshot.world, snapshot.settings.gamma)
+        world, gamma = snapshot.world, snapshot.settings.gamma
+        if world.space.size > _LARGE and not self._facts_of(world, gamma):
+            del snapshot  # it takes room, and by the time that this is solved there is a newer one
+            self._solve(world, gamma)
+            return rested_at
+        facts = self._facts_of(world, gamma) or self._solve(world, gamma)
         began = time.monotonic()
         self.evaluation, self._judged = Evaluation(facts.solution, judge(snapshot, facts)), weakref.ref(snapshot)
-        return time.monotonic() + max(0.15, 5 * (time.monotonic() - began))
+        return time.monotonic() + max(0.15, 10 * (time.monotonic() - began))
 
 
 def _solves(solution: "Solution", world: World, gamma: float) -> bool:

@@ -16,55 +16,23 @@ from gridsim.app.runtime.evaluator import Evaluator
 from gridsim.app.runtime.messages import Change, Graded, Message
 from gridsim.app.runtime.pacing import Pacer
 from gridsim.app.runtime.rate_limiter import SLICE_SECONDS, TOP_SPEED, RateLimiter, hurried_speed
+from gridsim.app.runtime.reports import Report, Reporter, is_slow_to_copy
 from gridsim.app.runtime.stop_conditions import StopCondition, until, why_it_gave_up
 from gridsim.app.runtime.threads import start_thread
 from gridsim.errors import GridsimError
 from gridsim.jit import never_wait
-from gridsim.runs.excerpt import Area, Excerpt
 from gridsim.runs.grades import Outcome, learned_since, next_check, stays_learned
 from gridsim.runs.run import Halt, Run
 from gridsim.runs.snapshot import Snapshot
-from gridsim.runs.timeline import Span, Timeline
+from gridsim.runs.timeline import Timeline
 from gridsim.world.carrying_over import same_states
 from gridsim.world.transitions import REACHES_GOAL
 
-_FASTEST_ANIMATED = 30
-_QUICK_TO_WALK = 1000
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table takes a while, so each use of copies gets at most this share of the time.
-_SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME, _SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.15, 0.5, 0.02, 0.05
-_SECONDS_BETWEEN_WHOLE_COPIES, _SECONDS_BETWEEN_RECENT = 0.25, 0.2
-_QUICK_TO_COPY = 50_000
-
-
-class RunReport(NamedTuple):
-    snapshot: Snapshot
-    span: Span
-    before: Snapshot | None = None
-    """After a single step, the run as it was before it."""
-
-
-class Report(NamedTuple):
-    runs: tuple[RunReport, ...] = ()
-    running: bool = False
-    speed: float = 0.0
-    """In force: the one chosen, a hurried one, or top speed on the way to an aim."""
-    measured_speed: float = 0.0
-    seeking: float | None = None
-    """The share that is done, of a seek that is taking a while."""
-    excerpt: Excerpt | None = None
-    """Of the first run, and newer than its snapshot."""
-
-    @property
-    def is_small(self) -> bool:
-        """Its greedy paths can be found for every frame."""
-        return all(run.snapshot.world.space.size <= _QUICK_TO_WALK for run in self.runs)
-
-    @property
-    def is_hurrying(self) -> bool:
-        """Single steps are a blur, which is not worth marking on the board."""
-        return self.running and self.speed > _FASTEST_ANIMATED
+_SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.02, 0.05
+_SECONDS_BETWEEN_RECENT = 0.2
 
 
 class Arrival(NamedTuple):
@@ -75,7 +43,7 @@ class Arrival(NamedTuple):
 class Runner:
     """Several timelines keep in step with each other. Changes, aims and grades are for the first.
 
-    Only its own thread writes its state. Others call `send` and `ask_for`, and read `report` and `notices`, which
+    Only its own thread writes its state. Others call `send`, and read `report` and `notices`, which
     share nothing that is still being written.
     """
 
@@ -87,13 +55,15 @@ class Runner:
         self._doorbell: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._stop: StopCondition | None = None
         self._awaiting_a_grade = self._has_seen_a_goal = self._closed = False
-        self._asked_for: deque[Area] = deque(maxlen=1)
-        self._reports, self._excerpts, self._samples, self._rewinding = Pacer(), Pacer(), Pacer(), Pacer()
+        self.reporter, self._samples, self._rewinding = Reporter(), Pacer(), Pacer()
         self._news_at = 0.0
         self.runs_given_up = 0
-        self.report = Report()
         self._publish()
         start_thread("runner", self._work)
+
+    @property
+    def report(self) -> Report:
+        return self.reporter.report
 
     @property
     def busy(self) -> bool:
@@ -106,14 +76,9 @@ class Runner:
         self._doorbell.put(None)
         return reply
 
-    def ask_for(self, area: Area) -> None:
-        """While a large run goes as fast as it can, snapshots are few, and the next report has an excerpt of this."""
-        self._asked_for.append(area)
-
     @property
-    def _is_large_and_saturated(self) -> bool:
-        large = bool(self._timelines) and self._run.agent.copyable and self._run.world.space.size > _QUICK_TO_COPY
-        return large and self._limiter.is_saturated(self._speed_now())
+    def _is_saturated(self) -> bool:
+        return self._limiter.is_saturated(self._speed_now())
 
     @property
     def _run(self) -> Run:
@@ -124,7 +89,7 @@ class Runner:
         self._grade_the_past()
         while not self._closed:
             idle = self._stop is None or self._awaiting_a_grade
-            rest = None if idle else 0 if self._limiter.is_saturated(self._speed_now()) else SLICE_SECONDS
+            rest = None if idle else 0 if self._is_saturated else SLICE_SECONDS
             try:
                 self._doorbell.get(timeout=rest)
             except queue.Empty:
@@ -170,7 +135,7 @@ class Runner:
                 self._seek(message)
             case messages.SetSpeed():
                 self._speed, self._news_at = message.speed, time.monotonic()
-                self.report = self.report._replace(speed=self._speed_now())
+                self.reporter.report = self.report._replace(speed=self._speed_now())
                 return None
             case messages.Load():
                 self._stop, self._timelines = None, [*message.make()]
@@ -198,6 +163,8 @@ class Runner:
             timeline is not first or isinstance(change, messages.Drive)
         ):
             self._stop = None
+        if self.evaluator and not change.level.same_world(first.run.level):
+            self.evaluator.stand_by()
         self.runs_given_up += given_up is not None
         branching = timeline is first and not isinstance(change, messages.Revert)
         self._timelines[0] = changes.ending_in(timeline, change.level, branching=branching)
@@ -249,16 +216,16 @@ class Runner:
                 self._show_arrival()
                 return
             self._news_at, self._has_seen_a_goal = time.monotonic(), True
-            self._reports.make_due()
+            self.reporter.snapshots.make_due()
         if self._run.steps >= stop.last_step:
             self._arrive(why_it_gave_up(stop.aim, self._run), self._run.steps)
         elif self._run.episodes >= stop.last_episode:
             self._stop = None
             self._publish()
-        elif self._reports.is_due:
+        elif self.reporter.snapshots.is_due:
             self._publish()
-        elif self._asked_for and self._excerpts.is_due and self._is_large_and_saturated:
-            self._publish_excerpt(self._asked_for.pop())
+        elif self._is_saturated and is_slow_to_copy(self._run):
+            self.reporter.publish_excerpt(self._run)
 
     def _keep_recent(self) -> None:
         """Only a runner with an evaluator is ever asked to go back."""
@@ -326,11 +293,15 @@ class Runner:
         if overtaken():
             return
         timeline, began, steps = self._timelines[0], time.perf_counter(), 64
-        goal = timeline.jump_towards(seek.step + self._run.steps if seek.relative else seek.step)
+        wanted = seek.step + self._run.steps if seek.relative else seek.step
+        if self.evaluator and timeline.map_changes_on_the_way_to(wanted):
+            self.evaluator.stand_by()
+        goal = timeline.jump_towards(wanted)
         first_step = self._run.steps
         while self._run.steps < goal:
             if (took := time.perf_counter() - began) > 0.1:
-                self.report = self.report._replace(seeking=(self._run.steps - first_step) / (goal - first_step))
+                done = (self._run.steps - first_step) / (goal - first_step)
+                self.reporter.report = self.report._replace(seeking=done)
                 if overtaken():
                     break
             self._keep_recent()
@@ -341,7 +312,8 @@ class Runner:
     def _sample(self, *, awaited: bool) -> None:
         run = self._run
         is_new = not run.grades or run.grades[-1].steps < run.steps
-        if self.evaluator and (awaited or (is_new and (self._samples.is_due or not self._is_large_and_saturated))):
+        has_time = self._samples.is_due or not (self._is_saturated and is_slow_to_copy(run))
+        if self.evaluator and (awaited or (is_new and has_time)):
             self._awaiting_a_grade = awaited
             with self._samples.spending(_SHARE_FOR_SAMPLES):
                 sampling.sample_now(self.evaluator, run, awaited=awaited)
@@ -358,8 +330,8 @@ class Runner:
         if not run.grades or run.grades[-1].steps < grade.steps:
             run.grades += (grade,)
             if not self._stop:
-                shown = self.report.runs[0]
-                self._set_report([shown._replace(snapshot=replace(shown.snapshot, grades=run.grades))])
+                self.reporter.publish_grades(run)
+                self._show_the_evaluator()
         if graded.awaited and self._stop and self._stop.aim == "learned" and graded.world is run.world:
             now = run.snapshot(frozen=False)
             since = learned_since([each for each in run.grades if each.steps <= run.steps], now.changed_at)
@@ -374,22 +346,13 @@ class Runner:
         self._publish()
 
     def _publish(self, before: Snapshot | None = None) -> None:
-        share = _SHARE_WHEN_SATURATED if self._limiter.is_saturated(self._speed_now()) else _SHARE_OF_SPARE_TIME
-        has_excerpts = self._asked_for or self.report.excerpt
-        gap = _SECONDS_BETWEEN_WHOLE_COPIES if has_excerpts and self._is_large_and_saturated else 0
-        with self._reports.spending(share, gap):
-            runs = [RunReport(timeline.run.snapshot(), timeline.span) for timeline in self._timelines]
-            self._set_report([runs[0]._replace(before=before), *runs[1:]] if runs else [])
+        status = Report((), self._stop is not None, self._speed_now(), self._limiter.measured)
+        self.reporter.publish(self._timelines, status, before, saturated=self._is_saturated)
+        self._show_the_evaluator()
 
-    def _publish_excerpt(self, area: Area) -> None:
-        if area.space == self._run.world.space:
-            with self._excerpts.spending(_SHARE_WHEN_SATURATED):
-                self.report = self.report._replace(excerpt=Excerpt.of(self._run, area))
-
-    def _set_report(self, runs: list[RunReport]) -> None:
+    def _show_the_evaluator(self) -> None:
         if self.evaluator:
-            self.evaluator.watch(runs[0].snapshot)
-        self.report = Report(tuple(runs), self._stop is not None, self._speed_now(), self._limiter.measured)
+            self.evaluator.watch(self.report.runs[0].snapshot)
 
     def _close(self) -> None:
         self._closed = True
