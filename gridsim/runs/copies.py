@@ -29,6 +29,10 @@ class Copier:
     def tables_change(self) -> None:
         self._current = {}
 
+    def make_room(self) -> None:
+        """For another world to be built."""
+        self._spare.clear()
+
     def copy(self, name: str, table: NDArray[Any], narrower: DTypeLike | None = None) -> NDArray[Any]:
         """A large one takes the `narrower` type, which must have room for its numbers."""
         if table.nbytes < _LARGE_BYTES:

@@ -181,6 +181,8 @@ class Run:
     def restore(self, checkpoint: Checkpoint) -> None:
         """The log of episodes stays: what a checkpoint has not come to yet is written again, the same, on the way."""
         self._copier.tables_change()
+        if checkpoint.level is not self.level:
+            self._copier.make_room()
         level = self.level = checkpoint.level
         self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
         self.marks, self.outdated = checkpoint.marks, checkpoint.outdated

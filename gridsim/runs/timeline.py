@@ -136,6 +136,8 @@ class Timeline:
         nearest = self.checkpoints[max(bisect.bisect_right(self.checkpoints, step, key=_steps) - 1, 0)]
         if self._recent and nearest.steps < self._recent.steps <= step:
             nearest = self._recent
+        elif self._recent and self._recent.steps > step:
+            self._recent = None
         if not nearest.steps <= self.run.steps < step or step <= self.replays_from:
             self._restore(nearest)
         return max(step, nearest.steps) if step >= self.replays_from else nearest.steps

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Above this many cells, a world that has been replaced is not solved just to grade its last samples.
 _QUICK_TO_SOLVE = 10_000
-_LARGE = 250_000
+LARGE = 250_000
 _MOST_SAMPLE_BYTES = 48 * 2**20
 
 
@@ -80,7 +80,7 @@ class Evaluator:
 
     def stand_by(self) -> None:
         """Until the next snapshot, as the run is moving to another world. A large solution goes now, to make room."""
-        if self._latest and self._latest.world.space.size > _LARGE:
+        if self._latest and self._latest.world.space.size > LARGE:
             self._latest = None
             self._wake.set()
 
@@ -162,7 +162,7 @@ class Evaluator:
         from gridsim.diagnosis.verdict import judge
 
         world, gamma = snapshot.world, snapshot.settings.gamma
-        if world.space.size > _LARGE and not self._facts_of(world, gamma):
+        if world.space.size > LARGE and not self._facts_of(world, gamma):
             del snapshot  # it takes room, and by the time that this is solved there is a newer one
             self._solve(world, gamma)
             return rested_at

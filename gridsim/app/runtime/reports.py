@@ -15,7 +15,7 @@ _FASTEST_ANIMATED = 30
 _QUICK_TO_WALK = 1000
 _QUICK_TO_COPY = 50_000
 # Of the runner's time.
-_SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME, _SHARE_BETWEEN_EXCERPTS = 0.15, 0.5, 0.02
+_SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME = 0.15, 0.5
 _SECONDS_BETWEEN_WHOLE_COPIES = 0.25
 
 
@@ -65,10 +65,9 @@ class Reporter:
         self, timelines: Sequence[Timeline], status: Report, before: Snapshot | None, *, saturated: bool
     ) -> None:
         """`status` is the report but for its runs. A `saturated` runner has no time to spare."""
-        share, gap = _SHARE_WHEN_SATURATED if saturated else _SHARE_OF_SPARE_TIME, 0.0
-        if saturated and (self._asked_for or self.report.excerpt) and is_slow_to_copy(timelines[0].run):
-            share, gap = _SHARE_BETWEEN_EXCERPTS, _SECONDS_BETWEEN_WHOLE_COPIES
-        with self.snapshots.spending(share, gap):
+        share = _SHARE_WHEN_SATURATED if saturated else _SHARE_OF_SPARE_TIME
+        has_excerpts = saturated and (self._asked_for or self.report.excerpt) and is_slow_to_copy(timelines[0].run)
+        with self.snapshots.spending(share, _SECONDS_BETWEEN_WHOLE_COPIES if has_excerpts else 0):
             runs = [RunReport(timeline.run.snapshot(), timeline.span) for timeline in timelines]
             self.report = status._replace(runs=(runs[0]._replace(before=before), *runs[1:]) if runs else ())
 

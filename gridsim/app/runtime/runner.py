@@ -95,9 +95,12 @@ class Runner:
             except queue.Empty:
                 self._guarded(self._advance, Future())
             else:
-                message, reply = self._inbox[0]
-                self._guarded(partial(self._handle, message), reply)
-                self._inbox.popleft()
+                self._handle_the_next()
+
+    def _handle_the_next(self) -> None:
+        message, reply = self._inbox[0]
+        self._guarded(partial(self._handle, message), reply)
+        self._inbox.popleft()
 
     def _guarded(self, work: Callable[[], object], reply: Future[Any]) -> None:
         try:
@@ -171,6 +174,7 @@ class Runner:
         if isinstance(change, messages.Replace):
             first.run.agent.close()
         self._limiter.reset_slice()
+        self._rewinding.make_due()  # or going back a step would build the old world again
         self._news_at, self._has_seen_a_goal, before = time.monotonic(), False, None
         try:
             changes.act_on(self._timelines[0], change, lambda steps: self._take(steps, StopCondition()))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from gridsim.agents.kinds import require_room
 from gridsim.app.runtime import messages
-from gridsim.app.runtime.evaluator import Evaluation
+from gridsim.app.runtime.evaluator import LARGE, Evaluation
 from gridsim.app.runtime.runner import Runner
 from gridsim.app.state.document import Document
 from gridsim.app.state.history import Entry, UndoHistory
@@ -124,6 +124,8 @@ class Session:
     def commit(self, change: messages.Change, *, gesture: bool = False) -> None:
         """The one way in which the level, or the run's past, changes."""
         require_room(change.level)
+        if self.level.space.size > LARGE and not change.level.same_world(self.level):  # the new world needs the room
+            self.evaluation, self.lingering, self._last_verdict = Evaluation(), Evaluation(), None
         self._awaited = self.runner.send(change)
         self.history.record(Entry(self.document.level, self._awaited), gesture=gesture)
         self.document.level = change.level
