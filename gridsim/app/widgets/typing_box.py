@@ -24,7 +24,8 @@ _LEAVING_KEYS = (pygame.K_TAB, pygame.K_PAGEDOWN, pygame.K_PAGEUP)
 class TypingBox:
     def __init__(self) -> None:
         self.key: str | None = None
-        self._managers: dict[object, UIManager] = {}
+        self._gui: UIManager | None = None
+        self._look: object = None
         self._box: Any = None
         self._text = Text("", print)
         self._drawn_at = 0.0
@@ -121,8 +122,10 @@ class TypingBox:
     def _manager(self, canvas: Canvas) -> "UIManager":
         from pygame_gui import UIManager
 
-        theme, look = canvas.theme, (canvas.theme, canvas.scale)
-        if look not in self._managers:
+        # There is only ever one, as pygame_gui does not give back all of a manager's memory.
+        manager = self._gui = self._gui or UIManager(canvas.surface.size, enable_live_theme_updates=False)
+        if (look := (canvas.theme, canvas.scale)) != self._look:
+            theme, self._look = canvas.theme, look
             colours = {"dark_bg": theme.card, "normal_text": theme.ink, "text_cursor": theme.ink}
             box = {
                 "colours": colours | {"selected_bg": theme.accent, "selected_text": theme.on_accent},
@@ -136,7 +139,6 @@ class TypingBox:
                 },
             }
             boxes = dict.fromkeys(("text_entry_line", "text_entry_box", "text_box"), box)
-            self._managers = {look: UIManager(canvas.surface.size, boxes, enable_live_theme_updates=False)}
-        manager = self._managers[look]
+            manager.get_theme().load_theme(boxes)
         manager.set_window_resolution(canvas.surface.size)
         return manager
