@@ -136,9 +136,15 @@ class Timeline:
         nearest = self.checkpoints[max(bisect.bisect_right(self.checkpoints, step, key=_steps) - 1, 0)]
         if self._recent and nearest.steps < self._recent.steps <= step:
             nearest = self._recent
+        elif self._recent and self._recent.steps > step:
+            self._recent = None
         if not nearest.steps <= self.run.steps < step or step <= self.replays_from:
             self._restore(nearest)
         return max(step, nearest.steps) if step >= self.replays_from else nearest.steps
+
+    def map_changes_on_the_way_to(self, step: int) -> bool:
+        earlier, later = sorted((step, self.run.steps))
+        return any(mark.kind == "map" and earlier < mark.steps <= later for mark in self.span.marks)
 
     def seek(self, step: int) -> None:
         self.advance(self.jump_towards(step) - self.run.steps)
