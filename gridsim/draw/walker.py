@@ -167,7 +167,8 @@ def _future_actions(snapshot: Snapshot, record: StepRecord) -> list[int]:
 def _draw_reward(canvas: Canvas, view: Viewport, cell: Cell, reward: float) -> None:
     """On a corner of the cell, and small enough to lie between the numbers on either side of that."""
     text, style, side = numbers.signed(reward, 3), STRONG, view.size / canvas.scale
-    while side >= NUMBERS_FROM and style.size > 9 and canvas.measure(text, style) + style.size > 0.56 * side:
+    least = max(9, canvas.theme.least_text)
+    while side >= NUMBERS_FROM and style.size > least and canvas.measure(text, style) + style.size > 0.56 * side:
         style = style._replace(size=style.size - 1)
     pill = FRect(0, 0, canvas.measure(text, style) + style.size, style.size * 1.5)
     box, frame = canvas.points(view.rect(cell)), canvas.points(view.frame)

@@ -162,7 +162,8 @@ def question(update: Update, *, of_the_target: bool = False) -> Parts:
         return [*target, " = ?"]
     return [
         Term(old, "estimate"),
-        f" + {alpha} × [",
+        f" + {alpha} × ",
+        "[",
         *target,
         " − ",
         Term(bracketed(old), "estimate"),

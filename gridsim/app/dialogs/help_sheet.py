@@ -35,7 +35,7 @@ def help_sheet(layers: Layers, groups: Mapping[str, Shortcuts]) -> Dialog:
         min(columns, key=len).extend([heading, *(_row(label, keys) for label, keys in shortcuts)])
     table = Row([Column(rows, grow=1) for rows in columns], gap=28, align="top")
     body = Row([Column([Paragraph(introduction, BODY, "muted"), table], grow=1), Widget(width=16)], align="top")
-    return Dialog(layers, _("Help"), Scroll("help", body), width=1060, height=860)
+    return Dialog(layers, _("Help"), Scroll("help", body), width=1060, height=1040)
 
 
 def _row(label: str, keys: Sequence[str]) -> Row:

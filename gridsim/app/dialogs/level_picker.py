@@ -37,7 +37,7 @@ class LevelPicker:
         text = Text(self._query, self._search, self._choose_the_first, autofocus=True, live=True)
         search = Row([Icon("search"), Field("search", text, placeholder=_("Search"), width=240, height=32)], gap=8)
         return Dialog(
-            self._layers, _("Choose a level"), Responsive(self._list), beside_the_title=search, width=1240, height=860
+            self._layers, _("Choose a level"), Responsive(self._list), beside_the_title=search, width=1240, height=1040
         )
 
     def _found(self) -> dict[str, Sequence[str | Path]]:

@@ -109,10 +109,9 @@ def _working(app: App, record: StepRecord | None) -> Children:
             [field, button("reveal", _("Reveal"), reveal, "primary", tip=_("Show the update") + " (→)", height=30)],
             gap=8,
         )
-        return [
-            Formula(steps.question((student and student.expected) or record.update, of_the_target=by_batch), grow=1),
-            answer,
-        ]
+        asked = steps.question((student and student.expected) or record.update, of_the_target=by_batch)
+        halves = [asked[: asked.index("[")], asked[asked.index("[") :]] if "[" in asked else [asked]
+        return [*(Formula(half, others=halves, grow=1) for half in halves), Widget(height=2), answer]
     if record is None or playback.phase < UPDATE:
         return [
             Label(

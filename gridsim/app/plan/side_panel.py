@@ -113,7 +113,7 @@ def _settings(app: App, plan: PlanState, fold: Widget) -> Widget:
     gamma = Text(as_typed(app.session.level.settings.gamma), partial(editing.set_key, app, "gamma"))
     rows: Children = [
         labelled(
-            _("Sweeps"),
+            _("Kind of sweep"),
             Segments("in-place", ways, plan.how.in_place, partial(planning.set_option, plan, "in_place"), tip),
         ),
         labelled(GAMMA.label, Field("gamma-entry", gamma, _(GAMMA.meaning))),

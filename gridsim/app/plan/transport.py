@@ -41,7 +41,7 @@ def _more(app: App, plan: PlanState) -> Entries:
             Item(f"by-cell:{on}", label, partial(planning.step_by_cell, plan, on), checked=on == plan.by_cell)
             for on, label in steps.items()
         ),
-        _("Sweeps"),
+        _("Kind of sweep"),
         *(
             Item(
                 f"in-place:{on}",
