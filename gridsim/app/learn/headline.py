@@ -57,9 +57,9 @@ class Headline(Widget):
         style = SMALL if news.title else _ONE_LINE if one_line else LABEL
         most_lines = 1 if one_line else 2 + narrow - bool(news.title)
 
-        def fits(text: str, width: float) -> bool:
+        def fits(text: str, width: float, most: int = most_lines) -> bool:
             lines = ui.canvas.lines(text, max(width, 20), style)
-            return len(lines) <= most_lines and ui.canvas.measure(news.title, STRONG) < width
+            return len(lines) <= most and ui.canvas.measure(news.title, STRONG) < width
 
         if not fits(news.text, room):
             if news.title:
@@ -71,7 +71,8 @@ class Headline(Widget):
         beside_the_legend = room - (legend.size(ui, room)[0] + 4 if legend else 0)
         ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
         lines = [Label(news.title, STRONG) if news.title else None, Paragraph(news.text, style, ink, most_lines)]
-        legend = legend if beside_the_legend > 200 and fits(news.text, beside_the_legend) else None
+        if beside_the_legend <= 200 or not fits(news.text, beside_the_legend, min(most_lines, 2 - bool(news.title))):
+            legend = None
         Row([self._words(news, lines, rect.h), *extras, legend, view], gap=4, padding=(4, 0)).place(ui, rect)
 
     def _place_in_two_rows(self, ui: Ui, rect: FRect, news: News, view: Widget) -> None:

@@ -26,6 +26,15 @@ def test_in_present_every_hint_is_whole_beside_the_longest_remedy(open_app, leve
     assert cut == set()
 
 
+def test_in_present_the_verdict_is_whole_beside_its_hint(app):
+    app.present((1280, 720))
+    app.learn(3000)
+    app.until(lambda: "still explores" in app.text)
+    with texts_cut_short() as cut:
+        assert "and no route is better." in app.text
+    assert cut == set()
+
+
 def test_words_that_do_not_fit_stop_at_the_end_of_a_sentence(open_app):
     app = open_app("morvan")
     app.present((1280, 720))
