@@ -43,7 +43,7 @@ def bare_rate(source: str) -> float:
 
 def runner_rate(path: Path) -> float:
     """The window's runner at top speed, with its reports and its grading."""
-    run = AgentFile(path).run_on(gridsim.load_level(LEVEL), prefer_twin=False)
+    run = AgentFile(path).run_on(gridsim.load_level(LEVEL), may_choose_level=False)
     with contextlib.closing(run.agent):
         runner, began = Runner([Timeline(run)], TOP_SPEED, evaluated=True), time.perf_counter()
         runner.send(messages.Toggle())

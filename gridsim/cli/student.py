@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 _PATIENCE = 3
 
 
-def student_run(level: Level, path: Path, checking: bool, given: dict[str, Any], *, prefer_twin: bool = False) -> Run:
+def student_run(
+    level: Level, path: Path, checking: bool, given: dict[str, Any], *, may_choose_level: bool = False
+) -> Run:
     from gridsim.student.agent import AgentFile  # here, so that other runs start without it
 
     if unusable := given.keys() - {each.name for each in (*RATES, *OF_THE_RUN)}:
         raise GridsimError(f"--{min(unusable).replace('_', '-')} has no effect on your own agent.")
     file = AgentFile(path, {each.name: level.settings[each.name] for each in RATES if each.name in given}, checking)
-    run = file.run_on(level, prefer_twin=prefer_twin, settings=given)
+    run = file.run_on(level, may_choose_level=may_choose_level, settings=given)
     advice_for(run)
     agent = run.agent.describe()
     if unusable := given.keys() - {each.name for each in agent.parameters}:

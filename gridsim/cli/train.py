@@ -89,7 +89,7 @@ def timeline_for(
     heading = output.heading(level, recognised)
     level = level.with_keys(given, typed=True)
     if saved is None:
-        run = student_run(level, agent, check, given, prefer_twin=name is None) if agent else Run(level)
+        run = student_run(level, agent, check, given, may_choose_level=name is None) if agent else Run(level)
         return Timeline(run), heading if name else output.heading(run.level, "")
     if agent:
         raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")

@@ -12,10 +12,10 @@ import numpy as np
 
 from gridsim.student.arguments import Arguments, Choices
 from gridsim.student.encoding import NotAnAction
+from gridsim.student.gym_worlds import GymWorld
 from gridsim.student.learners import Learner
 from gridsim.student.names import role_of
 from gridsim.student.table_reader import Address, Layout, Table, layouts_of, package_of, variables
-from gridsim.student.twins import Twin
 from gridsim.student.worlds import Environment, Environments, Probe, Step, Stopped, Trial, square
 from gridsim.world.level import Level
 from gridsim.world.transitions import Floats
@@ -35,8 +35,8 @@ class Adapted(NamedTuple):
 
     learner: Learner
     level: Level
-    """What it was tried on: its twin, or a small room."""
-    twin: Twin | None
+    """What it was tried on: the level that it asks for, or a small room."""
+    gym_world: GymWorld | None
     table: Table | None
     changes: bool = False
     first_step: int = 0
@@ -47,9 +47,9 @@ class Adapted(NamedTuple):
     def environments(self, environment: Environment) -> Environments:
         """Gives it `environment`, or a separate one if it asks for a second, different world."""
 
-        def provide(twin: Twin | None) -> Environment:
-            other = twin and self.twin and not twin.level.same_world(self.twin.level)
-            return Trial(twin.level) if twin and other else environment
+        def provide(gym_world: GymWorld | None) -> Environment:
+            other = gym_world and self.gym_world and not gym_world.level.same_world(self.gym_world.level)
+            return Trial(gym_world.level) if gym_world and other else environment
 
         return provide
 
@@ -96,18 +96,18 @@ class _Search:
     learner: Learner
     level: Level
     steps: int = 0
-    twin: Twin | None = None
+    gym_world: GymWorld | None = None
     candidates: dict[tuple[Address, Layout], _Candidate] = field(default_factory=dict)
     keeps_lists: bool = False
     _probe: Trial | None = None
     _began: int = 0
     _deadline: float = math.inf
 
-    def provide(self, twin: Twin | None) -> Environment:
-        if self._probe and twin and self.twin and twin.level.same_world(self.twin.level):
+    def provide(self, gym_world: GymWorld | None) -> Environment:
+        if self._probe and gym_world and self.gym_world and gym_world.level.same_world(self.gym_world.level):
             return self._probe  # such as a second one, for testing what it has learned so far
-        probe = Probe(twin.level if twin else self.level)
-        probe.before_step = lambda trial: self._look(probe, twin)
+        probe = Probe(gym_world.level if gym_world else self.level)
+        probe.before_step = lambda trial: self._look(probe, gym_world)
         return probe
 
     def best(self) -> _Candidate | None:
@@ -115,17 +115,17 @@ class _Search:
         return best if best and any(best.rank()[:2]) else None
 
     def result(self) -> Adapted:
-        best, level = self.best(), self.twin.level if self.twin else self.level
+        best, level = self.best(), self.gym_world.level if self.gym_world else self.level
         changes = bool(best and best.rank()[0])
         first_step = self._began if changes else 0
         return Adapted(
-            self.learner, level, self.twin, best.table if best else None, changes, first_step, self.keeps_lists
+            self.learner, level, self.gym_world, best.table if best else None, changes, first_step, self.keeps_lists
         )
 
-    def _look(self, probe: Probe, twin: Twin | None) -> None:
+    def _look(self, probe: Probe, gym_world: GymWorld | None) -> None:
         self.steps += 1
         if probe is not self._probe:
-            self._probe, self._began, self.twin, self.candidates = probe, 0, twin, {}
+            self._probe, self._began, self.gym_world, self.candidates = probe, 0, gym_world, {}
             self._deadline = min(self._deadline, time.process_time() + _SECONDS)
         watched = len(probe.steps) - self._began
         if watched < 0:
@@ -184,7 +184,7 @@ def adapt(learner: Learner) -> Adapted:
     learner.choices, learner.arguments, learner.form = nearest.choices, nearest.arguments, nearest.form
     if not nearest.error:
         return nearest.adapted
-    substituted = bool(learner.twin and not learner.twin.exact)
+    substituted = bool(learner.gym_world and not learner.gym_world.exact)
     given = bool(learner.arguments.given) or not learner.own_loop
     if nearest.is_their_fault or not (substituted or (given and nearest.steps <= 2)):
         raise nearest.error
@@ -213,7 +213,7 @@ def _tries(learner: Learner) -> Iterator[_Try]:
             queue += choices.neighbours()
         # A smaller world would only hide the fault of a table that is made to measure.
         roles = set(map(role_of, learner.arguments.given))
-        if learner.twin or roles & _SIZES or ("env" in roles and side == 3):
+        if learner.gym_world or roles & _SIZES or ("env" in roles and side == 3):
             return
 
 

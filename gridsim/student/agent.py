@@ -60,23 +60,23 @@ class AgentFile:
         if not os.path.isfile(self.path):
             raise GridsimError(_("There is no file {path}.").format(path=self.path))
 
-    def run_on(self, level: Level, *, prefer_twin: bool, settings: Mapping[str, object] | None = None) -> Run:
+    def run_on(self, level: Level, *, may_choose_level: bool, settings: Mapping[str, object] | None = None) -> Run:
         """A run of it on `level`.
 
-        With `prefer_twin`, the run is on the level that matches the Gymnasium environment that the code asks for, or
-        in a small room if its table is too small for `level`. `settings`, as typed, apply to that other level.
+        If it `may_choose_level`, the run is on the one that matches the Gymnasium environment that the code asks for,
+        or in a small room if its table is too small for `level`. `settings`, as typed, apply to that other level.
         """
 
         def run_in(other: Level | None) -> Run:
-            if prefer_twin and other and not other.same_world(level):
+            if may_choose_level and other and not other.same_world(level):
                 return Run(other.replace(settings=other.settings.updated(settings or {}, typed=True)), factory)
             return Run(level, factory)
 
         session = Session(self)
         factory = partial(StudentAgent, self, session=session)
-        run = run_in(session.twin)
+        run = run_in(session.requested)
         too_large = isinstance(run.agent, StudentAgent) and run.agent.failed and session.verdict.kind != "failed"
-        return run_in(session.room) if prefer_twin and too_large else run
+        return run_in(session.room) if may_choose_level and too_large else run
 
 
 class Session:
@@ -85,12 +85,13 @@ class Session:
     def __init__(self, file: AgentFile) -> None:
         file.require_it()
         self.child = Child(file.path)
-        self.twin: Level | None = None
+        self.requested: Level | None = None
+        """The level that it asks for."""
         self.room: Level | None = None
         """The level that it was tested on."""
         self.verdict: Verdict
         try:
-            self.verdict, self.twin, self.room = self.child.ask("open", file.name)
+            self.verdict, self.requested, self.room = self.child.ask("open", file.name)
         except ChildFailed as error:
             self.verdict = Verdict("failed", advice_on(error.failure))
 

@@ -5,13 +5,13 @@ import inspect
 
 from gridsim.student import outline
 from gridsim.student.gym_packages import replace_gym
+from gridsim.student.gym_worlds import GymWorld
 from gridsim.student.learners import NOT_MAIN, ClassLearner, FunctionLearner, Learner, ScriptLearner
 from gridsim.student.loading import Module
 from gridsim.student.names import acting_methods, learning_methods
 from gridsim.student.protocols import Methods, method_names, methods_of
 from gridsim.student.source import Source
 from gridsim.student.stand_in import StandIn
-from gridsim.student.twins import Twin
 from gridsim.student.worlds import Unstarted
 from gridsim.world.transitions import World, build_world
 
@@ -23,9 +23,9 @@ class NoAgent(Exception):
 def definitions(source: Source, world: World | None = None) -> Module:
     """The file's classes, functions and constants, without running its training."""
 
-    def make(twin: Twin) -> StandIn:
-        module.twin, environment = twin, Unstarted(world or build_world(twin.level))
-        return StandIn(environment, range(environment.world.actions), name=twin.asked)
+    def make(gym_world: GymWorld) -> StandIn:
+        module.gym_world, environment = gym_world, Unstarted(world or build_world(gym_world.level))
+        return StandIn(environment, range(environment.world.actions), name=gym_world.asked)
 
     replace_gym(make)
     (module := Module(source, NOT_MAIN)).define()

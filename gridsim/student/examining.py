@@ -64,8 +64,8 @@ def _judged(learner: Learner, level: Level | None) -> Examined:
 
 
 def _given_to(learner: Learner) -> str:
-    if learner.twin and not learner.twin.exact:
-        return _("a grid in place of {name}, which it does not have").format(name=learner.twin.asked)
+    if learner.gym_world and not learner.gym_world.exact:
+        return _("a grid in place of {name}, which it does not have").format(name=learner.gym_world.asked)
     given = [f"{name}={_in_brief(value)}" for name, value in learner.arguments.given.items()]
     return ", ".join([*given, _("states as numbers, pairs and text")])
 
@@ -76,10 +76,10 @@ def _in_brief(value: object) -> str:
 
 
 def _notes_on(judge: Judge) -> Iterator[Advice]:
-    twin, put_off = judge.adapted.twin, judge.adapted.learner.module.put_off.values()
-    if twin and not twin.exact:
-        text = _("It asks for {name}, so it was given a grid instead.").format(name=twin.asked)
-        yield Advice("no-twin", "hint", _("gridsim does not have that world"), text)
+    gym_world, put_off = judge.adapted.gym_world, judge.adapted.learner.module.put_off.values()
+    if gym_world and not gym_world.exact:
+        text = _("It asks for {name}, so it was given a grid instead.").format(name=gym_world.asked)
+        yield Advice("no-such-world", "hint", _("gridsim does not have that world"), text)
     if missing := sorted({each.name for each in put_off if isinstance(each, ModuleNotFoundError) and each.name}):
         text = _("It imports {names}, which is not here. Its learning did not need it.").format(
             names=", ".join(missing)

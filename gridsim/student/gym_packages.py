@@ -4,9 +4,9 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from gridsim.student.gym_worlds import GymWorld, gym_world_for, random_lake
 from gridsim.student.sandbox import Stub, replace_package
 from gridsim.student.stand_in import Discrete, StandIn
-from gridsim.student.twins import Twin, random_lake, twin_of
 
 
 class _Wrapper:
@@ -20,7 +20,7 @@ class _Wrapper:
         return cls
 
 
-def replace_gym(make: Callable[[Twin], StandIn]) -> None:
+def replace_gym(make: Callable[[GymWorld], StandIn]) -> None:
     registered: dict[str, tuple[str, dict[str, Any]]] = {}
 
     def register(id: str, entry_point: object = "", kwargs: Any = None, **options: Any) -> None:
@@ -28,7 +28,7 @@ def replace_gym(make: Callable[[Twin], StandIn]) -> None:
 
     def make_by_id(id: str, *arguments: object, **options: Any) -> StandIn:
         entry_point, defaults = registered.get(id, ("", {}))
-        return make(twin_of("FrozenLake" if "FrozenLake" in entry_point else id, defaults | options))
+        return make(gym_world_for("FrozenLake" if "FrozenLake" in entry_point else id, defaults | options))
 
     def unwrapped(env: object, *arguments: object, **keywords: object) -> object:
         return env

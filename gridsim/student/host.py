@@ -68,9 +68,9 @@ class Host:
                 self._selected = self._selected or each
         assert self._selected
         learner, verdict, judge = self._selected
-        twin = (judge and judge.adapted.twin) or learner.module.twin
+        gym_world = (judge and judge.adapted.gym_world) or learner.module.gym_world
         room = judge.adapted.level if judge else None
-        return verdict, twin.level if twin else room if isinstance(learner, ScriptLearner) else None, room
+        return verdict, gym_world.level if gym_world else room if isinstance(learner, ScriptLearner) else None, room
 
     def build(self, setup: WorldSetup, chosen: Rates, seed: int) -> tuple[AgentSummary, Batch | None, Failure | None]:
         """Starts the agent afresh."""
@@ -132,7 +132,7 @@ class Host:
         learner, table = judge.adapted.learner, judge.adapted.table
         learner.module = definitions(learner.source, world)
         try:
-            learner.run(lambda twin: _LastCell(world))
+            learner.run(lambda gym_world: _LastCell(world))
         except LookupError:
             if learner.form not in _OTHER_WAY or not table or table.layout.key not in _OTHER_WAY:
                 raise
@@ -140,7 +140,7 @@ class Host:
                 _OTHER_WAY[learner.form],
                 table.layout._replace(key=_OTHER_WAY[table.layout.key]),
             )
-            learner.run(lambda twin: _LastCell(world))
+            learner.run(lambda gym_world: _LastCell(world))
 
 
 class _LastCell(Environment):

@@ -44,7 +44,7 @@ class Judge:
         self._decayed_epsilon: float | None = None
 
     def verdict(self, level: Level | None = None) -> Verdict:
-        """`level` is where it must show that it can learn, in place of its twin or a small room."""
+        """`level` is where it must show that it can learn, in place of the one that it asks for or a small room."""
         if (table := self.adapted.table) is None:
             text = _("It runs, but none of its variables changes like a table with a value for each state and action.")
             return Verdict("unchecked", Advice("no-table", "hint", _("gridsim found no Q-table"), text))
@@ -191,13 +191,13 @@ class Judge:
         self, choices: ChoiceCheck, table: Table, level: Level | None
     ) -> tuple[bool, ChoiceMistake | None]:
         adapted = self.adapted
-        own = adapted.level if adapted.twin and adapted.twin.exact else None
+        own = adapted.level if adapted.gym_world and adapted.gym_world.exact else None
         if choices.only_exploits:
             trap = own or square(max(adapted.level.shape), trap=True)
             learned = (attempt(adapted, table, trap, seed, 8000, 1.0).learned for seed in range(_SEEDS_IN_A_TRAP))
             if not (any(learned) if own else all(learned)):
                 return False, ChoiceMistake("never-explores", {"count": choices.choices})
-        level = level or own or (square(5) if adapted.twin else adapted.level)
+        level = level or own or (square(5) if adapted.gym_world else adapted.level)
         if not best_goals(build_world(level)):
             return True, None
         steps, deadline = 0, time.process_time() + _SECONDS

@@ -12,6 +12,7 @@ from typing import Any
 from gridsim.student.arguments import RATE_KEYS, Arguments, Choices, Rates, is_number
 from gridsim.student.encoding import Labels
 from gridsim.student.gym_packages import replace_gym
+from gridsim.student.gym_worlds import GymWorld
 from gridsim.student.loading import Module
 from gridsim.student.names import in_gridsim_order, role_of
 from gridsim.student.protocols import after_episode, calls_for, drive, methods_of
@@ -19,7 +20,6 @@ from gridsim.student.sandbox import seed_everything
 from gridsim.student.source import is_own
 from gridsim.student.stand_in import StandIn
 from gridsim.student.table_reader import Scopes, attributes_of, variables
-from gridsim.student.twins import Twin
 from gridsim.student.worlds import Environment, Environments, Stopped
 
 NOT_MAIN = "your_agent"
@@ -38,17 +38,17 @@ class Learner(ABC):
         self.module, self.source, self.name = module, module.source, name
         self.choices, self.form = Choices(), self.forms[0]
         self.labels: list[Any] = [0, 1, 2, 3]
-        self.twin: Twin | None = None
+        self.gym_world: GymWorld | None = None
         """The last world that it asked for."""
         self.arguments: Arguments
 
     def run(self, environments: Environments, seed: int = 0, chosen: Rates | None = None) -> None:
         """From the beginning, until it ends or the environment stops it."""
 
-        def make(twin: Twin) -> StandIn:
-            self.twin, environment = twin, environments(twin)
-            self.labels = [*twin.labels, *range(len(twin.labels), environment.world.actions)]
-            return StandIn(environment, self.labels, name=twin.asked)
+        def make(gym_world: GymWorld) -> StandIn:
+            self.gym_world, environment = gym_world, environments(gym_world)
+            self.labels = [*gym_world.labels, *range(len(gym_world.labels), environment.world.actions)]
+            return StandIn(environment, self.labels, name=gym_world.asked)
 
         def unasked() -> Environment:
             environment = environments(None)

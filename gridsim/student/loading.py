@@ -7,9 +7,9 @@ import sys
 import types
 from pathlib import Path
 
+from gridsim.student.gym_worlds import GymWorld
 from gridsim.student.outline import DEFINITIONS, calls_in, training_statements
 from gridsim.student.source import Source
-from gridsim.student.twins import Twin
 from gridsim.student.worlds import Stopped
 
 
@@ -20,7 +20,7 @@ class Module:
         self.source = source
         self.put_off: dict[str, BaseException] = {}
         """By the name that was left undefined."""
-        self.twin: Twin | None = None
+        self.gym_world: GymWorld | None = None
         """The world that its definitions asked for."""
         module = sys.modules[name] = types.ModuleType(name)
         # What they write beside `__file__` belongs in the scratch folder too.

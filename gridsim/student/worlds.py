@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsim.files.level_file import parse_level
-from gridsim.student.twins import Twin
+from gridsim.student.gym_worlds import GymWorld
 from gridsim.world.episode import Episodes
 from gridsim.world.level import Level
 from gridsim.world.transitions import REACHES_GOAL, World, build_world
@@ -52,7 +52,7 @@ class Environment(ABC):
         """An action beyond the world's own wraps round to one of those."""
 
 
-Environments = Callable[[Twin | None], Environment]
+Environments = Callable[[GymWorld | None], Environment]
 """Gives their code an environment: for the world that it asks for, if it does."""
 
 

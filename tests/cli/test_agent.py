@@ -28,7 +28,7 @@ def test_the_starter_never_replaces_a_file(gridsim):
     assert (gridsim("new-agent").status, gridsim("new-agent").status) == (0, 2)
 
 
-def test_with_no_level_a_script_gets_its_twin_and_runs_to_its_end(gridsim):
+def test_with_no_level_a_script_gets_the_world_that_it_asks_for_and_runs_to_its_end(gridsim):
     write_agent(SCRIPT)
     result = gridsim("train --agent agent.py --episodes 2000 --json").json
     assert (result["episodes"], result["optimal"], result["optimal_value"]) == (1000, True, pytest.approx(0.75**5))

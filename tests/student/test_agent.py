@@ -15,8 +15,8 @@ UPDATE = "self.row(s)[a] += self.lr * (target - self.row(s)[a])"
 
 
 @contextlib.contextmanager
-def running(path, level="corridor", twin=False, **options):
-    run = AgentFile(path, **options).run_on(built_in(level), prefer_twin=twin)
+def running(path, level="corridor", may_choose_level=False, **options):
+    run = AgentFile(path, **options).run_on(built_in(level), may_choose_level=may_choose_level)
     with contextlib.closing(run.agent), contextlib.suppress(Halt):
         yield run
 
@@ -84,7 +84,7 @@ def test_a_class_may_take_cells_as_x_and_y():
     assert run.q[3:5, 1] == pytest.approx([0.85, 1])
 
 
-def test_a_script_runs_on_its_twin_with_that_worlds_actions_and_leaves_no_files():
+def test_a_script_runs_on_the_world_that_it_asks_for_with_its_actions_and_leaves_no_files():
     ending = """
 import time, pathlib, matplotlib.pyplot as plt
 figure, (left, right) = plt.subplots(2)
@@ -92,7 +92,7 @@ time.sleep(999); plt.show()
 assert (lake.unwrapped.nrow, lake.unwrapped.desc[1, 1], lake.unwrapped.P[14][2]) == (4, b"H", [(1, 15, 1, True)])
 np.save("values.npy", values); (pathlib.Path(__file__).parent / "notes.txt").write_text("done")
 """
-    run = tried(SCRIPT + ending, twin=True, steps=10**6)
+    run = tried(SCRIPT + ending, may_choose_level=True, steps=10**6)
     assert (run.level.name, run.level.rules.slip, run.episodes, names(run)[-1]) == ("Frozen Lake", 0, 1000, "finished")
     assert (run.q[14, 1], run.q[10, 2]) == pytest.approx((1, 0.75))  # right, and down
     assert [each.name for each in Path().iterdir()] == ["agent.py"]
@@ -115,7 +115,13 @@ def test_a_table_too_small_for_the_level_is_not_their_lines_fault():
 
 def test_with_no_level_named_a_table_of_a_fixed_size_gets_a_room_that_it_fits():
     run = tried(
-        ON_NUMPY, "n_states, n_actions, alpha", "alpha", "n_states, n_actions", "16, 4", level="cliff", twin=True
+        ON_NUMPY,
+        "n_states, n_actions, alpha",
+        "alpha",
+        "n_states, n_actions",
+        "16, 4",
+        level="cliff",
+        may_choose_level=True,
     )
     assert (run.level.shape, names(run)[0], run.steps) == ((4, 4), "right", 600)
 

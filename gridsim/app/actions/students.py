@@ -81,7 +81,7 @@ def set_checking(app: App, checking: bool) -> None:
 
 
 def _start(app: App, file: AgentFile, *, carry_on: bool = False) -> None:
-    """A script gets the twin of the world that it asks for, unless the person has chosen or drawn a level."""
+    """A script gets the world that it asks for, unless the person has chosen or drawn a level."""
 
     def take_over(run: Run) -> None:
         if run.level.same_as(level):
@@ -92,9 +92,9 @@ def _start(app: App, file: AgentFile, *, carry_on: bool = False) -> None:
             app.session.runner.send(messages.Toggle())
 
     document, app.agent_file_stamp = app.session.document, stamp_of(file.path)
-    level, prefer_twin = document.level, not (document.chosen or document.unsaved or document.path)
+    level, may_choose_level = document.level, not (document.chosen or document.unsaved or document.path)
     label = _("Loading {name}…").format(name=file.path.name)
-    app.layers.start_job(label, partial(file.run_on, level, prefer_twin=prefer_twin), take_over)
+    app.layers.start_job(label, partial(file.run_on, level, may_choose_level=may_choose_level), take_over)
 
 
 def _take_over(app: App, run: Run) -> None:

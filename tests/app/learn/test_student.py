@@ -77,7 +77,7 @@ def test_a_file_with_several_classes_offers_the_choice(open_app):
     assert "It has = where it needs +=" in app.text and app.session.settings.alpha == 0.4
 
 
-def test_a_script_opens_its_twin_and_is_driven_by_step_and_run(open_app):
+def test_a_script_opens_its_own_world_and_is_driven_by_step_and_run(open_app):
     app = open_app(None, agent=write_agent(SCRIPT))
     app.press("right", "right", "right")
     assert (app.level.name, app.snapshot.progress.steps) == ("Frozen Lake", 3)

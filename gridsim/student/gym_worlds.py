@@ -1,4 +1,4 @@
-"""A Gymnasium environment's twin: the built-in level that matches it."""
+"""The built-in level that matches each Gymnasium environment."""
 
 import math
 import re
@@ -15,7 +15,9 @@ from gridsim.world.level import Level
 DEFAULT_LEVEL = "welcome"
 
 
-class Twin(NamedTuple):
+class GymWorld(NamedTuple):
+    """An environment that a person's code asks for, and the level that it is given."""
+
     asked: str
     """The environment's id."""
     level: Level
@@ -25,7 +27,7 @@ class Twin(NamedTuple):
     """Otherwise gridsim has no such world, and the level only takes its place."""
 
 
-def twin_of(asked: str, options: Mapping[str, Any]) -> Twin:
+def gym_world_for(asked: str, options: Mapping[str, Any]) -> GymWorld:
     name = asked.lower()
     if "frozen" in name:
         large = "8x8" in name or options.get("map_name") == "8x8"
@@ -33,18 +35,18 @@ def twin_of(asked: str, options: Mapping[str, Any]) -> Twin:
         if options.get("desc") is not None:
             level = _redrawn(level, options["desc"])
         level = _slipping(level, options.get("is_slippery", True), options.get("success_rate", 1 / 3))
-        twin = Twin(asked, level.with_settings(max_steps=200 if "8x8" in name else 100), (3, 2, 1, 0))
+        gym_world = GymWorld(asked, level.with_settings(max_steps=200 if "8x8" in name else 100), (3, 2, 1, 0))
     elif "cliff" in name:
-        twin = Twin(asked, _slipping(built_in("cliff"), options.get("is_slippery", "slippery" in name), 1 / 3))
+        gym_world = GymWorld(asked, _slipping(built_in("cliff"), options.get("is_slippery", "slippery" in name), 1 / 3))
     elif "windy" in name:
-        twin = Twin(asked, built_in("windy"))
+        gym_world = GymWorld(asked, built_in("windy"))
     elif re.fullmatch(r"(gridsim:)?gridworld-v0", name):
-        twin = Twin(asked, as_level(options.get("level", DEFAULT_LEVEL)))
+        gym_world = GymWorld(asked, as_level(options.get("level", DEFAULT_LEVEL)))
     else:
-        twin = Twin(asked, built_in(DEFAULT_LEVEL), (1, 2, 0, 3, 4, 5) if "taxi" in name else (), exact=False)
-    limit = options.get("max_episode_steps") or twin.level.settings.max_steps
-    return twin._replace(
-        level=twin.level.with_settings(random_starts=False, max_steps=int(limit) if limit and limit > 0 else None)
+        gym_world = GymWorld(asked, built_in(DEFAULT_LEVEL), (1, 2, 0, 3, 4, 5) if "taxi" in name else (), exact=False)
+    limit = options.get("max_episode_steps") or gym_world.level.settings.max_steps
+    return gym_world._replace(
+        level=gym_world.level.with_settings(random_starts=False, max_steps=int(limit) if limit and limit > 0 else None)
     )
 
 
