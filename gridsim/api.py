@@ -185,21 +185,16 @@ class Compared:
         return png_of(self._figure())
 
     def _figure(self, measure: Measure | None = None, grey: bool = False, caption: bool = True) -> "Figure":
-        from gridsim.draw import experiment_charts
-        from gridsim.draw.figures import Finish, chart_figure
+        from gridsim.draw.figures import Finish
+        from gridsim.draw.result_figures import experiment_chart
         from gridsim.draw.theme import GREY, LIGHT
-        from gridsim.explain.captions import experiment_facts
 
-        finish = Finish(GREY if grey else LIGHT, caption=caption)
         experiment = self._experiment
         if measure == "error" and measure not in experiment.measures:
             raise GridsimError('The error was not measured. Give measure="error" to compare.')
         measure = measure or experiment.plan.measure
         measure = measure if measure in experiment.measures else experiment.measures[0]
-        chart = experiment_charts.curves_chart(experiment, measure, finish.theme)
-        return chart_figure(
-            chart, experiment_charts.title_of(experiment, measure), experiment_facts(experiment.levels), finish
-        )
+        return experiment_chart(experiment, measure, Finish(GREY if grey else LIGHT, caption=caption))
 
 
 def compare(
@@ -286,12 +281,11 @@ def _with_rules(level: LevelLike, gamma: float | None, rules: dict[str, Any]) ->
 
 
 def _png(snapshot: Snapshot, truth: "Solution | None" = None) -> bytes:
-    from gridsim.draw.figures import Finish, board_figure
+    from gridsim.draw.figures import Finish
     from gridsim.draw.overlays import Overlays
-    from gridsim.draw.panels import Panel
     from gridsim.draw.pictures import png_of
-    from gridsim.draw.scene import scene_from
+    from gridsim.draw.result_figures import exact_board, run_board
 
-    scene = scene_from(snapshot, Overlays())
-    figure = board_figure([Panel(scene.with_truth(truth) if truth else scene)], Finish(caption=False))
+    overlays, finish = Overlays(), Finish(caption=False)
+    figure = exact_board(snapshot, truth, overlays, finish) if truth else run_board(snapshot, overlays, finish)
     return png_of(figure, figure.size)

@@ -1,14 +1,14 @@
 """From the window's state to what its board shows."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridsim.app.state.app import App
 from gridsim.draw import colours
 from gridsim.draw.overlays import Overlays
+from gridsim.draw.plan_scene import plan_scene, planned_values, zeros
 from gridsim.draw.scene import Scene, suited
 from gridsim.world.edits import as_seen
 from gridsim.world.items import held
@@ -33,23 +33,23 @@ def values_on_show(app: App) -> Floats:
     """[state, action]. Where a state's value is not the best of its Q-values, each action has that value."""
     learned = app.session.snapshot.q
     if frame := _frame(app):
-        return frame.q if overlays_of(app).fill == "q" else frame.value_table
+        return planned_values(frame, overlays_of(app))
     if app.shows_the_agent:
         return learned
     truth = None if app.planning else truth_of(app)
-    return truth.table if truth and truth.q.shape == learned.shape else _zeros(learned.shape)
+    return truth.table if truth and truth.q.shape == learned.shape else zeros(learned.shape)
 
 
 def scene_of(app: App) -> Scene:
     session, level, q, overlays = app.session, app.level_on_show, values_on_show(app), overlays_of(app)
     snapshot, (solution, verdict), truth = session.snapshot, session.lingering, truth_of(app)
     scale = colours.visit_scale(snapshot.visits) if overlays.fill == "visits" else app.view.colour_scale
-    visits = _zeros(q.shape, np.int64) if app.planning else snapshot.visits
     collected, stage = app.collected_on_show, level.stage_at(snapshot.progress.steps)
     seen = as_seen(level, held(snapshot.level.items, collected)) if collected else level
-    scene = functools.partial(Scene, seen, stage, q, visits, overlays, scale, collected=collected)
     if frame := _frame(app):
-        return scene(arrows=frame.arrows, turned=frame.turned)
+        return plan_scene(frame, seen, stage, overlays, scale, collected)
+    visits = zeros(q.shape, np.int64) if app.planning else snapshot.visits
+    scene = functools.partial(Scene, seen, stage, q, visits, overlays, scale, collected=collected)
     if not app.shows_the_agent:
         return scene(path=truth.path, arrows=truth.arrows) if truth and q is truth.table else scene()
     scene = functools.partial(scene, excerpt=session.report.excerpt)
@@ -63,8 +63,3 @@ def _frame(app: App) -> "Frame | None":
     """The plan's, unless the number of states has changed since."""
     frame = app.planning.frame if app.planning else None
     return frame if frame and frame.plan.level.space == app.session.snapshot.level.space else None
-
-
-@functools.lru_cache(maxsize=2)
-def _zeros(shape: tuple[int, ...], kind: type = float) -> NDArray[Any]:
-    return np.zeros(shape, kind)

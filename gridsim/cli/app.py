@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gridsim.cli import make, output
+from gridsim.cli import json_output, make, printing
 from gridsim.cli.check import check
 from gridsim.cli.compare import compare
 from gridsim.cli.lessons import lessons
@@ -81,7 +81,7 @@ def levels(as_json: AsJson = False) -> None:
     """List the built-in levels."""
     listed = {level_id: built_in(level_id) for level_id in LEVEL_IDS}
     if as_json:
-        output.print_json(
+        json_output.print_json(
             {"levels": [{"id": key, "name": each.name, "about": each.about} for key, each in listed.items()]}
         )
         return
@@ -127,5 +127,5 @@ def _prepare_streams() -> None:
 
 def _fail(message: str) -> NoReturn:
     with contextlib.suppress(OSError):
-        print("\n".join(map(output.printable, message.split("\n"))), file=sys.stderr, flush=True)
+        print("\n".join(map(printing.printable, message.split("\n"))), file=sys.stderr, flush=True)
     sys.exit(2)

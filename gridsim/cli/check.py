@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gridsim.cli import output
+from gridsim.cli import json_output, printing
 from gridsim.cli.options import AsJson
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.files.tables import write_csv
@@ -47,7 +47,7 @@ def check(
     if csv:
         write_csv(csv, Checked._fields, (map(_as_text, each) for each in results))
     if as_json:
-        output.print_json({"results": [each._asdict() for each in results]})
+        json_output.print_json({"results": [each._asdict() for each in results]})
     else:
         _print(results)
     raise typer.Exit(0 if all(each.verdict == "right" for each in results) else 1)
@@ -62,7 +62,7 @@ def _print(results: list[Checked]) -> None:
     from rich.cells import cell_len
 
     def shown(value: object) -> str:
-        return "" if value is None else f"{value:.4g}" if isinstance(value, float) else output.printable(str(value))
+        return "" if value is None else f"{value:.4g}" if isinstance(value, float) else printing.printable(str(value))
 
     for each in results:
         if each.verdict != "right" or len(results) == 1:

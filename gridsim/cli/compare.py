@@ -8,7 +8,7 @@ import typer
 
 from gridsim import api
 from gridsim.agents.kinds import applies
-from gridsim.cli import output
+from gridsim.cli import json_output, printing
 from gridsim.cli.options import AsJson, Caption, Grey, LevelName, with_lists_of_settings
 from gridsim.cli.outputs import Force, check_outputs, picture_kind
 from gridsim.files.opening import open_any
@@ -57,10 +57,10 @@ def compare(
             {key: getattr(value, "tolist", lambda value=value: value)() for key, value in vars(result).items()}
             for result in compared.results
         ]
-        output.print_json({"runs": runs, "results": results})
+        json_output.print_json({"runs": runs, "results": results})
         return
     length, last = f"steps: {steps:,}" if steps else f"episodes: {episodes:,}", max(episodes // 5, 1)
-    print(f"{output.heading(level, recognised)}. Runs: {runs:,}, {length}\n")
+    print(f"{printing.heading(level, recognised)}. Runs: {runs:,}, {length}\n")
     table = [
         ["", "total reward"]
         if steps

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gridsim.cli import output
+from gridsim.cli import json_output, printing
 from gridsim.cli.options import AsJson
 from gridsim.files.gallery import LESSON_IDS
 
@@ -33,7 +33,7 @@ def lessons(
         if not as_json:
             verdict = ("failed  " if faults else "works   ") * verify
             for line in (f"{each:<17} {count:>2} scenes  {verdict}{title}", *(f"  {fault}" for fault in faults)):
-                print(output.printable(line), flush=True)
+                print(printing.printable(line), flush=True)
     if as_json:
-        output.print_json({"lessons": listed})
+        json_output.print_json({"lessons": listed})
     raise typer.Exit(int(failed))

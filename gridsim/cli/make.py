@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gridsim.cli import output
+from gridsim.cli import json_output, printing
 from gridsim.cli.options import AsJson, parse_size
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.errors import GridsimError
@@ -52,9 +52,9 @@ def convert(
         raise
     save_level(level, out)
     if as_json:
-        output.print_json({"recognised": recognised or None, "rows": level.shape[0], "cols": level.shape[1]})
+        json_output.print_json({"recognised": recognised or None, "rows": level.shape[0], "cols": level.shape[1]})
         return
-    print(f"Wrote {out}: {output.heading(level, recognised)}")
+    print(f"Wrote {out}: {printing.heading(level, recognised)}")
     used = level.tiles_in_use()
     if recognised and not (any(tile.start for tile in used) and any(tile.is_goal for tile in used)):
         print("It lacks a start or a goal. Give --start and --goal, or open it in the window to place them.")

@@ -12,8 +12,6 @@ import typer
 
 from gridsim.agents import ALGORITHMS
 from gridsim.errors import GridsimError
-from gridsim.files.opening import open_any
-from gridsim.world.level import Level
 from gridsim.world.settings import GAMMA, PARAMETERS, RULES, Parameter
 
 
@@ -64,20 +62,18 @@ Caption = Annotated[bool, typer.Option(help="Say under the picture what it shows
 Lang = Annotated[Language, typer.Option(case_sensitive=False, help="The language to write in.")]
 
 
-def open_level(name: str, settings: dict[str, Any]) -> tuple[Level, str]:
-    """With the options' keys changed, and what kind of file it was taken for."""
-    level, recognised, _run = open_any(name)
-    return level.with_keys(settings, typed=True), recognised
-
-
 def planning_keys(
     method: Method | None, in_place: bool, theta: float | None, sweeps: int | None, eval_sweeps: int | None
 ) -> dict[str, Any]:
     """Those that were given."""
-    keys = {"method": method and method.value, "in_place": in_place or None, "theta": theta}
-    return {
-        key: each for key, each in (keys | {"sweeps": sweeps, "eval_sweeps": eval_sweeps}).items() if each is not None
+    keys = {
+        "method": method and method.value,
+        "in_place": in_place or None,
+        "theta": theta,
+        "sweeps": sweeps,
+        "eval_sweeps": eval_sweeps,
     }
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def parse_size(text: str) -> tuple[int, int]:

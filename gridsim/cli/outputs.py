@@ -35,7 +35,7 @@ _BEGINNINGS: dict[Kind, bytes] = {
     "SVG": rb"(<\?xml[^>]*>\s*)?<svg\s",
     "PDF": rb"%PDF-",
     "GIF": rb"GIF8[79]a",
-    "Q-table": _CSV_MARK + rb"row,col,(up,right,down,left,(stay,)?|value,)visits\r?\n",
+    "Q-table": _CSV_MARK + rb"row,col,(collected,)?(up,right,down,left,(stay,)?|value,)visits\r?\n",
     "table of episodes": _CSV_MARK + rb"episode,return,steps,episodes_averaged\r?\n",
     "table of curves": _CSV_MARK + rb"algorithm,(\w+,)*runs,(episode|step)(,(mean|margin)_\w+)+\r?\n",
     "table of results": _CSV_MARK + rb"file,agent,verdict,",

@@ -3,7 +3,8 @@
 from typing import Any
 
 from gridsim import api
-from gridsim.cli import options, output
+from gridsim.cli import json_output, options, printing
+from gridsim.cli.inputs import open_level
 from gridsim.cli.options import AsJson, Epsilon, LevelName, with_gamma_and_rules
 from gridsim.i18n import _
 from gridsim.world.transitions import ACTION_NAMES
@@ -26,24 +27,24 @@ def plan(
     from gridsim.explain.plans import METHOD_TITLES
     from gridsim.planning.model import mean_over
 
-    level, recognised = options.open_level(name, settings)
+    level, recognised = open_level(name, settings)
     planned = api.plan(level, **options.planning_keys(method, in_place, theta, sweeps, eval_sweeps), epsilon=epsilon)
     world, per_state = planned.plan.world, level.space.per_state
     if as_json:
-        output.print_json(
+        json_output.print_json(
             {
                 "actions": ACTION_NAMES[: world.actions],
-                **{key: output.as_grid(world, per_state(getattr(planned, key))) for key in ("values", "policy")},
-                **output.q_tables(level, world, planned.q_by_items.reshape(-1, world.actions)),
+                **{key: json_output.as_grid(world, per_state(getattr(planned, key))) for key in ("values", "policy")},
+                **json_output.q_tables(level, world, planned.q_by_items.reshape(-1, world.actions)),
                 **{key: getattr(planned, key) for key in ("sweeps", "rounds", "changes", "converged", "reason")},
             }
         )
         return
     title = _(METHOD_TITLES[planned.plan.how.method]).lower()
-    print(f"{output.heading(level, recognised)}: {title} at γ = {level.settings.gamma:g}\n")
-    output.print_values(world, per_state(planned.values))
-    print(output.policy_picture(level, 0, planned.plan.policy))
+    print(f"{printing.heading(level, recognised)}: {title} at γ = {level.settings.gamma:g}\n")
+    printing.print_values(world, per_state(planned.values))
+    print(printing.policy_picture(level, 0, planned.plan.policy))
     print(f"\n{planned.reason}")
     if method is options.Method.POLICY_ITERATION:
         print(f"Sweeps in each round: {', '.join(map(str, planned.rounds[:30]))}{' …' * (len(planned.rounds) > 30)}")
-    output.print_start_value(world, mean_over(planned.plan.last.V, world.starts))
+    printing.print_start_value(world, mean_over(planned.plan.last.V, world.starts))

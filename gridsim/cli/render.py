@@ -8,13 +8,11 @@ import typer
 
 from gridsim import i18n
 from gridsim.cli import options
+from gridsim.cli.inputs import open_level, open_timeline
 from gridsim.cli.options import Language, LevelName, parse_size, with_settings
 from gridsim.cli.outputs import Force, check_outputs, picture_kind
-from gridsim.cli.train import timeline_for
 from gridsim.errors import GridsimError
-from gridsim.i18n import _
 from gridsim.progress import progress_bar
-from gridsim.runs.grades import Grade, finite_or_none
 from gridsim.runs.timeline import Timeline
 from gridsim.runs.training import Training
 from gridsim.world.schema import Planning, updated
@@ -23,6 +21,7 @@ from gridsim.world.settings import RULES
 if TYPE_CHECKING:
     from gridsim.draw.figures import Figure, Finish
     from gridsim.draw.overlays import Overlays
+    from gridsim.planning.plan import Plan
 
 _FILLS = ("q", "values", "visits")
 _OTHER_OVERLAYS = ("arrows", "path", "key", "optimal")
@@ -97,18 +96,17 @@ def render(
 
     finish, overlays = Finish(GREY if grey else LIGHT, decimals, caption), _overlays_of(shown)
     if planned:
-        pictures.save_figure(_plan_figure(name, settings, how, moments, bool(chart), overlays, finish), out, pixels)
+        figure = _plan_figure(_open_plan(name, settings, how), moments, bool(chart), overlays, finish)
+        pictures.save_figure(figure, out, pixels)
     else:
-        timeline, _heading = timeline_for(name, settings)
+        timeline, _heading = open_timeline(name, settings)
         if moments and episodes is None and steps is None:
             episodes = max(moments[-1] - timeline.run.episodes, 0)
         training = _learn(timeline, episodes, steps, needs_learning=kind == "GIF" or chart is not None)
         if kind == "GIF":
             _save_gif(timeline, training, out, overlays, pixels, finish)
-        elif chart:
-            pictures.save_figure(_chart_figure(timeline, training, chart, finish), out, pixels)
         else:
-            figure = _run_figure(timeline, training, moments, overlays, finish, optimal="optimal" in shown)
+            figure = _run_figure(timeline, training, moments, chart, overlays, finish, optimal="optimal" in shown)
             pictures.save_figure(figure, out, pixels)
     print(f"Wrote {out}")
 
@@ -168,82 +166,47 @@ def _run_figure(
     timeline: Timeline,
     training: Training,
     episodes: list[int],
+    chart: ChartKind | None,
     overlays: "Overlays",
     finish: "Finish",
     *,
     optimal: bool,
 ) -> "Figure":
-    from gridsim.draw.figures import board_figure
-    from gridsim.draw.panels import Panel, episode_panels
-    from gridsim.draw.scene import scene_from
-    from gridsim.explain import captions
+    from gridsim.draw import result_figures
 
+    if chart:
+        if not timeline.run.episodes:
+            raise GridsimError("No episode has ended, so the chart would be empty. Give --episodes.")
+        kind: Any = chart.value
+        return result_figures.run_chart(timeline, kind, training.solution, training.truth, finish)
+    if optimal:
+        return result_figures.exact_board(timeline.run.snapshot(frozen=False), training.solution, overlays, finish)
     key = training.solution if overlays.key else None
     if episodes:
-        return board_figure(episode_panels(timeline, episodes, overlays, key), finish)
-    now = timeline.run.snapshot(frozen=False)
-    panel = Panel(scene_from(now, overlays, solution=key), captions.run_facts(now))
-    if optimal:
-        panel = Panel(panel.scene.with_truth(training.solution), captions.exact_facts(now.level, optimal=True))
-    return board_figure([panel], finish)
+        return result_figures.run_strip(timeline, episodes, overlays, finish, key)
+    return result_figures.run_board(timeline.run.snapshot(frozen=False), overlays, finish, key)
 
 
-def _chart_figure(timeline: Timeline, training: Training, chart: ChartKind, finish: "Finish") -> "Figure":
-    from gridsim.draw import run_charts
-    from gridsim.draw.figures import chart_figure
-    from gridsim.explain import captions
-
-    run = timeline.run
-    kind: Any = chart.value
-    if not run.episodes:
-        raise GridsimError("No episode has ended, so the chart would be empty. Give --episodes.")
-    solution, truth = training.solution, training.truth
-    graded = [each for each in timeline.checkpoints if each.arrays and each.level is run.level]
-    grades = run.grades or tuple(
-        Grade(
-            each.steps,
-            each.progress.episodes,
-            solution.share_right(run.policy_at(each)),
-            False,
-            finite_or_none(truth.error_of(each.values)),
-        )
-        for each in (graded if kind in ("right", "error") else [])
-    )
-    drawn = run_charts.run_chart(timeline.span, grades, kind, finish.theme, solution.best_return(run.world.starts))
-    facts = [run.level.words("name"), *captions.run_facts(run.snapshot(frozen=False))]
-    return chart_figure(drawn, _(run_charts.TITLES[kind]), facts, finish)
-
-
-def _plan_figure(
-    name: str,
-    settings: dict[str, Any],
-    how: dict[str, Any],
-    sweeps: list[int],
-    as_a_chart: bool,
-    overlays: "Overlays",
-    finish: "Finish",
-) -> "Figure":
+def _open_plan(name: str, settings: dict[str, Any], how: dict[str, Any]) -> "Plan":
     """As for `plan`, --epsilon mixes chance into the policy."""
-    from gridsim.draw import panels, plan_charts
-    from gridsim.draw.figures import board_figure, chart_figure
-    from gridsim.explain import captions
-    from gridsim.planning.frames import Position, frame_at
     from gridsim.planning.plan import Plan
 
     how = how | {"epsilon": settings.pop("epsilon", 0.0)}
     if unused := [key for key in settings if key not in ("gamma", *RULES)]:
         raise GridsimError(f"--{unused[0].replace('_', '-')} is for an agent that learns, and a plan has none.")
-    level, _recognised = options.open_level(name, settings)
-    plan = Plan(level, updated(Planning(), how, typed=True), rewindable=True)
+    level, _recognised = open_level(name, settings)
+    return Plan(level, updated(Planning(), how, typed=True), rewindable=True)
+
+
+def _plan_figure(plan: "Plan", sweeps: list[int], as_a_chart: bool, overlays: "Overlays", finish: "Finish") -> "Figure":
+    from gridsim.draw import result_figures
+
     if sweeps:
-        return board_figure(panels.sweep_panels(plan, sweeps, overlays), finish)
+        return result_figures.plan_strip(plan, sweeps, overlays, finish)
     with progress_bar("Planning") as tell:
         plan.finish(tell)
-    last = len(plan.entries) - 1
     if not as_a_chart:
-        return board_figure([panels.frame_panel(frame_at(plan, Position(last)), overlays)], finish)
-    if not last:
+        return result_figures.plan_board(plan, overlays, finish)
+    if len(plan.entries) == 1:
         raise GridsimError("No sweep was made, so the chart would be empty.")
-    chart = plan_charts.changes_chart(plan.entries, last, plan.how.theta, finish.theme, bare=False)
-    facts = [level.words("name"), *captions.method_facts(level, plan.how)]
-    return chart_figure(chart, _(plan_charts.CHANGES_TITLE), facts, finish)
+    return result_figures.plan_chart(plan, finish)

@@ -5,8 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from gridsim.cli import output
-from gridsim.cli.options import AsJson, Epsilon, LevelName, open_level, with_gamma_and_rules
+from gridsim.cli import json_output, printing
+from gridsim.cli.hints import hints_on, print_hints
+from gridsim.cli.inputs import open_level
+from gridsim.cli.options import AsJson, Epsilon, LevelName, with_gamma_and_rules
 from gridsim.planning.paths import describe_path
 from gridsim.runs.run import Run
 from gridsim.world.schema import Planning, updated
@@ -35,24 +37,24 @@ def solve(
     solution = solve_for(policy, level, epsilon=updated(Planning(), {"epsilon": epsilon}).epsilon)
     world, optimal = solution.world, policy is Policy.OPTIMAL and not epsilon
     first_map = level.replace(maps=level.maps[:1], change_steps=())
-    hints = output.hints_on(Run(first_map).snapshot(frozen=False), solution, False) if optimal else []
+    hints = hints_on(Run(first_map).snapshot(frozen=False), solution, False) if optimal else []
     if as_json:
-        output.print_json(
+        json_output.print_json(
             {
                 "actions": ACTION_NAMES[: solution.q.shape[1]],
-                "values": output.as_grid(world, solution.values),
-                **output.q_tables(level, world, solution.q),
+                "values": json_output.as_grid(world, solution.values),
+                **json_output.q_tables(level, world, solution.q),
                 "start_value": solution.start_value,
-                "path": output.as_cells(world, solution.path),
+                "path": json_output.as_cells(world, solution.path),
                 "hints": hints,
-                **output.bounds(solution.start_value),
+                **json_output.bounds(solution.start_value),
             }
         )
         return
     mixed = f" with ε = {epsilon:g}," if epsilon else ""
-    print(f"{output.heading(level, recognised)}: the {policy} policy{mixed} at γ = {level.settings.gamma:g}\n")
-    output.print_values(world, solution.values)
-    print(output.policy_picture(level, 0, solution.arrows))
+    print(f"{printing.heading(level, recognised)}: the {policy} policy{mixed} at γ = {level.settings.gamma:g}\n")
+    printing.print_values(world, solution.values)
+    print(printing.policy_picture(level, 0, solution.arrows))
     print(f"\n{describe_path(solution.path)}" if optimal else "")
-    output.print_start_value(world, solution.start_value)
-    output.print_hints(hints)
+    printing.print_start_value(world, solution.start_value)
+    print_hints(hints)

@@ -9,18 +9,16 @@ from typing import Annotated, Any
 
 import typer
 
-from gridsim.cli import output
+from gridsim.cli import json_output, printing
+from gridsim.cli.hints import hints_on, print_hints
+from gridsim.cli.inputs import open_timeline
 from gridsim.cli.options import AgentPath, AsJson, with_settings
 from gridsim.cli.outputs import Force, check_outputs
-from gridsim.cli.student import advice_for, can_go_on, student_run
-from gridsim.errors import GridsimError
-from gridsim.files.opening import open_any
+from gridsim.cli.student import advice_for, can_go_on
 from gridsim.files.run_file import check_savable, save_run
 from gridsim.files.tables import save_episodes, save_q_table
 from gridsim.planning.paths import describe_path
 from gridsim.progress import progress_bar
-from gridsim.runs.run import Run
-from gridsim.runs.timeline import Timeline
 from gridsim.runs.training import Training
 from gridsim.student.advice import Advice
 from gridsim.world.transitions import ACTION_NAMES
@@ -55,7 +53,7 @@ def train(
 ) -> None:
     """Learn a level without a window, and compare the policy with the best one."""
     check_outputs({"run": save, "Q-table": q_csv, "table of episodes": episodes_csv}, name, agent, force=force)
-    timeline, heading = timeline_for(name, settings, agent, check)
+    timeline, heading = open_timeline(name, settings, agent, check)
     run = timeline.run
     if save:
         check_savable(run)
@@ -79,33 +77,6 @@ def train(
     _report(training, heading, advice_for(run), as_json)
 
 
-def timeline_for(
-    name: str | None, given: dict[str, Any], agent: Path | None = None, check: bool = True
-) -> tuple[Timeline, str]:
-    """And what to call it in a report."""
-    if name is None and not agent:
-        raise GridsimError("Give a level, such as `gridsim train cliff`. `gridsim levels` lists them.")
-    level, recognised, saved = open_any(name or "welcome")
-    heading = output.heading(level, recognised)
-    level = level.with_keys(given, typed=True)
-    if saved is None:
-        run = student_run(level, agent, check, given, may_choose_level=name is None) if agent else Run(level)
-        return Timeline(run), heading if name else output.heading(run.level, "")
-    if agent:
-        raise GridsimError("Your own agent cannot carry on a saved run. Give it a level.")
-    for key in ("seed", "initial_q"):
-        if getattr(level.settings, key) != getattr(saved.run.level.settings, key):
-            raise GridsimError(f"--{key.replace('_', '-')} sets how a run begins, and this one has begun.")
-    if saved.future:
-        print(
-            f"This run was saved rewound to step {saved.run.steps:,} of {saved.last_step:,}, and goes on from there.",
-            file=sys.stderr,
-        )
-    if not level.same_as(saved.run.level):
-        saved.change(level)
-    return saved, heading
-
-
 @contextlib.contextmanager
 def _interruptions() -> Iterator[list[int]]:
     """Ctrl+C only leaves a note, so that the run stops between two steps and is still saved."""
@@ -123,25 +94,25 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
     policy_value, optimal = solution.value_of(arrows), solution.is_optimal(arrows)
     error, seeks_the_best = training.truth.error_of(snapshot.values), snapshot.agent.learns == "optimal"
     sound = all(each.severity == "fine" for each in advice or [])
-    hints = output.hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
+    hints = hints_on(snapshot, solution, optimal, own_agent=advice is not None) if sound else []
     if as_json:
-        output.print_json(
+        json_output.print_json(
             {
                 "steps": run.steps,
                 "episodes": run.episodes,
                 "seconds": training.seconds,
                 "actions": ACTION_NAMES[: run.world.actions],
-                **output.q_tables(run.level, run.world, run.q if snapshot.agent.has_q else None),
-                "values": output.as_grid(run.world, snapshot.values),
+                **json_output.q_tables(run.level, run.world, run.q if snapshot.agent.has_q else None),
+                "values": json_output.as_grid(run.world, snapshot.values),
                 "error": error,
                 "alpha": snapshot.rates["alpha"],
                 "epsilon": snapshot.rates["epsilon"],
-                "path": output.as_cells(run.world, snapshot.path),
+                "path": json_output.as_cells(run.world, snapshot.path),
                 "policy_value": policy_value,
                 "optimal_value": solution.start_value,
                 "optimal": optimal,
                 "diverged": snapshot.diverged,
-                **output.bounds(solution.start_value),
+                **json_output.bounds(solution.start_value),
                 "hints": hints,
                 **({} if advice is None else {"advice": [each._asdict() for each in advice]}),
             }
@@ -150,8 +121,8 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
     print(f"{heading}: {snapshot.agent.title}")
     print(f"Episodes: {run.episodes:,}   Steps: {run.steps:,}   Seconds: {training.seconds:.3f}\n")
     if not snapshot.agent.has_q:
-        output.print_values(run.world, snapshot.values)
-    print(output.policy_picture(run.level, snapshot.stage, arrows) + "\n")
+        printing.print_values(run.world, snapshot.values)
+    print(printing.policy_picture(run.level, snapshot.stage, arrows) + "\n")
     if seeks_the_best:
         print(describe_path(snapshot.path))
     margin = "" if solution.model.certain else ", to within the 1% allowed where moves slip"
@@ -162,10 +133,12 @@ def _report(training: Training, heading: str, advice: list[Advice] | None, as_js
             "There is no route to learn: "
             + ("no goal or reward can be reached." if solution.matters.any() else "every move is as good as any other.")
         )
-    print(f"Its value is {output.worth(policy_value)}, and the best possible is {output.worth(solution.start_value)}.")
-    print(f"The error of the learned values, as a root mean square, is {output.worth(error)}.")
+    print(
+        f"Its value is {printing.worth(policy_value)}, and the best possible is {printing.worth(solution.start_value)}."
+    )
+    print(f"The error of the learned values, as a root mean square, is {printing.worth(error)}.")
     if len(latest := run.history.returns[-100:]) > 1 and run.episodes == len(run.history.returns):
         print(f"Mean reward of the last {len(latest)} episodes, exploring included: {latest.mean():.4g}")
-    output.print_hints(hints)
+    print_hints(hints)
     for each in advice or []:
         print(f"\n{each}")

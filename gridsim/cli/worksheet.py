@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from gridsim import i18n
-from gridsim.cli.options import Lang, Language, LevelName, open_level, with_gamma_and_rules
+from gridsim.cli.inputs import open_level
+from gridsim.cli.options import Lang, Language, LevelName, with_gamma_and_rules
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.errors import GridsimError
 

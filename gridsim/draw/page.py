@@ -64,33 +64,22 @@ class Pages:
     def table(self, head: Sequence[str], rows: Sequence[Sequence[str]], shares: Sequence[float], height: float) -> None:
         """Each column has its share of the width, and each row that height."""
         place = self.take(28 + height * len(rows) + 14)
-        draw_table(self.canvas, place, head, rows, shares, height)
+        canvas, frame, x = self.canvas, FRect(place.topleft, (place.w, 28 + height * len(rows))), place.x
+        canvas.fill(FRect(frame.topleft, (frame.w, 28)), GREY.well)
+        for column, (name, share) in enumerate(zip(head, shares, strict=True)):
+            width = frame.w * share / sum(shares)
+            canvas.spans([Span(name, GREY.ink)], x + 4, frame.y + 14, NOTE, width - 8, "center")
+            for number, row in enumerate(rows):
+                canvas.spans([row[column]], x + 4, frame.y + 28 + (number + 0.5) * height, TEXT, width - 8, "center")
+            if column:
+                canvas.rule(x, frame.y, height=frame.h, colour=GREY.disabled)
+            x += width
+        for number in range(len(rows)):
+            canvas.rule(frame.x, frame.y + 28 + number * height, frame.w, colour=GREY.disabled)
+        canvas.box(frame, None, GREY.grid, radius=0)
 
     def number(self, footer: str) -> None:
         y = HEIGHT - MARGIN + 8
         for number, canvas in enumerate(self.all, 1):
             canvas.text(footer, self.left, y, NOTE, GREY.muted, width=self.width - 80)
             canvas.text(f"{number} / {len(self.all)}", self.left + self.width, y, NOTE, GREY.muted, "right")
-
-
-def draw_table(
-    canvas: VectorCanvas,
-    place: FRect,
-    head: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    shares: Sequence[float],
-    height: float,
-) -> None:
-    frame, x = FRect(place.topleft, (place.w, 28 + height * len(rows))), place.x
-    canvas.fill(FRect(frame.topleft, (frame.w, 28)), GREY.well)
-    for column, (name, share) in enumerate(zip(head, shares, strict=True)):
-        width = frame.w * share / sum(shares)
-        canvas.spans([Span(name, GREY.ink)], x + 4, frame.y + 14, NOTE, width - 8, "center")
-        for number, row in enumerate(rows):
-            canvas.spans([row[column]], x + 4, frame.y + 28 + (number + 0.5) * height, TEXT, width - 8, "center")
-        if column:
-            canvas.rule(x, frame.y, height=frame.h, colour=GREY.disabled)
-        x += width
-    for number in range(len(rows)):
-        canvas.rule(frame.x, frame.y + 28 + number * height, frame.w, colour=GREY.disabled)
-    canvas.box(frame, None, GREY.grid, radius=0)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from gridsim.draw import colours
 from gridsim.draw.overlays import Overlays
+from gridsim.draw.plan_scene import plan_scene, planned_values
 from gridsim.draw.scene import Scene, scene_from
 from gridsim.errors import GridsimError
 from gridsim.explain import captions
@@ -19,7 +18,6 @@ from gridsim.world.items import held
 from gridsim.world.schema import Cell
 
 if TYPE_CHECKING:
-    from gridsim.planning.frames import Frame
     from gridsim.planning.plan import Plan
     from gridsim.planning.solution import Solution
 
@@ -64,30 +62,21 @@ def episode_panels(
 
 def sweep_panels(plan: "Plan", sweeps: Sequence[int], overlays: Overlays, collected: int = 0) -> list[Panel]:
     """After each of those numbers of sweeps, of a plan that has not begun. One that settles sooner stops there."""
-    from gridsim.planning.frames import Position, frame_at
-
     panels = {}
     for count in sweeps:
         while plan.last.sweeps < count and not plan.ending:
             plan.advance()
-        last = len(plan.entries) - 1
-        panels[last] = frame_panel(frame_at(plan, Position(last)), overlays, collected)
+        panels[len(plan.entries)] = plan_panel(plan, overlays, collected)
     return [*panels.values()]
 
 
-def frame_panel(frame: "Frame", overlays: Overlays, collected: int = 0) -> Panel:
-    level, q = frame.plan.level, frame.q if overlays.fill == "q" else frame.value_table
-    scene = Scene(
-        as_seen(level, held(level.items, collected)),
-        frame.plan.stage,
-        q,
-        np.zeros(q.shape, np.int64),
-        overlays,
-        colours.value_scale(q, level),
-        arrows=frame.arrows,
-        turned=frame.turned,
-        collected=collected,
-    )
+def plan_panel(plan: "Plan", overlays: Overlays, collected: int = 0) -> Panel:
+    """As far as the plan has come."""
+    from gridsim.planning.frames import latest_frame
+
+    frame, level = latest_frame(plan), plan.level
+    scale = colours.value_scale(planned_values(frame, overlays), level)
+    scene = plan_scene(frame, as_seen(level, held(level.items, collected)), plan.stage, overlays, scale, collected)
     return Panel(scene, captions.frame_facts(frame))
 
 

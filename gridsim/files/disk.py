@@ -5,7 +5,9 @@ import json
 import os
 import re
 import shutil
+import socket
 import uuid
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -15,6 +17,9 @@ from gridsim.i18n import _
 
 MAX_FILE_BYTES = 32 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
+# A draft's name has its computer and its process, so that one which was abandoned can be told from one in use.
+_DRAFT_PREFIX = f".gridsim-{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+_DRAFT_NAME = re.compile(re.escape(_DRAFT_PREFIX) + r"-(?P<process>\d{1,10})-[0-9a-f]{8}\.part")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -114,18 +119,30 @@ def save_json(value: object, path: Path) -> None:
 def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
     """A spare name beside the file that `path` leads to, and that file. Whatever is left under the name is removed."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    draft = target.parent / f"{_DRAFT_PREFIX}-{os.getpid()}-{uuid.uuid4().hex[:8]}.part"
     try:
         if path.exists() and not path.is_file():
             raise _cannot_write(path, _("it is a folder or a device, not a file"))
         if path.exists() and not os.access(path, os.W_OK):
             raise _cannot_write(path, _("it is read-only"))
+        _remove_abandoned_drafts(target.parent)
         yield draft, target
     except OSError as error:
         raise _cannot_write(path, _cause_of(error)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A process that is killed while it saves leaves its draft behind."""
+    with contextlib.suppress(OSError):
+        for draft in filter(None, map(_DRAFT_NAME.fullmatch, os.listdir(folder))):
+            import psutil
+
+            if not psutil.pid_exists(int(draft["process"])):
+                with contextlib.suppress(OSError):  # someone else's, in a folder that is shared
+                    (folder / draft[0]).unlink()
 
 
 def _cannot_write(path: Path, cause: str) -> GridsimError:

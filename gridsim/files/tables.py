@@ -5,14 +5,17 @@ import io
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
+import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsim.files.disk import replacing
 from gridsim.runs.experiment import Experiment
 from gridsim.runs.history import History
 from gridsim.runs.snapshot import Snapshot
-from gridsim.world.settings import Settings
+from gridsim.world.tables import total_of
 from gridsim.world.transitions import ACTION_NAMES
 
 _ROWS_AT_A_TIME = 5000
@@ -28,20 +31,26 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]
         text.detach()
 
 
+def _write_numbers(path: Path, columns: Mapping[str, NDArray[Any]]) -> None:
+    """msgspec writes floats several times as fast as `csv`, and a line of its JSON without the brackets is a row."""
+    encoder, length = msgspec.json.Encoder(), max(map(len, columns.values()))
+    with replacing(path) as file:
+        file.write(f"{','.join(columns)}\r\n".encode("utf-8-sig"))
+        for first in range(0, length, _ROWS_AT_A_TIME):
+            rows = zip(*(_as_list(each[first : first + _ROWS_AT_A_TIME]) for each in columns.values()), strict=True)
+            file.write(encoder.encode_lines(rows).translate(None, b'[]"').replace(b"\n", b"\r\n"))
+
+
+def _as_list(numbers: NDArray[Any]) -> list[float | str]:
+    """JSON has no infinity or NaN, so those go as text."""
+    listed: list[float | str] = numbers.tolist()
+    for place in np.flatnonzero(~np.isfinite(numbers)).tolist():
+        listed[place] = str(listed[place])
+    return listed
+
+
 def keys_that_differ(agents: Sequence[Mapping[str, object]]) -> list[str]:
     return [key for key in agents[0] if any(settings[key] != agents[0][key] for settings in agents)]
-
-
-def as_options(settings: Settings, usual: Settings) -> list[str]:
-    """The command-line options that turn `usual` into `settings`."""
-    return [as_option(key, value) for key, value in settings.items() if value != usual[key]]
-
-
-def as_option(key: str, value: object) -> str:
-    flag = key.replace("_", "-")
-    if isinstance(value, bool):
-        return f"--{flag}" if value else f"--no-{flag}"
-    return f"--{flag}={'' if value is None else str(value).removesuffix('.0')}"
 
 
 def save_experiment(experiment: Experiment, path: Path) -> None:
@@ -66,17 +75,10 @@ def save_q_table(snapshot: Snapshot, path: Path) -> None:
     space = snapshot.world.space
     table, header = (snapshot.q, names) if snapshot.agent.has_q else (snapshot.values[:, None], ("value",))
 
-    def rows() -> Iterable[Iterable[object]]:
-        for part in np.array_split(states, len(states) // _ROWS_AT_A_TIME + 1):
-            columns = (
-                *space.decode(part),
-                *[space.collected(part)] * bool(space.items),
-                *table[part].T,
-                snapshot.visits[part].sum(axis=1),
-            )
-            yield from zip(*(column.tolist() for column in columns), strict=True)
-
-    write_csv(path, ["row", "col", *["collected"] * bool(space.items), *header, "visits"], rows())
+    cells = dict(zip(("row", "col"), space.decode(states), strict=True))
+    collected = {"collected": space.collected(states)} if space.items else {}
+    values = {name: column[states] for name, column in zip(header, table.T, strict=True)}
+    _write_numbers(path, cells | collected | values | {"visits": total_of(snapshot.visits)[states]})
 
 
 def save_episodes(history: History, path: Path) -> None:

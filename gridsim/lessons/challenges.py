@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from msgspec import Meta, field
@@ -17,15 +17,13 @@ from gridsim.lessons.setup import MOST_STEPS, Setup, Workspace, drive
 from gridsim.lessons.task import Attempt, Feedback, Task, require_a_cell
 from gridsim.planning.paths import lowest_action
 from gridsim.runs.run import Halt, Run
+from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Timeline
 from gridsim.world.edits import with_map
 from gridsim.world.level import Level
 from gridsim.world.schema import BadKey, Limit, blamed_on, canonical_key
 from gridsim.world.settings import PARAMETERS, RULES
 from gridsim.world.transitions import ACTION_NAMES, REACHES_GOAL
-
-if TYPE_CHECKING:
-    from gridsim.planning.solution import Solution
 
 TRIALS, TRIALS_TO_PASS = 10, 8
 
@@ -38,7 +36,8 @@ class Challenge(Task, frozen=True):
         if not self.solution and self.answered_by != "run":
             raise BadKey("task.solution", _("This task needs a solution, for “Show me”."))
         try:
-            self._solved_level(setup), self._moves(setup)
+            self._solved_level(setup)
+            self._moves(setup)
         except BadKey as error:
             raise BadKey(f"task.solution.{error.key}", str(error)) from None
         for key in map(canonical_key, self.solution):
@@ -71,7 +70,7 @@ class ReachTheGoal(Challenge, frozen=True):
     """Since the scene opened."""
 
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
-        count = _goals_reached(attempt.timeline.run) - _goals_reached(setup.timeline().run) if attempt.timeline else 0
+        count = _goals_reached(attempt.timeline.run) - _goals_reached(setup.opening) if attempt.timeline else 0
         so_far = _("Goals reached: {count} of {times}").format(count=count, times=self.times)
         return Feedback(count >= self.times, so_far if 0 < count < self.times else "")
 
@@ -99,7 +98,7 @@ class TurnTheArrow(Challenge, frozen=True):
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         if attempt.level.space != setup.level.space:
             return Feedback(False, _("Keep the coins and keys as they were."))
-        first, now = (int(_solve(level).best[setup.state]) for level in (setup.level, attempt.level))
+        first, now = (int(setup.solve(level).best[setup.state]) for level in (setup.level, attempt.level))
         way = _(ACTION_NAMES[lowest_action(now)])
         if not now & first and (self.to is None or now == 1 << ACTION_NAMES.index(self.to)):
             return Feedback(True, _("Its best move is now to go {way}.").format(way=way))
@@ -132,7 +131,7 @@ class ChangeTheRoute(Challenge, frozen=True):
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         from gridsim.diagnosis.context import WorldFacts
 
-        facts = WorldFacts(solution := _solve(attempt.level))
+        facts = WorldFacts(solution := setup.solve(attempt.level))
         path, steps = solution.path, ngettext("{n} step", "{n} steps", len(solution.path.landings))
         if not facts.goal_moves.any():
             return Feedback(False, _("Now no goal can be reached at all. Leave it a way there."))
@@ -164,9 +163,10 @@ class LearnInTime(Challenge, frozen=True):
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         from gridsim.diagnosis.context import WorldFacts
         from gridsim.diagnosis.verdict import is_worth_praise, judge
+        from gridsim.planning.solution import solve_for
 
         level, learned, examples = attempt.level, 0, dict[bool, Timeline]()
-        solution = _solve(level, level.stage_at(self.steps))
+        solution = solve_for("optimal", level, level.stage_at(self.steps))
         for trial in range(TRIALS):
             timeline = Timeline(Run(Setup(level).reseeded(trial).level))
             with contextlib.suppress(Halt):  # weights that blow up fail the trial
@@ -182,11 +182,5 @@ class LearnInTime(Challenge, frozen=True):
         return Feedback(False, f"{words} {needed} {cause}", examples[False])
 
 
-def _solve(level: Level, stage: int = 0) -> "Solution":
-    from gridsim.planning.solution import solve_for
-
-    return solve_for("optimal", level, stage)
-
-
-def _goals_reached(run: Run) -> int:
+def _goals_reached(run: Run | Snapshot) -> int:
     return int(run.endings[np.unique(run.world.next_state[run.world.events & REACHES_GOAL > 0])].sum())

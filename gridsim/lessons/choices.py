@@ -12,7 +12,7 @@ from gridsim.lessons.setup import Setup, Workspace
 from gridsim.lessons.task import Attempt, Feedback, Task, require_a_cell
 from gridsim.runs.experiment import Experiment
 from gridsim.world.tables import near_best_sets
-from gridsim.world.transitions import ACTION_NAMES, ARROWS, BUMPS, ENDS, REACHES_GOAL, RESTARTS, Floats, build_world
+from gridsim.world.transitions import ACTION_NAMES, ARROWS, BUMPS, ENDS, REACHES_GOAL, RESTARTS, Floats
 
 _AVERAGES = {
     "reward": N_("a reward of {value} an episode"),
@@ -27,6 +27,8 @@ class PickTheMove(Task, frozen=True):
     """The best from the scene's cell."""
 
     answered_by = "choice"
+    takes_arrow_keys = True
+    reveals = "arrows"
     by: Annotated[Literal["truth", "board"], N_('"truth" or "board"')] = "truth"
     """By the true values, or by those that have been learned or planned so far."""
 
@@ -39,7 +41,7 @@ class PickTheMove(Task, frozen=True):
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         if attempt.answer is None:
             return Feedback(False)
-        action, q, world = int(attempt.answer), self._q(setup), build_world(setup.level)
+        action, q, world = int(attempt.answer), self._q(setup), setup.world
         facts = {"way": _(ACTION_NAMES[action]), "value": numbers.plain(q[action], 3)}
         if near_best_sets(q[None])[0] >> action & 1:
             return Feedback(True, _("Going {way} is worth {value}, and no move is worth more.").format_map(facts))
@@ -58,14 +60,12 @@ class PickTheMove(Task, frozen=True):
         return attempt._replace(answer=int(self._q(setup).argmax()))
 
     def _q(self, setup: Setup) -> Floats:
-        from gridsim.planning.solution import solve_for
-
         if self.by == "truth":
-            q = solve_for("optimal", setup.level).q
+            q = setup.solve(setup.level).q
         elif setup.workspace == "plan":
             q = (frame := setup.frame()).plan.q_values(frame.V)
         else:
-            q = setup.timeline().run.q
+            q = setup.opening.q
         return np.array(q[setup.state])
 
 

@@ -54,9 +54,7 @@ def _as_keys(scene: Scene, level_id: str | None) -> dict[str, Any]:
         "settings": named and _inline(_changes(level.keys, named.keys)),
         "view": _inline(msgspec.to_builtins(level.view)),
         "plan": _inline(_changes(msgspec.to_builtins(setup.how), usual_plan)),
-        "compare": setup.workspace == "compare" and _inline(msgspec.structs.asdict(level.comparison))
-        if level.comparison
-        else None,
+        "compare": _inline(msgspec.structs.asdict(setup.comparison)) if setup.workspace == "compare" else None,
         "steps": setup.steps,
         "moves": "".join(MOVE_MARKS[action] for action in setup.moves),
         "sweeps": setup.sweeps,

@@ -56,13 +56,11 @@ class Progress(Struct, frozen=True):
 
     def after_a_try(self, lesson: Lesson, scene: int, outcome: Outcome | None, words: str) -> "Progress":
         """The first outcome stands: a task that has been shown cannot then be solved."""
-        before = self.result_of(lesson, scene)
-        result = (
-            before if before.outcome else Result(outcome, before.wrong_tries + (not outcome), words * bool(outcome))
-        )
-        return self.with_lesson(
-            lesson, LessonProgress(scene, self.of(lesson).results | {lesson.scene_keys[scene]: result})
-        )
+        result = self.result_of(lesson, scene)
+        if not result.outcome:
+            result = Result(outcome, result.wrong_tries, words) if outcome else Result(None, result.wrong_tries + 1)
+        results = self.of(lesson).results | {lesson.scene_keys[scene]: result}
+        return self.with_lesson(lesson, LessonProgress(scene, results))
 
 
 def load_progress() -> Progress:

@@ -1,15 +1,19 @@
 """How a scene begins: its level, its workspace, and what has been learned or planned by then."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from gridsim.runs.run import Run
+from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Timeline
 from gridsim.world.level import Level
 from gridsim.world.schema import Cell, Comparison, Planning
+from gridsim.world.transitions import World, build_world
 
 if TYPE_CHECKING:
     from gridsim.planning.frames import Frame
+    from gridsim.planning.solution import Solution
 
 Workspace = Literal["learn", "plan", "compare"]
 MOST_STEPS = 200_000
@@ -46,6 +50,21 @@ class Setup:
         """The level with the settings of each of Compare's agents."""
         return [self.level.with_settings(**changes) for changes in self.comparison.agents]
 
+    @cached_property
+    def opening(self) -> Snapshot:
+        """The run as the scene opens."""
+        return self.timeline().run.snapshot(frozen=False)
+
+    @property
+    def world(self) -> World:
+        return build_world(self.level, self._stage_of(self.level))
+
+    def solve(self, level: Level, policy: str = "optimal", epsilon: float = 0.0) -> "Solution":
+        """The exact values for the scene's level, or for what has been made of it."""
+        from gridsim.planning.solution import solve_for
+
+        return solve_for(policy, level, self._stage_of(level), epsilon)
+
     def timeline(self) -> Timeline:
         timeline = Timeline(Run(self.level))
         timeline.advance(MOST_STEPS, self.episodes)
@@ -55,16 +74,20 @@ class Setup:
 
     def frame(self, further: int = 0) -> "Frame":
         """Of the plan as the scene opens, or that many sweeps on."""
-        from gridsim.planning.frames import Position, frame_at
+        from gridsim.planning.frames import latest_frame
         from gridsim.planning.plan import Plan
 
-        plan = Plan(self.level, self.how, rewindable=True)
+        plan = Plan(self.level, self.how, self._stage_of(self.level), rewindable=True)
         while not plan.ending and (self.sweeps == "all" or len(plan.entries) <= self.sweeps + further):
             plan.advance()
-        return frame_at(plan, Position(len(plan.entries) - 1))
+        return latest_frame(plan)
 
     def reseeded(self, offset: int) -> "Setup":
         return replace(self, level=self.level.with_settings(seed=(self.level.settings.seed + offset) % 2**63))
+
+    def _stage_of(self, level: Level) -> int:
+        """Which of its maps is in force as the scene opens."""
+        return level.stage_at(self.opening.progress.steps) if level.change_steps else 0
 
 
 def drive(timeline: Timeline, moves: tuple[int, ...]) -> None:

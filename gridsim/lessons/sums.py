@@ -10,7 +10,6 @@ from gridsim.explain.backups import backup_of
 from gridsim.i18n import _
 from gridsim.lessons.setup import Setup, Workspace
 from gridsim.lessons.task import Attempt, Feedback, Task, require_a_cell
-from gridsim.runs.run import Run
 from gridsim.world.schema import BadKey, Switch
 from gridsim.world.transitions import ACTION_NAMES
 
@@ -51,8 +50,13 @@ class WorkOutTheUpdate(Sum, frozen=True):
     """Of the last step before the scene opens."""
 
     workspaces: ClassVar[tuple[Workspace, ...]] = ("learn",)
+    retakes_the_last_step = True
     numbers: Switch = True
     """They are filled in. If not, they have to be read off the board."""
+
+    @property
+    def gives_the_numbers(self) -> bool:
+        return self.numbers
 
     def validate(self, setup: Setup, controls: Sequence[str]) -> None:
         if not (setup.moves or setup.steps or setup.episodes):
@@ -99,6 +103,7 @@ class WorkOutTheBackup(Sum, frozen=True):
     """Of the scene's cell, in the next sweep."""
 
     workspaces: ClassVar[tuple[Workspace, ...]] = ("plan",)
+    reveals = "next-sweep"
 
     def validate(self, setup: Setup, controls: Sequence[str]) -> None:
         require_a_cell(setup)
@@ -147,20 +152,22 @@ class WorkOutTheBackup(Sum, frozen=True):
 class TrueValue(Sum, frozen=True):
     """Of the scene's cell: the optimal one, or the policy's where that is what the scene learns."""
 
+    reveals = "true-values"
+
     def validate(self, setup: Setup, controls: Sequence[str]) -> None:
         require_a_cell(setup)
+        if setup.workspace == "plan" and setup.how.epsilon and setup.how.method != "evaluation":
+            raise BadKey("plan.epsilon", _('With this task, a plan can have ε only if its method is "evaluation".'))
 
     def answers(self, setup: Setup) -> Answers:
-        from gridsim.planning.solution import solve_for
-
         level, gamma = setup.level, setup.level.settings.gamma
-        policy: str = Run(level).agent.describe().learns
         if setup.workspace == "plan":
-            policy = "drawn" if setup.how.method == "evaluation" else "optimal"
-        value, undiscounted, best = (
-            solve_for(*each).values.item(setup.state)
-            for each in ((policy, level), (policy, level.with_settings(gamma=1)), ("optimal", level))
-        )
+            policy, epsilon = "drawn" if setup.how.method == "evaluation" else "optimal", setup.how.epsilon
+        else:
+            policy, epsilon = setup.opening.agent.learns, 0.0
+        value = setup.solve(level, policy, epsilon).values.item(setup.state)
+        undiscounted = setup.solve(level.with_settings(gamma=1), policy, epsilon).values.item(setup.state)
+        best = setup.solve(level).values.item(setup.state)
         if not math.isfinite(value):
             raise BadKey("cell", _("{cell} has no finite value.").format(cell=setup.cell))
         mistakes = [

@@ -11,7 +11,6 @@ from gridsim.runs.experiment import Experiment
 from gridsim.runs.timeline import Timeline
 from gridsim.world.level import Level
 from gridsim.world.schema import BadKey
-from gridsim.world.transitions import build_world
 
 
 class Attempt(NamedTuple):
@@ -39,10 +38,21 @@ class Task(Struct, frozen=True):
     workspaces: ClassVar[tuple[Workspace, ...]] = ("learn", "plan")
     by_chance: ClassVar[bool] = False
     """It has to hold for other seeds too."""
+    retakes_the_last_step: ClassVar[bool] = False
+    """The set-up's last step is taken in front of the person, and its update waits for their answer."""
+    takes_arrow_keys: ClassVar[bool] = False
+    """Its choices are the moves."""
+    reveals: ClassVar[Literal["next-sweep", "arrows", "true-values"] | None] = None
+    """What the board shows once it is answered."""
 
     @property
     def is_a_question(self) -> bool:
         return self.answered_by in ("number", "choice")
+
+    @property
+    def gives_the_numbers(self) -> bool:
+        """They are filled into the last step's update while the question is open."""
+        return False
 
     def validate(self, setup: Setup, controls: Sequence[str]) -> None:
         """Raises `BadKey` if the scene lacks something that the task needs."""
@@ -61,5 +71,5 @@ class Task(Struct, frozen=True):
 def require_a_cell(setup: Setup) -> None:
     if setup.cell is None:
         raise BadKey("cell", _("This task needs cell = [row, col]."))
-    if setup.state not in build_world(setup.level).standable:
+    if setup.state not in setup.world.standable:
         raise BadKey("cell", _("The agent makes no move from {cell}.").format(cell=setup.cell))

@@ -84,6 +84,10 @@ def frame_at(plan: Plan, position: Position) -> Frame:
     return Frame(plan, position, before, now, V, q, arrows)
 
 
+def latest_frame(plan: Plan) -> Frame:
+    return frame_at(plan, Position(len(plan.entries) - 1))
+
+
 def exact_frame(plan: Plan) -> Frame:
     policy = plan.iterate(0).policy
     solution = solve_policy(plan.world, plan.mdp.gamma, policy, plan.how.epsilon)

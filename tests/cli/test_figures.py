@@ -79,3 +79,10 @@ def test_a_worksheet(gridsim):
 )
 def test_bad_input(gridsim, line):
     assert gridsim(line).status == 2 and not [*Path().iterdir()]
+
+
+def test_with_random_starts_the_best_reward_is_the_mean_over_them(gridsim):
+    """From the five cells of the corridor it is 4 to 0 steps at −0.1, and then the goal's 1."""
+    for option, best in (("--no-random-starts", "0.6"), ("--random-starts", "0.8")):
+        gridsim(f"render corridor --step-reward -0.1 {option} --episodes 9 --chart reward -o a.svg")
+        assert f"the best policy earns {best}" in texts()

@@ -13,6 +13,7 @@ WRITERS = {
     "new-agent {}": "a.py",
     "train corridor --save {}": "a.run",
     "train corridor --q-csv {}": "a.csv",
+    "train key-and-door --steps 9 --q-csv {}": "a.csv",
     "train corridor --episodes-csv {}": "a.csv",
     "compare corridor --runs 1 --alpha 0.1,0.2 --csv {}": "a.csv",
     "compare corridor --runs 1 --plot {}": "a.png",

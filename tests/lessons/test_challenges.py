@@ -1,5 +1,5 @@
 from gridsim.files.map_text import parse_map
-from gridsim.lessons.setup import drive
+from gridsim.lessons.setup import Setup, drive
 from gridsim.lessons.task import Attempt
 from gridsim.world.edits import with_map
 from tests.lessons.scenes import said, scene_of
@@ -16,6 +16,15 @@ def test_goals_count_from_when_the_scene_opened():
         results.append(scene.task.check(scene.setup, Attempt(scene.setup.level, timeline=timeline))[:2])
         drive(timeline, (1,) * 5)
     assert results == [(False, ""), (False, "Goals reached: 1 of 2"), (True, "")]
+
+
+def test_the_set_up_is_played_once_however_often_goals_are_counted(monkeypatch):
+    scene = scene_of('level = "corridor"\nmoves = ">>>>>"\ntask = "goal"')
+    attempt = Attempt(scene.setup.level, timeline=scene.setup.timeline())
+    assert not scene.task.check(scene.setup, attempt).right
+    monkeypatch.delattr(Setup, "timeline")
+    drive(attempt.timeline, (1,) * 5)
+    assert scene.task.check(scene.setup, attempt).right
 
 
 def test_an_arrow_turns_where_gamma_cubed_is_a_tenth():

@@ -107,3 +107,24 @@ def test_a_true_value(level, cell, guess, words):
 def test_counting_states(guess, words):
     right, told = said(scene_of('level = "six-coins"\ntask = "states"'), guess)
     assert words in told and right == (guess == 1600)
+
+
+def test_a_true_value_is_of_the_map_that_is_on_show():
+    """The short way is 10 moves, and the way round the wall that has moved is 16."""
+    for steps, moves in ((0, 10), (1500, 16)):
+        scene = scene_of(f'level = "blocking-maze"\nsteps = {steps}\ncell = [5, 3]\ntask = "value"')
+        assert said(scene, 0.95 ** (moves - 1))[0]
+
+
+def test_a_true_value_allows_for_the_plans_epsilon():
+    """From beside the goal, with ε 0.4 it goes right with chance 0.7 and otherwise bumps: V = 0.7 + 0.3 × 0.5 V."""
+    keys = """level = { map = "S G", policy = "> ." }
+        settings = { gamma = 0.5, step_reward = 0 }
+        workspace = "plan"
+        cell = [0, 0]
+        task = "value"
+        plan.epsilon = 0.4
+        """
+    assert said(scene_of(keys + 'plan.method = "evaluation"'), 0.7 / 0.85) == (True, "It is 0.824.")
+    with pytest.raises(GridsimError, match="can have ε only"):
+        scene_of(keys)

@@ -6,7 +6,6 @@ from pygame import Event
 from gridsim.app.actions import appearance, camera, drawing, lessons, running, selecting, tasks
 from gridsim.app.state.app import App
 from gridsim.app.state.lesson import LessonState
-from gridsim.lessons.choices import PickTheMove
 from gridsim.world.schema import Cell
 from gridsim.world.transitions import OFFSETS
 
@@ -65,8 +64,8 @@ def escape(app: App) -> None:
 
 def _turn_the_page(app: App, playing: LessonState, key: int) -> bool:
     """Some clickers send arrows, so those count too, unless they drive, or at a desk answer or step."""
-    at_a_desk = not app.appearance.presenting
-    if at_a_desk and playing.is_asking and isinstance(playing.scene.task, PickTheMove) and key in _ACTION_KEYS[:4]:
+    at_a_desk, task = not app.appearance.presenting, playing.scene.task
+    if at_a_desk and playing.is_asking and task and task.takes_arrow_keys and key in _ACTION_KEYS[:4]:
         tasks.choose(app, playing, _ACTION_KEYS.index(key))
         return True
     stepping = at_a_desk and playing.offers("step")

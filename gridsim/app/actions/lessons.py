@@ -24,7 +24,6 @@ from gridsim.lessons.controls import BRUSHES
 from gridsim.lessons.lesson import Lesson, Scene
 from gridsim.lessons.lesson_file import in_scene, load_lesson
 from gridsim.lessons.progress import LessonProgress, Progress, load_progress, save_progress
-from gridsim.lessons.sums import WorkOutTheUpdate
 from gridsim.runs.timeline import Timeline
 
 
@@ -46,7 +45,7 @@ def go_to(app: App, lesson: Lesson, number: int) -> None:
             timeline = scene.setup.timeline()
         except GridsimError as error:
             raise in_scene(number + 1, scene.words["title"], error) from None
-        if isinstance(scene.task, WorkOutTheUpdate):  # its last step is taken again, in front of the person
+        if scene.task and scene.task.retakes_the_last_step:
             timeline.seek(timeline.last_step - 1)
         timeline.run.last_step = None  # nobody saw it, so it is not marked on the board
         return timeline
@@ -126,7 +125,7 @@ def _set_the_stage(app: App, scene: Scene) -> None:
         app.tools.inspected = setup.cell
     if view.speed is not None and setup.workspace != "learn":
         running.set_speed(app, app.speed.chosen)
-    if isinstance(scene.task, WorkOutTheUpdate):
+    if scene.task and scene.task.retakes_the_last_step:
         app.session.playback.mode = "ask"
         app.session.runner.send(messages.Step())
     offer_the_controls(app)

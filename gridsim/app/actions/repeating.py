@@ -6,9 +6,8 @@ from gridsim.app.actions.selecting import copy_text
 from gridsim.app.state.app import App
 from gridsim.app.state.planning import PlanState
 from gridsim.errors import GridsimError
-from gridsim.files import tables
 from gridsim.i18n import _
-from gridsim.shell import command_line
+from gridsim.shell import as_option, as_options, command_line
 from gridsim.world.schema import Planning
 from gridsim.world.settings import OF_THE_RUN, Settings
 
@@ -22,7 +21,7 @@ def copy_command(app: App) -> None:
         raise GridsimError(_("Save the level first, so that the command has a file to name."))
 
     def command(verb: str, settings: Settings, *more: object) -> str:
-        options = tables.as_options(settings, document.original.settings)
+        options = as_options(settings, document.original.settings)
         return command_line("gridsim", verb, document.origin, *options, *more)
 
     if app.planning:
@@ -54,7 +53,7 @@ def copy_command(app: App) -> None:
             _("This run was changed on the way. Save the run at its end, and the command will name that file.")
         )
     elif own := app.session.student:
-        chosen = (tables.as_option(key, value) for key, value in own.file.chosen.items())
+        chosen = (as_option(key, value) for key, value in own.file.chosen.items())
         settings = document.original.with_settings(
             **{each.name: app.session.level.settings[each.name] for each in OF_THE_RUN}
         ).settings
@@ -78,6 +77,4 @@ def _plan_command(app: App, plan: PlanState) -> str:
     else:
         how |= {} if plan.is_at_the_end else {"sweeps": frame.now.sweeps}
         verb, keys = "plan", keys | {key: value for key, value in how.items() if value != usual[key]}
-    return command_line(
-        "gridsim", verb, app.session.document.origin, *(tables.as_option(*each) for each in keys.items())
-    )
+    return command_line("gridsim", verb, app.session.document.origin, *(as_option(*each) for each in keys.items()))

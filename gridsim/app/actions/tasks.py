@@ -13,10 +13,8 @@ from gridsim.app.state.lesson import LessonState
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import never_wait
-from gridsim.lessons.choices import PickTheMove
 from gridsim.lessons.progress import Outcome
-from gridsim.lessons.sums import TrueValue, WorkOutTheBackup
-from gridsim.lessons.task import Attempt, Feedback
+from gridsim.lessons.task import Attempt, Feedback, Task
 from gridsim.runs.timeline import Timeline
 from gridsim.world.schema import typed_number
 
@@ -161,18 +159,18 @@ def _take(app: App, playing: LessonState, shown: bool, checked: Checked) -> None
             app, lambda progress: progress.after_a_try(playing.lesson, playing.number, outcome, feedback.words)
         )
     if feedback.right and task.is_a_question:
-        _reveal(app, playing)
+        _reveal(app, playing, task)
     elif feedback.right and task.answered_by == "run":  # what is said next is about this moment
         app.runner.send(messages.Pause())
 
 
-def _reveal(app: App, playing: LessonState) -> None:
+def _reveal(app: App, playing: LessonState, task: Task) -> None:
     if app.session.playback.mode == "ask":
         running.set_step_mode(app, "whole")
-    if app.planning and isinstance(playing.scene.task, WorkOutTheBackup):
+    if task.reveals == "next-sweep" and app.planning:
         planning.step(app.planning)
-    if isinstance(playing.scene.task, PickTheMove) and not (app.planning or app.view.overlays.arrows):
+    if task.reveals == "arrows" and not (app.planning or app.view.overlays.arrows):
         viewing.toggle_overlay(app, "arrows")
-    if isinstance(playing.scene.task, TrueValue) and not (app.planning or playing.offers("run")):
+    if task.reveals == "true-values" and not (app.planning or playing.offers("run")):
         app.view.show("optimal")
     lessons.offer_the_controls(app)

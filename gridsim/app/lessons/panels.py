@@ -20,7 +20,6 @@ from gridsim.explain.equations import explain
 from gridsim.explain.narration import narrate
 from gridsim.explain.settings import names_of
 from gridsim.i18n import _
-from gridsim.lessons.sums import WorkOutTheUpdate
 
 _LARGE = Style(16)
 
@@ -34,7 +33,7 @@ def equation(app: App, playing: LessonState) -> Widget:
         lines = [backups.backup_equation(None, app.planning.how)]
     else:
         lines = [steps.equation(explain(snapshot))]
-        if isinstance(task, WorkOutTheUpdate) and task.numbers and snapshot.last_step:
+        if task and task.gives_the_numbers and snapshot.last_step:
             lines.append(steps.question(snapshot.last_step.update))
     return Box(Column([Formula(parts, _LARGE, height=30) for parts in lines]), "well", padding=(16, 10))
 

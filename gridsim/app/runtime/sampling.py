@@ -2,6 +2,7 @@
 
 from gridsim.agents.progress import Progress
 from gridsim.app.runtime.evaluator import Evaluator, Sample
+from gridsim.diagnosis.grading import gradable_checkpoints
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
 from gridsim.world.tables import ActionSets
@@ -17,9 +18,8 @@ def sample_the_past(evaluator: Evaluator, timeline: Timeline) -> None:
     run = timeline.run
     if run.grades:
         return
-    for each in timeline.checkpoints:
-        if each.arrays and each.level is run.level and run.level.stage_at(each.steps) == run.level.stage_at(run.steps):
-            evaluator.grade(_sample(run, each.progress, run.policy_at(each), each.values, awaited=False))
+    for each in gradable_checkpoints(timeline):
+        evaluator.grade(_sample(run, each.progress, run.policy_at(each), each.values, awaited=False))
 
 
 def _sample(run: Run, at: Progress, arrows: ActionSets, values: Floats, *, awaited: bool) -> Sample:

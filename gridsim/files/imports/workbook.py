@@ -33,6 +33,7 @@ def read_workbook(data: bytes) -> ParsedMaze:
         _check_archive(data)
         with (
             warnings.catch_warnings(action="ignore"),
+            contextlib.redirect_stdout(io.StringIO()),  # openpyxl prints a line about a style that is missing
             contextlib.closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
         ):
             theme = theme_colours(book.loaded_theme)

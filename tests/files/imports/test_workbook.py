@@ -136,3 +136,13 @@ def test_rows_that_the_file_leaves_out_are_not_examined(monkeypatch):
     monkeypatch.setattr(workbook, "check_variety", examined.append)
     assert read(drawn(*STYLES["codes"], at=(50_000, 1))) == ROWS
     assert len(examined) == len(ROWS)
+
+
+def test_a_missing_style_gives_a_message_and_prints_nothing(capsys):
+    drawn().save("good.xlsx")
+    with zipfile.ZipFile("good.xlsx") as good, zipfile.ZipFile("maze.xlsx", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(b'name="Normal" xfId="0"', b'name="Normal" xfId="9"'))
+    with pytest.raises(GridsimError, match="damaged"):
+        load_level("maze.xlsx")
+    assert capsys.readouterr().out == ""
