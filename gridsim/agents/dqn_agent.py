@@ -146,16 +146,14 @@ class DqnAgent(ApproximateAgent[Dqn]):
     def _retune(self, before: Settings) -> bool:
         """Other features or another shape start a new network, which has the old one's memory to learn from."""
         old, settings = self.model, self._settings
-        shapes = [(feature_kind(each), each.layers, each.hidden) for each in (before, settings)]
+        was, now = ((feature_kind(each), each.layers, each.hidden) for each in (before, settings))
         self.model = self._new_model()._replace(replay=resized(old.replay, settings.replay))
-        if shapes[0] == shapes[1]:
+        if was == now:
             self._keep_weights(old)
         if settings.target_every == 1:
             self.model.target.theta[:] = self.model.theta
-        if not (
-            dropped := shapes[0] != shapes[1]
-            or any(before[key] != settings[key] for key in ("replay", "batch", "target_every"))
-        ):
+        dropped = was != now or any(before[key] != settings[key] for key in ("replay", "batch", "target_every"))
+        if not dropped:
             self.model = self.model._replace(replay=old.replay, batch=old.batch)
         return dropped
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gridsim.agents.algorithm import Algorithm
-from gridsim.agents.model import Model, random_seen_state, random_tried_action, recall, remember
+from gridsim.agents.dyna_model import Model, random_seen_state, random_tried_action, recall, remember
 from gridsim.agents.numerics import flush_to_zero
 from gridsim.agents.q_learning import q_learning
 from gridsim.agents.step_sizes import StepSizes, next_alpha

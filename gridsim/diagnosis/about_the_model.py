@@ -25,11 +25,9 @@ def features_too_coarse(context: HintContext) -> Hint | None:
     model = context.snapshot.approximation
     if not model or model.kind == "cells" or context.snapshot.path.outcome == context.solution.path.outcome:
         return None
-    return (
-        _finer_features(context, "coarse-features")
-        if not context.optimal and often_wrong_lately(context, 1.0)
-        else None
-    )
+    if context.optimal or not often_wrong_lately(context, 1.0):
+        return None
+    return _finer_features(context, "coarse-features")
 
 
 def _finer_features(context: HintContext, name: str) -> Hint:

@@ -28,11 +28,8 @@ def believes_the_old_maze(context: HintContext) -> Hint | None:
 
 def goal_not_found(context: HintContext) -> Hint | None:
     snapshot, level = context.snapshot, context.level
-    if context.solution.path.outcome != "goal" or context.steps_since_change < max(
-        300, 30 * len(snapshot.world.standable)
-    ):
-        return None
-    if snapshot.endings[snapshot.world.next_state[context.world_facts.goal_moves]].any():
+    too_soon = context.steps_since_change < max(300, 30 * len(snapshot.world.standable))
+    if context.solution.path.outcome != "goal" or too_soon or context.reached_a_goal:
         return None
     moves = context.world_facts.moves_to_goal or 0
     facts = {"steps": snapshot.progress.steps, "moves": moves}
@@ -48,7 +45,7 @@ def goal_not_found(context: HintContext) -> Hint | None:
 def stuck_without_exploring(context: HintContext) -> Hint | None:
     if context.snapshot.progress.epsilon > 1e-4 or not _settled(context):
         return None
-    epsilon = 0.1 if context.level.settings.epsilon != 0.1 else 0.2  # a new value also undoes its decay
+    epsilon = _usual_rate(context.level.settings.epsilon)
     return Hint(
         "no-exploring", "explore-more", context.retuned(epsilon=epsilon, epsilon_decay=1.0, epsilon_episodes=None)
     )
@@ -85,8 +82,7 @@ def model_ignores_chance(context: HintContext) -> Hint | None:
     plans = settings.algorithm in ("dyna-q", "dyna-q-plus") and settings.planning_steps
     if not (plans and context.world_facts.random and often_wrong_lately(context, 0.25)):
         return None
-    # A new value also undoes its decay.
-    rates = {"alpha": 0.1 if settings.alpha != 0.1 else 0.2, "alpha_decay": 0.9997, "epsilon": 0.5}
+    rates = {"alpha": _usual_rate(settings.alpha), "alpha_decay": 0.9997, "epsilon": 0.5}
     return Hint("model-ignores-chance", "no-model", context.retuned(algorithm="q-learning", **rates))
 
 
@@ -120,7 +116,7 @@ def alpha_spent(context: HintContext) -> Hint | None:
     settings = context.level.settings
     if context.optimal or context.snapshot.progress.alpha > 1e-5 or settings.alpha_decay == 1:
         return None
-    alpha = 0.1 if settings.alpha != 0.1 else 0.2  # a new value also undoes its decay
+    alpha = _usual_rate(settings.alpha)
     return Hint(
         "alpha-spent", "restore-alpha", context.retuned(alpha=alpha, alpha_decay=max(settings.alpha_decay, 0.9999))
     )
@@ -152,6 +148,11 @@ def wrong_where_rare(context: HintContext) -> Hint | None:
     return _see_more(context, "rarely-there")
 
 
+def _usual_rate(present: float) -> float:
+    """For α or ε. It differs from the present setting, as only a new value undoes a decay."""
+    return 0.2 if present == 0.1 else 0.1
+
+
 def _see_more(context: HintContext, name: str) -> Hint:
     if context.level.settings.random_starts:
         return Hint(name, "explore")
@@ -169,11 +170,9 @@ def _settled(context: HintContext) -> bool:
     moves = states, snapshot.q[states].argmax(axis=1)
     future = np.where(world.events[moves] & ENDS, 0, best_of(snapshot.q[world.next_state[moves]]))
     target = world.reward[moves] + context.solution.gamma * future
-    right_all_the_way = not (
-        context.arrows[states] & ~context.solution.best[states]
-    ).any()  # so another start is at fault
+    goes_wrong = (context.arrows[states] & ~context.solution.best[states]).any()  # if not, another start is at fault
     tried = snapshot.visits[moves].min() >= 10 and np.bitwise_count(context.arrows[states]).max() < snapshot.q.shape[1]
-    return bool(tried and not right_all_the_way and np.allclose(snapshot.q[moves], target, rtol=1e-3, atol=0))
+    return bool(tried and goes_wrong and np.allclose(snapshot.q[moves], target, rtol=1e-3, atol=0))
 
 
 def _keeps_losing_its_way(context: HintContext) -> bool:

@@ -118,6 +118,10 @@ class HintContext:
         return [grade for grade in self.snapshot.grades if grade.steps <= self.snapshot.progress.steps]
 
     @property
+    def reached_a_goal(self) -> bool:
+        return bool(self.snapshot.endings[self.snapshot.world.next_state[self.world_facts.goal_moves]].any())
+
+    @property
     def learned(self) -> bool:
         """It is optimal, and has stayed so."""
         return self.optimal and stays_learned(self.grades, self.snapshot.changed_at)

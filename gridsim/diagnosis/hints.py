@@ -1,5 +1,7 @@
 """Why isn't it learning? Each hint is given only when the solver or the run's own figures prove it."""
 
+from collections.abc import Callable
+
 from gridsim.diagnosis import about_the_model as model
 from gridsim.diagnosis import about_the_run as run
 from gridsim.diagnosis import about_the_world as world
@@ -45,12 +47,20 @@ def hints_for(context: HintContext) -> list[Hint]:
     if not (len(context.snapshot.world.starts) and context.solution.quick_to_evaluate):
         return []
     about_the_run = _ABOUT_THE_RUN if context.snapshot.progress.steps and context.solution.has_an_aim else ()
-    settings = context.level.settings
-    untrue = [
-        *_ABOUT_EPSILON * (settings.exploration == "softmax"),
-        *_ABOUT_A_CONSTANT_ALPHA * (settings.alpha_power > 0),
-        *_ABOUT_ALPHA * (ALPHA not in context.snapshot.agent.parameters and bool(context.snapshot.approximation)),
-        # With shared weights, a cell can be wrong however often the agent is there.
-        *(run.wrong_where_rare,) * bool(context.snapshot.approximation),
-    ]
-    return [hint for check in (*_ABOUT_THE_WORLD, *about_the_run) if check not in untrue and (hint := check(context))]
+    passed_over = _not_for_this_agent(context)
+    checks = (check for check in (*_ABOUT_THE_WORLD, *about_the_run) if check not in passed_over)
+    return [hint for check in checks if (hint := check(context))]
+
+
+def _not_for_this_agent(context: HintContext) -> list[Callable[[HintContext], Hint | None]]:
+    settings, snapshot = context.level.settings, context.snapshot
+    checks: list[Callable[[HintContext], Hint | None]] = []
+    if settings.exploration == "softmax":
+        checks += _ABOUT_EPSILON
+    if settings.alpha_power:
+        checks += _ABOUT_A_CONSTANT_ALPHA
+    if snapshot.approximation:
+        checks.append(run.wrong_where_rare)  # with shared weights, a cell can be wrong however often the agent is there
+        if ALPHA not in snapshot.agent.parameters:
+            checks += _ABOUT_ALPHA
+    return checks

@@ -69,7 +69,7 @@ def judge(snapshot: Snapshot, facts: WorldFacts) -> Verdict:
         path=snapshot.path,
         best_path=solution.path,
         has_an_aim=solution.has_an_aim,
-        reached_a_goal=bool(snapshot.endings[snapshot.world.next_state[facts.goal_moves]].any()),
+        reached_a_goal=context.reached_a_goal,
         optimal=optimal,
         learned=context.learned,
         safe=safe_key is not None,

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsim.planning.model import action_values
-from gridsim.planning.sweeps import MDP, Sweep, optimal_sweep, policy_sweep, swept
+from gridsim.planning.sweeps import MDP, Sweep, greedy_policy, optimal_sweep, policy_sweep, swept
 from gridsim.world.schema import Method, Planning
-from gridsim.world.tables import ActionSets, near_best_sets
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import Floats
 
 
@@ -46,7 +45,7 @@ def policy_iteration(mdp: MDP, now: Iterate, how: Planning) -> Iterator[Iterate]
             yield (now := _sweep(policy_sweep, mdp, now, how))
 
         # Policy improvement.
-        policy = near_best_sets(action_values(mdp.model, now.V, mdp.gamma))
+        policy = greedy_policy(mdp, now.V)
         stable = now.delta < how.theta and np.array_equal(policy[mdp.states], now.policy[mdp.states])
         yield (now := Iterate(now.V, policy, now.sweeps, improvements=now.improvements + 1, stable=stable))
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from gridsim.planning.methods import METHODS, Iterate
 from gridsim.planning.model import action_values
-from gridsim.planning.sweeps import mdp_of, optimal_sweep, policy_sweep
+from gridsim.planning.sweeps import greedy_policy, mdp_of, optimal_sweep, policy_sweep
 from gridsim.world.level import Level
 from gridsim.world.policies import drawn_policy
 from gridsim.world.schema import Planning
-from gridsim.world.tables import ActionSets, near_best_sets
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import Floats, build_world, require_a_start
 
 MOST_SWEEPS = 100_000
@@ -83,7 +83,7 @@ class Plan:
     @property
     def policy(self) -> ActionSets:
         """Value iteration has none of its own, and gives the greedy one."""
-        return near_best_sets(self.q_values(self.last.V)) if self.how.method == "value-iteration" else self.last.policy
+        return greedy_policy(self.mdp, self.last.V) if self.how.method == "value-iteration" else self.last.policy
 
     @property
     def sweeps(self) -> list[Entry]:

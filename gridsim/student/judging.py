@@ -1,6 +1,5 @@
 """The verdict on one learner: from its updates, its choices, and whether it can learn."""
 
-import math
 import re
 import time
 
@@ -10,14 +9,14 @@ from gridsim.agents.transition import Update
 from gridsim.i18n import _
 from gridsim.student.adapting import Adapted
 from gridsim.student.advice import Advice, difference_between
-from gridsim.student.arguments import Rates
 from gridsim.student.choice_check import ChoiceCheck, ChoiceMistake
+from gridsim.student.declared_rates import DeclaredRates, same_rate
 from gridsim.student.fitting import Fit, Samples
 from gridsim.student.learning_check import attempt
 from gridsim.student.mistakes import STUCK, WRONG
 from gridsim.student.recording import Recording
 from gridsim.student.source import source_of
-from gridsim.student.table_reader import Address, Table
+from gridsim.student.table_reader import Table
 from gridsim.student.update_check import Finding, UpdateCheck
 from gridsim.student.verdicts import TITLES, Verdict
 from gridsim.student.worlds import best_goals, square
@@ -31,17 +30,10 @@ _MOST_STEPS, _SECONDS = 200_000, 4.0
 class Judge:
     def __init__(self, adapted: Adapted) -> None:
         self.adapted, self._learner = adapted, adapted.learner
-        self.intended_rates: Rates = {}
-        """The α and γ to work out the right update with."""
-        self.rate_addresses: dict[str, Address] = {}
-        """Where it keeps each rate, so that one which decays is followed."""
-        self.greedy_chance = False
-        """What it calls ε is the chance of a best move."""
+        self.rates = DeclaredRates()
         self.initial = 0.0
-        self._declared: dict[str, dict[Address, float]] = {}
         self._file, self._line = str(self._learner.source.path), 0
         self._notes: list[Advice] = []
-        self._decayed_epsilon: float | None = None
 
     def verdict(self, level: Level | None = None) -> Verdict:
         """`level` is where it must show that it can learn, in place of the one that it asks for or a small room."""
@@ -53,13 +45,14 @@ class Judge:
         recording, labels = Recording(self.adapted, table), self._learner.labels
         positions = getattr(labels, "positions", [label if isinstance(label, int) else 0 for label in labels])
         updates, choices = UpdateCheck(recording, positions), ChoiceCheck(recording, labels, positions)
-        self._declared, self.initial = recording.declared, updates.initial
+        self.rates, self.initial = DeclaredRates(recording.declared), updates.initial
         self._file, self._line = (updates.file, updates.line) if updates.line else (self._file, 0)
         found = self._against_declared_rates(
             updates.finding() if updates.line else self._finding_without_writes(table, updates)
         )
         found = Finding() if found.mistake and self._learner.guessed else found
-        epsilon = self._follow_rates(recording, found, choices)
+        self.rates.find_alpha_and_gamma(found)
+        self.rates.find_epsilon(recording.last_declared["epsilon"], choices, self._learner.arguments.made_up)
         alpha, gamma = found.fit or (None, None)
         if found.mistake in WRONG:
             advice = self._advice_on_mistake(found.mistake, table, self._example(updates.samples, recording, found))
@@ -70,14 +63,13 @@ class Judge:
             )
         else:
             fault = (
-                ChoiceMistake(found.mistake, {}) if found.mistake else choices.mistake(epsilon, self._decayed_epsilon)
+                ChoiceMistake(found.mistake, {})
+                if found.mistake
+                else choices.mistake(self.rates.constant_epsilon, self.rates.decayed_epsilon)
             )
             verdict = self._verdict_on_learning(found, fault, choices, table, level)
             verdict = verdict._replace(algorithm=found.algorithm, alpha=alpha, gamma=gamma)
         return verdict._replace(notes=tuple(self._notes), update_line=source_of(self._file).place(self._line).line)
-
-    def _is_declared(self, key: str, value: float | None) -> bool:
-        return value is not None and any(_same(value, each) for each in self._declared[key].values())
 
     def _finding_without_writes(self, table: Table, updates: UpdateCheck) -> Finding:
         """For when no statement of theirs was seen to change the table."""
@@ -85,10 +77,12 @@ class Judge:
             return updates.finding()
         if table.holds_whole_numbers:
             return Finding(mistake="integer-table")
-        if self._declared["alpha"] and not any(self._declared["alpha"].values()):
+        if self.rates.at_first["alpha"] and not any(self.rates.at_first["alpha"].values()):
             return Finding(mistake="zero-alpha")
         sure = (
-            table.is_blank and not self.adapted.keeps_lists and (self._declared["alpha"] or not self._learner.own_loop)
+            table.is_blank
+            and not self.adapted.keeps_lists
+            and (self.rates.at_first["alpha"] or not self._learner.own_loop)
         )
         return Finding(mistake="no-update" if sure else None)
 
@@ -101,59 +95,30 @@ class Judge:
             found = found._replace(mistake=None)
         if not found.fit or not found.algorithm or found.mistake:
             return found
-        (alpha, gamma), declared = found.fit, self._is_declared
-        if alpha and not _same(alpha, gamma) and declared("alpha", gamma) and declared("gamma", alpha):
+        (alpha, gamma), declared = found.fit, self.rates.includes
+        if alpha and not same_rate(alpha, gamma) and declared("alpha", gamma) and declared("gamma", alpha):
             return found._replace(mistake="swapped-rates")
-        if self._declared["gamma"] and not declared("gamma", gamma):
+        if self.rates.at_first["gamma"] and not declared("gamma", gamma):
             signs = {
-                "no-discount": _same(gamma, 1),
-                "no-future": _same(gamma, 0),
+                "no-discount": same_rate(gamma, 1),
+                "no-future": same_rate(gamma, 0),
                 "bracket": declared("gamma", gamma * (alpha or 0)),
                 "wrong-discount": declared("alpha", gamma)
                 or declared("epsilon", gamma)
                 or declared("gamma", 1 - gamma),
             }
             return Finding(None, next((name for name, shows in signs.items() if shows), None), found.fit)
-        if _same(gamma, 0):
+        if same_rate(gamma, 0):
             return found._replace(mistake="zero-discount")
-        if alpha and self._declared["alpha"] and not declared("alpha", alpha):
-            if _same(alpha, 1):
+        if alpha and self.rates.at_first["alpha"] and not declared("alpha", alpha):
+            if same_rate(alpha, 1):
                 return found._replace(mistake="no-learning-rate")
             text = _(
                 "It moves towards the right target, as if α were {found} and not {given}. That is fine if you meant it."
             )
-            text = text.format(found=f"{alpha:.3g}", given=f"{next(iter(self._declared['alpha'].values())):.3g}")
+            text = text.format(found=f"{alpha:.3g}", given=f"{next(iter(self.rates.at_first['alpha'].values())):.3g}")
             self._notes.append(Advice("other-alpha", "hint", _("It uses another α"), text))
         return found
-
-    def _follow_rates(self, recording: Recording, found: Finding, choices: ChoiceCheck) -> float | None:
-        """Notes where it keeps α, γ and ε. Returns its chance of a random move, if that is known and constant."""
-        for key, fitted in zip(("alpha", "gamma"), found.fit or (None, None), strict=True):
-            declared = self._declared[key]
-            if found.mistake == "swapped-rates":
-                declared = {address: value for address, value in declared.items() if not _same(value, fitted or 0)}
-            elif fitted is not None and found.mistake not in WRONG:
-                declared = {address: value for address, value in declared.items() if _same(value, fitted)}
-            for address, value in list(declared.items())[:1]:
-                self.rate_addresses[key], self.intended_rates[key] = address, value
-            if fitted is not None:
-                self.intended_rates.setdefault(key, fitted)
-        first, last = self._declared["epsilon"], recording.last_declared["epsilon"]
-        if not last:
-            return None
-        address, value = next(iter(last.items()))
-        self.rate_addresses["epsilon"] = address
-        by_name = value > 0.5 and any(re.fullmatch(r"e_?greedy?", each[-1], re.IGNORECASE) for each in last)
-        self.greedy_chance = value > 0.5 and (by_name or choices.exploring < 0.5)
-        if len({*first.values(), *last.values()}) > 1:
-            self._decayed_epsilon = (
-                value if len(last) == 1 and not by_name and value < first.get(address, 0) <= 1 else None
-            )
-            return None
-        if "epsilon" in self._learner.arguments.made_up and abs(choices.exploring - (1 - value)) < 0.12:
-            self.greedy_chance = True
-            return None
-        return 1 - value if by_name else value
 
     def _verdict_on_learning(
         self,
@@ -227,9 +192,9 @@ class Judge:
 
     def _example(self, samples: Samples, recording: Recording, found: Finding) -> str:
         """The first update in the test that is not Q-learning's, in numbers."""
-        if len(self.intended_rates) < 2 or found.mistake in ("shared-rows", "whole-row") or not len(samples.old):
+        if len(self.rates.intended) < 2 or found.mistake in ("shared-rows", "whole-row") or not len(samples.old):
             return ""
-        alpha, gamma = self.intended_rates["alpha"], self.intended_rates["gamma"]
+        alpha, gamma = self.rates.intended["alpha"], self.rates.intended["gamma"]
         targets = samples.reward + gamma * np.where(samples.terminated, 0, samples.next_rows.max(axis=1))
         differs = abs(samples.old + alpha * (targets - samples.old) - samples.new) > 1e-4
         if found.mistake in ("past-ending", "skips-ending"):
@@ -258,10 +223,6 @@ class Judge:
             place.source,
             place.line,
         )
-
-
-def _same(one: float, other: float) -> bool:
-    return math.isclose(one, other, rel_tol=2e-4, abs_tol=1e-7)
 
 
 def _in_words(fit: Fit | None) -> str:

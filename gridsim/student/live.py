@@ -7,15 +7,15 @@ import math
 import queue
 import threading
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gridsim.agents.progress import Progress, Stop
 from gridsim.agents.transition import BEST, EXPLORING, FORCED, NO_ACTION, TIE, StepRecord, Transition, Update
-from gridsim.student.arguments import Rates, is_number
+from gridsim.student.arguments import Rates
 from gridsim.student.judging import Judge
-from gridsim.student.table_reader import Table, value_at
+from gridsim.student.table_reader import Table
 from gridsim.student.worlds import Environment, Moved, Outcome, Stopped
 from gridsim.world.episode import with_views
 from gridsim.world.moves import Move, sample_move, sample_start
@@ -90,7 +90,7 @@ class LiveEnvironment(Environment):
         self._requests: queue.SimpleQueue[BatchRequest | None] = queue.SimpleQueue()
         self._batches: queue.SimpleQueue[Batch | BaseException] = queue.SimpleQueue()
         self._rng, self._stopped, self._next_refreshed = [seed], False, -1
-        self._last_rates = judge.intended_rates | chosen
+        self._last_rates = judge.rates.intended | chosen
         self._set_up(setup)
         self._begin(BatchRequest(Progress(0, 0, 0, 0, 0.0, 0, 0), Stop(0, 1, 0), seed, None, False, False))
         self._thread = threading.Thread(target=self._run_learner, args=(seed,), daemon=True)
@@ -259,19 +259,15 @@ class LiveEnvironment(Environment):
         return rows
 
     def _rates(self) -> Rates:
-        scopes: Any = self._learner.scopes() | {"arguments": self._learner.arguments.given}
-        for key, address in self._judge.rate_addresses.items():
-            if is_number(value := value_at(scopes, address)) and 0 <= value <= 1:
-                flipped = key == "epsilon" and self._judge.greedy_chance
-                self._last_rates[key] = round(1 - float(value), 12) if flipped else float(value)
-        return dict(self._last_rates)
+        scopes = self._learner.scopes() | {"arguments": self._learner.arguments.given}
+        self._last_rates = self._last_rates | self._judge.rates.read(scopes)
+        return self._last_rates
 
     def _run_learner(self, seed: int) -> None:
-        flipped = (
-            {"epsilon": 1 - self._chosen["epsilon"]} if self._judge.greedy_chance and "epsilon" in self._chosen else {}
-        )
         try:
-            self._learner.run(self._judge.adapted.environments(self), seed, self._chosen | flipped)
+            self._learner.run(
+                self._judge.adapted.environments(self), seed, self._judge.rates.as_it_means_them(self._chosen)
+            )
             if not self._stopped:
                 self._finish_watching()
                 self.reset()
