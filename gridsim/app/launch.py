@@ -1,6 +1,5 @@
 """Starts pygame and opens the window."""
 
-import ctypes
 import os
 import sys
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from gridsim.app.actions import appearance, documents, lessons, students
+from gridsim.app.runtime.memory import give_freed_memory_back
 from gridsim.app.state.app import App
 from gridsim.app.state.document import Document
 from gridsim.app.state.playback import Playback
@@ -23,8 +23,6 @@ from gridsim.i18n import _, set_language
 from gridsim.lessons.lesson_file import load_lesson
 from gridsim.runs.run import Run
 from gridsim.runs.timeline import Timeline
-
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def open_window(
@@ -52,7 +50,7 @@ def open_window(
     level, recognised, saved_run = opened
     timeline = saved_run or Timeline(Run(level))
     _start_pygame()
-    _give_large_blocks_back()
+    give_freed_memory_back()
 
     origin = name if name in LEVEL_IDS else Path(name).absolute()
     document = Document(timeline.span.last_level, origin, imported=bool(recognised), chosen=chosen)
@@ -90,13 +88,6 @@ def _start_pygame() -> None:
     pygame.font.init()
     # The learner needs the interpreter for a moment between slices, and must not wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
-
-
-def _give_large_blocks_back() -> None:
-    """glibc would keep freed blocks of up to 32 MB, so that one large map left the window a gigabyte larger."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_MMAP_THRESHOLD, 3 * 2**20)
-        mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
 
 
 def launch(name: str | None, scale: float | None, agent: Path | None, language: str | None) -> None:

@@ -1,4 +1,5 @@
 import dataclasses
+import weakref
 
 import numpy as np
 import pygame
@@ -57,3 +58,17 @@ def test_a_large_run_is_kept_against_a_crash_while_it_runs(open_app, room, monke
     straight = Run(app.level)
     straight.advance(app.snapshot.progress.steps)
     assert straight.steps >= 2000 and np.array_equal(app.snapshot.q, straight.q)
+
+
+def test_the_answer_key_is_let_go_for_another_world_and_comes_back_for_it(open_app, tmp_path):
+    save_level(edits.blank(510, 500), tmp_path / "hall.toml")
+    app = open_app(str(tmp_path / "hall.toml"))
+    app.until(lambda: app.session.verdict)
+    app.press("right")
+    first = weakref.ref(app.session.solution)
+    app.drag((100, 100), (100, 200))
+    app.press("right")
+    app.until(lambda: app.session.verdict)
+    assert first() is None and app.session.solution.world.wall.any()
+    app.press("left", "left")
+    app.until(lambda: app.session.verdict and not app.session.solution.world.wall.any())

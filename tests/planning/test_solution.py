@@ -36,6 +36,20 @@ def test_it_agrees_with_plain_value_iteration(level, gamma):
     assert solve(world, gamma).q == pytest.approx(q, abs=1e-9)
 
 
+@settings(max_examples=150)
+@given(levels(), st.integers(0, 2**32))
+def test_the_value_of_any_policy_from_the_start_is_that_of_the_bellman_equations(level, seed):
+    world = build_world(level)
+    assume(len(world.starts))
+    chosen = np.random.default_rng(seed).integers(world.actions, size=(2, world.space.size))
+    pi = np.eye(world.actions)[chosen].mean(axis=0)
+    chances, rewards = dense(world)
+    system = np.eye(len(pi)) - 0.9 * np.einsum("sa,sat->st", pi, chances)
+    expected = np.linalg.solve(system, (pi * rewards).sum(axis=1))[world.starts].mean()
+    policy = np.bitwise_or(*(1 << chosen)).astype(np.uint8)
+    assert solve(world, 0.9).value_of(policy) == pytest.approx(expected, abs=1e-9)
+
+
 @settings(max_examples=300)
 @given(levels())
 def test_at_gamma_1_it_agrees_with_the_trend_of_ever_longer_horizons(level):

@@ -1,0 +1,27 @@
+"""Returning freed memory to the system. glibc would keep it, so that a large map left the window a gigabyte larger."""
+
+import ctypes
+import functools
+import sys
+import time
+
+from gridsim.app.runtime.threads import start_thread
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_SECONDS_BETWEEN_TRIMS = 5
+
+
+@functools.cache
+def give_freed_memory_back() -> None:
+    """From now on: large blocks at once, and the gaps between small ones every few seconds."""
+    if sys.platform != "linux" or not hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        return
+    libc.mallopt(_M_MMAP_THRESHOLD, 3 * 2**20)
+    libc.mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+
+    def keep_trimming() -> None:
+        while True:
+            time.sleep(_SECONDS_BETWEEN_TRIMS)
+            libc.malloc_trim(0)
+
+    start_thread("memory", keep_trimming)
