@@ -130,7 +130,7 @@ class Canvas:
     ) -> None:
         """One line in several colours, in smaller type if that is what it takes to fit."""
         style = self.fitting(parts, style, width)
-        x += max(width - self._width_of(parts, style), 0) * SHIFT[align]
+        x += max(width - self.width_of(parts, style), 0) * SHIFT[align]
         canvas, bold = self, Style(style.size, "SemiBold")
         if style.size < self.theme.least_text:
             canvas = type(self)(self.surface, replace(self.theme, least_text=0), self.scale)
@@ -140,11 +140,11 @@ class Canvas:
 
     def fitting(self, parts: Sequence[str | Span], style: Style, width: float) -> Style:
         """It may be under the theme's least, since a sum with its end cut off is worse."""
-        while style.size > 9 and self._width_of(parts, style) > width:
+        while style.size > 9 and self.width_of(parts, style) > width:
             style = style._replace(size=math.ceil(style.size) - 1)
         return style
 
-    def _width_of(self, parts: Sequence[str | Span], style: Style) -> float:
+    def width_of(self, parts: Sequence[str | Span], style: Style) -> float:
         pixels = self.px(style.size)
         widths = (
             fonts.width_of(part.text, pixels, "SemiBold")

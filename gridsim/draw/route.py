@@ -6,6 +6,7 @@ import math
 import numpy as np
 from pygame import Rect, Vector2
 
+from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.scene import Scene
 from gridsim.draw.shapes import Point
@@ -83,12 +84,11 @@ def draw_link(canvas: Canvas, view: Viewport, portal: Point, far: Point) -> None
     down, right = (0.5 if far[axis] > portal[axis] else -0.5 for axis in (0, 1))
     leaves, arrives = (portal[0] + down, portal[1] + right), (far[0] - 0.5, far[1] - 0.5)
     corners = leaves, (leaves[0], arrives[1]), arrives, (far[0] - 0.34, far[1] - 0.34)
-    places = [Vector2(view.middle(corner)) / canvas.scale for corner in corners]
+    places = [Vector2(view.middle(corner)) for corner in corners]
+    dot = shapes.disc(canvas.px(4), canvas.theme.portal)
     for first, last in itertools.pairwise(places):
-        dots = min(math.ceil(first.distance_to(last) / 8), 200)
-        for dot in range(dots):
-            place = first.lerp(last, dot / dots)
-            canvas.dot(place.x, place.y, 4, canvas.theme.portal)
-    canvas.dot(
-        places[-1].x, places[-1].y, max(8, view.size / canvas.scale * 0.18), canvas.theme.floor, canvas.theme.portal
-    )
+        count = min(math.ceil(first.distance_to(last) / canvas.px(8)), 200)
+        tops_left = (np.linspace([*first], [*last], count, endpoint=False) - dot.width / 2).round().astype(int)
+        canvas.blits((dot, (x, y)) for x, y in tops_left.tolist())
+    x, y = places[-1] / canvas.scale
+    canvas.dot(x, y, max(8, view.size / canvas.scale * 0.18), canvas.theme.floor, canvas.theme.portal)

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from gridsim.draw import shapes
-from gridsim.draw.canvas import Canvas
+from gridsim.draw.canvas import Canvas, Span
 from gridsim.draw.colours import ink_on, mixed
 from gridsim.draw.theme import Colour, Style, Theme
 from gridsim.explain import numbers
@@ -163,12 +163,12 @@ def _draw_tag(canvas: Canvas, reward: float, colour: Colour, room: float) -> Non
     """A tile's reward, at the top right, if it can be read in that width."""
     side, theme = canvas.area.w, canvas.theme
     style, full = Style(max(9, theme.least_text, side * 0.11), "SemiBold"), numbers.signed(reward, 2)
-    captions = full, re.sub(r"\b0\.", ".", full)
-    if caption := next((each for each in captions if canvas.measure(each, style) + 4 <= room), ""):
-        tag = FRect(0, 1, canvas.measure(caption, style) + 4, style.size + 3)
-        tag.right = side
+    caption = full if canvas.measure(full, style) + 4 <= room else re.sub(r"\b0\.", ".", full)
+    style = canvas.fitting([caption], style, room - 4)
+    if (width := canvas.width_of([caption], style) + 4) <= room:
+        tag = FRect(side - width, 1, width, style.size + 3)
         canvas.box(tag, colour, theme.floor, radius=3)
-        canvas.text(caption, *tag.center, style, ink_on(colour, theme), "center")
+        canvas.spans([Span(caption, ink_on(colour, theme))], tag.x, tag.centery, style, width, "center")
 
 
 @functools.lru_cache(maxsize=16)

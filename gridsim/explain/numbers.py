@@ -65,10 +65,10 @@ def tiny(value: float, digits: int) -> str:
     return "−" + text if value < 0 else text
 
 
-def notation_for(largest: float, characters: int) -> Callable[[float], str]:
-    """One way to write all the values of a table, with as many decimals as the largest leaves room for, up to 3."""
+def notation_for(low: float, high: float, characters: int) -> Callable[[float], str]:
+    """One way to write all the values of a table, with as many decimals as its extremes leave room for, up to 3."""
     for decimals in (3, 2, 1, 0):
-        if math.isfinite(largest) and len(fixed(-largest or -1, decimals)) <= characters:
+        if math.isfinite(high - low) and max(len(fixed(each, decimals)) for each in (low, high)) <= characters:
             return partial(fixed, decimals=decimals)
     return lambda value: _tidied(f"{value:.0e}") if value and math.isfinite(value) else plain(value)
 

@@ -26,7 +26,7 @@ def test_rounding_never_hides_the_winner():
     ],
 )
 def test_a_table_has_one_notation(values, texts):
-    assert [*map(numbers.notation_for(max(map(abs, values)), 6), values)] == texts
+    assert [*map(numbers.notation_for(min(values), max(values), 6), values)] == texts
 
 
 def test_on_the_board_a_half_rounds_as_by_hand():
