@@ -37,7 +37,7 @@ def path_of(family: str, weight: Weight) -> Path:
     return Path(str(inter)) if family == INTER else noto_path(weight)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=40)
 def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(str(path_of(INTER if inter else NOTO, weight)), pixels)

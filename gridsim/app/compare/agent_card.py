@@ -135,7 +135,7 @@ class RaceBoard(Widget):
                 if look[1]:
                     walker.draw_agent(canvas, view, look[1], None, colour=self.colour)
 
-        painter = ui.remember(f"race:{self.index}", board.BoardPainter)
+        painter = ui.keep_while_shown(f"race:{self.index}", board.BoardPainter)
         ui.paint_live(f"race:{self.index}", rect, self._look, draw)
 
     def _look(self) -> tuple[Scene, Cell | None] | None:

@@ -59,7 +59,7 @@ class Board(Widget):
 
     def place_the_cells(self, ui: Ui, frame: FRect) -> None:
         ui.add(HitRegion("board", frame, drag=partial(pointer.drag, self.app), wheel=partial(pointer.scroll, self.app)))
-        draw = partial(self._draw, ui.remember("board", board.BoardPainter))
+        draw = partial(self._draw, ui.keep_while_shown("board", board.BoardPainter))
         ui.paint_live("board", frame, partial(self._look, ui), draw, opaque=True)
 
     def inspected(self) -> Cell | None:

@@ -37,7 +37,7 @@ class ChartView(Widget):
 
     def place(self, ui: Ui, rect: FRect) -> None:
         place, theme, scale = ui.canvas.pixels(rect), ui.canvas.theme, ui.canvas.scale
-        kept = ui.remember(f"chart:{self.key}", list[tuple[object, Chart, pygame.Surface]])
+        kept = ui.keep_while_shown(f"chart:{self.key}", list[tuple[object, Chart, pygame.Surface]])
         if not place:
             return
         form = self.version, place.size, theme, scale, language()

@@ -45,6 +45,8 @@ class Ui:
         self._hovered_since = 0.0
         self._earlier_keys: set[str] = set()
         self._memory: dict[str, Any] = {}
+        self._kept: dict[str, Any] = {}
+        self._kept_before: dict[str, Any] = {}
 
     def colour(self, name: str) -> Colour:
         """By its name in the theme, or as "#rrggbb"."""
@@ -56,6 +58,12 @@ class Ui:
             self._memory[key] = first()
         return cast(Kept, self._memory[key])
 
+    def keep_while_shown(self, key: str, first: Callable[[], Kept]) -> Kept:
+        """As `remember`, for what is large and can be made again: it goes once a layout has not asked for it."""
+        if key not in self._kept:
+            self._kept[key] = self._kept_before.pop(key) if key in self._kept_before else first()
+        return cast(Kept, self._kept[key])
+
     def lay_out_in(self, seconds: float) -> None:
         """Asks for another layout even if nothing happens."""
         self.layout_due = min(self.layout_due, time.monotonic() + seconds)
@@ -63,6 +71,7 @@ class Ui:
     def begin_layout(self, canvas: Canvas) -> None:
         self.canvas, self._clip, self.layout_due = canvas, canvas.area, math.inf
         self._earlier_keys, self.rects = set(self.regions), {}
+        self._kept_before, self._kept = self._kept, {}
         self.display.clear()
         self.block_input()
 
