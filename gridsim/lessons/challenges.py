@@ -69,6 +69,11 @@ class ReachTheGoal(Challenge, frozen=True):
     times: Annotated[int, Meta(ge=1, le=10_000), N_("a whole number from 1 to 10000")] = 1
     """Since the scene opened."""
 
+    def validate(self, setup: Setup, controls: Sequence[str]) -> None:
+        super().validate(setup, controls)
+        if "reset" in controls and _goals_reached(setup.opening):
+            raise BadKey("controls", _("Goals count from where this scene opens, so it cannot offer reset."))
+
     def check(self, setup: Setup, attempt: Attempt) -> Feedback:
         count = _goals_reached(attempt.timeline.run) - _goals_reached(setup.opening) if attempt.timeline else 0
         so_far = _("Goals reached: {count} of {times}").format(count=count, times=self.times)

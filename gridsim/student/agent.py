@@ -148,7 +148,7 @@ class StudentAgent(Agent):
             built.name or readable_name(self.file.path.name),
             (*(each for each in RATES if each.name in built.arguments), *OF_THE_RUN),
             Settings(**self._settings.changed | built.rates | {"algorithm": algorithm}),
-            copyable=False,
+            copyable=self.copyable,
             on_policy=on_policy,
             own_keys=frozenset(each.name for each in RATES),
             report=StudentReport(self.file, built, self.all_advice(), self._expected),

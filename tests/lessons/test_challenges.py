@@ -1,3 +1,6 @@
+import pytest
+
+from gridsim.errors import GridsimError
 from gridsim.files.map_text import parse_map
 from gridsim.lessons.setup import Setup, drive
 from gridsim.lessons.task import Attempt
@@ -16,6 +19,13 @@ def test_goals_count_from_when_the_scene_opened():
         results.append(scene.task.check(scene.setup, Attempt(scene.setup.level, timeline=timeline))[:2])
         drive(timeline, (1,) * 5)
     assert results == [(False, ""), (False, "Goals reached: 1 of 2"), (True, "")]
+
+
+def test_a_scene_that_opens_with_goals_reached_cannot_be_reset_to_before_them():
+    text = 'level = "corridor"\nmoves = "{}"\ncontrols = ["drive", "reset"]\ntask = "goal"'
+    assert scene_of(text.format(">>>>")).task
+    with pytest.raises(GridsimError, match="cannot offer reset"):
+        scene_of(text.format(">>>>>"))
 
 
 def test_the_set_up_is_played_once_however_often_goals_are_counted(monkeypatch):
