@@ -37,7 +37,7 @@ def path_of(family: str, weight: Weight) -> Path:
     return Path(str(inter)) if family == INTER else noto_path(weight)
 
 
-@functools.lru_cache(maxsize=40)
+@functools.lru_cache(maxsize=32)
 def _font(pixels: int, weight: Weight, inter: bool) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(str(path_of(INTER if inter else NOTO, weight)), pixels)
@@ -106,7 +106,7 @@ def as_svg(text: str, x: float, y: float, pixels: int, weight: Weight, colour: C
 
 
 # A board has thousands of numbers, which are small. A line of words is a hundred times the size.
-_numbers, _lines = functools.lru_cache(maxsize=4096)(_render), functools.lru_cache(maxsize=384)(_render)
+_numbers, _lines = functools.lru_cache(maxsize=3296)(_render), functools.lru_cache(maxsize=384)(_render)
 
 
 def rendered(text: str, pixels: int, weight: Weight, colour: Colour) -> Picture:

@@ -88,6 +88,7 @@ def build_world(level: Level, stage: int = 0) -> World:
 
 
 def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: Rules, items: tuple[Item, ...]) -> World:
+    _latest_large.cache_clear()  # whoever still needs it has it
     cells = _Cells(np.frombuffer(grid, np.uint16).reshape(size), tiles, items)
     standable = np.flatnonzero(~cells.wall & ~cells.acts_on_entry).astype(np.uint32)
     empty_handed = standable[: np.searchsorted(standable, cells.space.cells)]
