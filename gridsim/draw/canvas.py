@@ -140,7 +140,7 @@ class Canvas:
 
     def fitting(self, parts: Sequence[str | Span], style: Style, width: float) -> Style:
         """It may be under the theme's least, since a sum with its end cut off is worse."""
-        while style.size > 9 and self.width_of(parts, style) > width:
+        while style.size > 8 and self.width_of(parts, style) > width:
             style = style._replace(size=math.ceil(style.size) - 1)
         return style
 

@@ -3,6 +3,7 @@ from unittest import mock
 import pytest
 
 from gridsim.app.actions import documents
+from gridsim.draw.board import BoardPainter
 from gridsim.draw.cells import VisibleCells
 from gridsim.files.gallery import LEVEL_IDS
 from tests.app.driver import texts_cut_short
@@ -11,7 +12,7 @@ from tests.app.driver import texts_cut_short
 def shows_numbers(app):
     drawn = []
     with mock.patch.object(VisibleCells, "draw", lambda cells, *rest: drawn.append(cells.has_numbers)):
-        app.ui._memory["board"].__init__()
+        app.ui.keep_while_shown("board", BoardPainter).__init__()
         assert app.text
     return any(drawn)
 

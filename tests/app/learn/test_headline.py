@@ -28,10 +28,10 @@ def test_in_present_every_hint_is_whole_beside_the_longest_remedy(open_app, leve
 
 def test_in_present_the_verdict_is_whole_beside_its_hint(app):
     app.present((1280, 720))
-    app.learn(3000)
-    app.until(lambda: "still explores" in app.text)
-    with texts_cut_short() as cut:
-        assert "and no route is better." in app.text
+    verdict, text = "Learned: it reaches a goal in 102 steps, and no route is better.", HINTS["exploring-costs"][1]
+    news = News(text.format(**FACTS), verdict, offers=(Offer("remedy:0", REMEDIES["stop-exploring"], print),))
+    with texts_cut_short() as cut, mock.patch.object(headline, "latest", return_value=news):
+        assert verdict in app.text
     assert cut == set()
 
 
