@@ -15,13 +15,13 @@ from gridsim.agents.kinds import built_in_agent, value_in_force
 from gridsim.agents.loop import Act, Learn, make_loop, run_compilable
 from gridsim.agents.policy import Softmax, choose_action
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop, has_blown_up
-from gridsim.agents.step_sizes import StepSizes, UpdateCounts, next_alpha
+from gridsim.agents.step_sizes import StepSizes, UpdateCounts, counts_carried_over, next_alpha
 from gridsim.agents.tabular import TabularAgent, counts_and_softmax, optional_arrays
 from gridsim.agents.transition import Approximation, StepRecord, Transition, Update
 from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.jit import Compilable, jitable
-from gridsim.world.carrying_over import carried_over, same_states
+from gridsim.world.carrying_over import same_states
 from gridsim.world.rng import Rng
 from gridsim.world.schema import Cell
 from gridsim.world.settings import OF_THE_RUN, Parameter, Settings
@@ -140,10 +140,8 @@ class ApproximateAgent(Agent, Generic[Model]):
         old, self._world = self._world, world
         if not same_states(old, world, shift):
             self._move(old, shift, visits)
-            if (counts := self._arrays.get("updates")) is not None:
-                self._arrays["updates"] = carried_over(
-                    counts, old, np.zeros(world.reward.shape, np.int64), world, shift, visits
-                )
+            if "updates" in self._arrays:
+                self._arrays["updates"] = counts_carried_over(self._arrays["updates"], old, world, shift, visits)
         self._prepare()
 
     def chances(self, transition: Transition) -> tuple[float, ...]:

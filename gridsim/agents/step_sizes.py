@@ -3,8 +3,12 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from gridsim.jit import jitable
-from gridsim.world.transitions import Counts
+from gridsim.world.carrying_over import carried_over
+from gridsim.world.schema import Cell
+from gridsim.world.transitions import Counts, World
 
 
 class UpdateCounts(NamedTuple):
@@ -45,3 +49,10 @@ def _shrunk(alpha: float, counts: UpdateCounts | None, s: int, a: int) -> float:
     if counts is None:
         return alpha
     return alpha / math.pow(float(max(counts.n[s, a], 1)), counts.power)
+
+
+def counts_carried_over(n: Counts, old: World, new: World, shift: Cell, visits: Counts) -> Counts:
+    """Into a world whose states are numbered anew. The counts of an agent's tables stand one below another."""
+    shape = new.space.size, new.actions if n.shape[1] > 1 else 1
+    tables = np.split(n, len(n) // old.space.size)
+    return np.concatenate([carried_over(each, old, np.zeros(shape, np.int64), new, shift, visits) for each in tables])

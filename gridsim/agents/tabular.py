@@ -13,7 +13,7 @@ from gridsim.agents.kinds import built_in_agent
 from gridsim.agents.loop import Act, make_loop, run_compilable
 from gridsim.agents.policy import Softmax
 from gridsim.agents.progress import Progress, Schedule, Statistics, Stop
-from gridsim.agents.step_sizes import UpdateCounts
+from gridsim.agents.step_sizes import UpdateCounts, counts_carried_over
 from gridsim.agents.transition import NO_ACTION, Highlight, StepRecord, Transition, Update
 from gridsim.jit import Compilable
 from gridsim.world.carrying_over import carried_over, same_states
@@ -108,7 +108,8 @@ class TabularAgent(Agent):
         old, self._world = self._world, world
         if not (same := same_states(old, world, shift)):
             self.Q = carried_over(self.Q, old, self._first_table(), world, shift, visits)
-            self._move_the_counts(old, shift, visits)
+            if "updates" in self._arrays:
+                self._arrays["updates"] = counts_carried_over(self._arrays["updates"], old, world, shift, visits)
             self._forget_the_episode()
         elif (opened := old.terminal & ~world.terminal).any():
             self.Q[opened] = self._first_table()[opened]
@@ -170,14 +171,6 @@ class TabularAgent(Agent):
         )
         self._loop = _compilable_loop(algorithm.name, self.choose, self._world.actions, *arrays)
         self.chooses_ahead = algorithm.chooses_ahead
-
-    def _move_the_counts(self, old: World, shift: Cell, visits: Counts) -> None:
-        if (counts := self._arrays.pop("updates", None)) is not None:
-            tables = np.split(counts, self.algorithm.tables)
-            moved = [
-                carried_over(each, old, np.zeros(self.Q.shape, np.int64), self._world, shift, visits) for each in tables
-            ]
-            self._arrays["updates"] = np.concatenate(moved)
 
     def _interrupt(self, cleared: Mask) -> None:
         if "updates" in self._arrays:

@@ -9,7 +9,7 @@ from gridsim.cli import json_output, printing
 from gridsim.cli.hints import hints_on, print_hints
 from gridsim.cli.inputs import open_level
 from gridsim.cli.options import AsJson, Epsilon, LevelName, with_gamma_and_rules
-from gridsim.planning.paths import describe_path
+from gridsim.explain.narration import describe_path
 from gridsim.runs.run import Run
 from gridsim.world.schema import Planning, updated
 from gridsim.world.transitions import ACTION_NAMES

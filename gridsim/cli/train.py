@@ -15,9 +15,9 @@ from gridsim.cli.inputs import open_timeline
 from gridsim.cli.options import AgentPath, AsJson, with_settings
 from gridsim.cli.outputs import Force, check_outputs
 from gridsim.cli.student import advice_for, can_go_on
+from gridsim.explain.narration import describe_path
 from gridsim.files.run_file import check_savable, save_run
 from gridsim.files.tables import save_episodes, save_q_table
-from gridsim.planning.paths import describe_path
 from gridsim.progress import progress_bar
 from gridsim.runs.training import Training
 from gridsim.student.advice import Advice

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
-from gridsim.planning.paths import describe_path
+from gridsim.planning.paths import GreedyPath
 from gridsim.world.transitions import World
 
 if TYPE_CHECKING:
@@ -42,6 +42,19 @@ def narrate(verdict: "Verdict") -> str:
     if verdict.reached_a_goal:
         return _("Not yet: it has found a goal, but its arrows do not lead there from the start.")
     return _("Not yet: it is still looking for a goal.")
+
+
+def describe_path(path: GreedyPath) -> str:
+    if path.decided is not None:
+        return _("Greedy path: none yet")
+    moves = len(path.landings)
+    return {
+        "goal": ngettext("Greedy path: {n} step to a goal", "Greedy path: {n} steps to a goal", moves),
+        "pit": ngettext("Greedy path: {n} step into a pit", "Greedy path: {n} steps into a pit", moves),
+        "loop": _("Greedy path: it loops, and never arrives"),
+        "leans": _("Greedy path: it relies on slipping to move on"),
+        "nowhere": _("The agent has nowhere to stand"),
+    }[path.outcome]
 
 
 def start_words(world: World, value: float) -> str:

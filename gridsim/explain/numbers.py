@@ -67,7 +67,7 @@ def tiny(value: float, digits: int) -> str:
 
 def notation_for(low: float, high: float, characters: int) -> Callable[[float], str]:
     """One way to write all the values of a table, with as many decimals as its extremes leave room for, up to 3."""
-    for decimals in (3, 2, 1, 0):
+    for decimals in () if 0 < max(-low, high) < 0.001 else (3, 2, 1, 0):
         if math.isfinite(high - low) and max(len(fixed(each, decimals)) for each in (low, high)) <= characters:
             return partial(fixed, decimals=decimals)
     return lambda value: _tidied(f"{value:.0e}") if value and math.isfinite(value) else plain(value)

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gridsim.i18n import _, ngettext
 from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import ENDS, REACHES_GOAL, Counts, Floats, Mask, World
 
@@ -62,16 +61,3 @@ def walk(world: World, policy: Callable[[int], int]) -> GreedyPath:
             return GreedyPath([*places, arrived], landings, "leans" if world.slip[circle].any() else "loop")
         places[arrived] = len(places)
         state = arrived
-
-
-def describe_path(path: GreedyPath) -> str:
-    if path.decided is not None:
-        return _("Greedy path: none yet")
-    moves = len(path.landings)
-    return {
-        "goal": ngettext("Greedy path: {n} step to a goal", "Greedy path: {n} steps to a goal", moves),
-        "pit": ngettext("Greedy path: {n} step into a pit", "Greedy path: {n} steps into a pit", moves),
-        "loop": _("Greedy path: it loops, and never arrives"),
-        "leans": _("Greedy path: it relies on slipping to move on"),
-        "nowhere": _("The agent has nowhere to stand"),
-    }[path.outcome]

@@ -82,6 +82,10 @@ class Snapshot:
         return best_of(self.q)
 
     @cached_property
+    def q_range(self) -> tuple[float, float]:
+        return float(self.q.min()), float(self.q.max())
+
+    @cached_property
     def policy(self) -> ActionSets:
         return greedy_sets(self.q) if self.followed is None else self.followed
 

@@ -46,7 +46,7 @@ EPSILON_SCHEDULE = (
         "epsilon_episodes",
         Limit,
         None,
-        N_("Over episodes"),
+        N_("Episodes for ε to fall"),
         N_("ε falls in a straight line over this many episodes, in place of its decay"),
     ),
     Parameter("epsilon_min", Chance, 0.0, N_("Lowest ε"), N_("ε falls no further than this")),
@@ -58,8 +58,8 @@ ALPHA_SCHEDULE = (
         "alpha_power",
         Chance,
         0.0,
-        N_("Power of n"),
-        N_("An estimate's nth update has the step size α / n^power. With α and the power at 1, it is the average"),
+        N_("p in α / nᵖ"),
+        N_("An estimate's nth update has the step size α / nᵖ. With α and p at 1, it is the average"),
     ),
 )
 EXPLORATION = Parameter(

@@ -25,9 +25,9 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.theme import FIGURE, SMALL, Style
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
+from gridsim.explain.narration import describe_path
 from gridsim.explain.settings import setting_words
 from gridsim.i18n import _
-from gridsim.planning.paths import describe_path
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.edits import as_seen
 from gridsim.world.items import held

@@ -20,11 +20,10 @@ from gridsim.app.widgets.ui import Ui
 from gridsim.draw.board import draw_legend
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, STRONG, Style
 from gridsim.explain import numbers
-from gridsim.explain.narration import narrate
+from gridsim.explain.narration import describe_path, narrate
 from gridsim.explain.sentences import beginnings
 from gridsim.files.gallery import OWN_SOURCE
 from gridsim.i18n import _
-from gridsim.planning.paths import describe_path
 
 _ON_THE_SELECTION = ("copy", "cut", "paste", "flip-across", "flip-down", "delete")
 _ONE_LINE = Style(14, "Medium")

@@ -13,11 +13,10 @@ from gridsim.app.widgets.regions import Action
 from gridsim.explain import numbers
 from gridsim.explain.approximation import error_words
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
-from gridsim.explain.narration import narrate, start_words
+from gridsim.explain.narration import describe_path, narrate, start_words
 from gridsim.explain.plans import ending_words, frame_words
 from gridsim.i18n import _
 from gridsim.jit import is_compiling
-from gridsim.planning.paths import describe_path
 
 if TYPE_CHECKING:
     from gridsim.diagnosis.context import Hint

@@ -47,7 +47,7 @@ def table_page(app: App) -> Widget:
         and (int(np.searchsorted(states, snapshot.state(snapshot.cell(reason[0]), app.collected_on_show))), reason[1])
         for reason in reasons
     ]
-    write = numbers.notation_for(float(snapshot.q.min()), float(snapshot.q.max()), _CHARACTERS // len(columns))
+    write = numbers.notation_for(*snapshot.q_range, _CHARACTERS // len(columns))
     rows = LongList(len(states), _ROW, lambda place: _row(app, int(states[place]), width, write), reveal)
     return Column([header, Scroll("table", rows, grow=1)], padding=(8, 0), grow=1)
 
