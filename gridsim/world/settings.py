@@ -58,8 +58,8 @@ ALPHA_SCHEDULE = (
         "alpha_power",
         Chance,
         0.0,
-        N_("p in α / nᵖ"),
-        N_("An estimate's nth update has the step size α / nᵖ. With α and p at 1, it is the average"),
+        N_("p in α / n^p"),
+        N_("An estimate's nth update has the step size α / n^p. With α and p at 1, it is the average"),
     ),
 )
 EXPLORATION = Parameter(
