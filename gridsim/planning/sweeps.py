@@ -12,8 +12,6 @@ from gridsim.world.policies import action_chances
 from gridsim.world.tables import ActionSets, near_best_sets
 from gridsim.world.transitions import STAY, Floats, States, World
 
-_BLOCK = 2**14
-
 
 class MDP(NamedTuple):
     """A world to plan in, in a form that compiled code can take."""
@@ -101,10 +99,7 @@ def swept(sweep: Sweep, mdp: MDP, policy: ActionSets, V: Floats, *, in_place: bo
 
 def greedy_policy(mdp: MDP, V: Floats) -> ActionSets:
     """argmaxₐ Σ p(s′,r|s,a) [r + γ V(s′)], with every action that ties."""
-    q = action_values(mdp.model, V, mdp.gamma)
-    # On a large map it is five times as fast in blocks that fit the processor's cache, each stored by column.
-    blocks = np.array_split(q, len(q) // _BLOCK + 1)
-    return np.concatenate([near_best_sets(np.asfortranarray(block)) for block in blocks])
+    return near_best_sets(action_values(mdp.model, V, mdp.gamma))
 
 
 @Compilable

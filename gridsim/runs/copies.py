@@ -23,8 +23,8 @@ class Copier:
 
     def __init__(self) -> None:
         self._current: dict[_Kind, NDArray[Any]] = {}
-        self._spare: dict[str, NDArray[Any]] = {}
-        """For each name, the memory of the latest copy that nobody reads any more."""
+        self._spare: dict[tuple[str, np.dtype[Any]], NDArray[Any]] = {}
+        """For each name and type, the memory of the latest copy that nobody reads any more."""
 
     def tables_change(self) -> None:
         self._current = {}
@@ -41,10 +41,10 @@ class Copier:
         if kind not in self._current:
             loan = _Loan(self._memory_for(*kind))
             loan.memory[...] = table
-            weakref.finalize(loan, self._spare.__setitem__, name, loan.memory)
+            weakref.finalize(loan, self._spare.__setitem__, (name, loan.memory.dtype), loan.memory)
             self._current[kind] = np.asarray(loan)
         return self._current[kind]
 
     def _memory_for(self, name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-        spare = self._spare.pop(name, None)
-        return spare if spare is not None and (spare.shape, spare.dtype) == (shape, dtype) else np.empty(shape, dtype)
+        spare = self._spare.pop((name, dtype), None)
+        return spare if spare is not None and spare.shape == shape else np.empty(shape, dtype)

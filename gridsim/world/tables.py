@@ -2,6 +2,8 @@
 over so short an axis."""
 
 import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +15,25 @@ ActionSets = NDArray[np.uint8]
 
 RARE = 0.05
 """A cell is rarely visited if it has less than this share of the visits of the commonest."""
+_ROWS_AT_A_TIME = 2**14
+
+Reader = TypeVar("Reader", bound=Callable[[Any], NDArray[Any]])
 
 
+def _in_blocks(read: Reader) -> Reader:
+    """A large table is read several times as fast in blocks that fit in the processor's cache, stored by column."""
+
+    @functools.wraps(read)
+    def read_in_blocks(table: NDArray[Any]) -> NDArray[Any]:
+        if table.ndim != 2 or len(table) <= _ROWS_AT_A_TIME:
+            return read(table)
+        blocks = (table[first : first + _ROWS_AT_A_TIME] for first in range(0, len(table), _ROWS_AT_A_TIME))
+        return np.concatenate([read(np.asfortranarray(block)) for block in blocks])
+
+    return cast(Reader, read_in_blocks)
+
+
+@_in_blocks
 def best_of(table: Floats) -> Floats:
     result: Floats = functools.reduce(np.fmax, np.moveaxis(table, -1, 0))
     return result
@@ -35,11 +54,13 @@ def as_mask(sets: ActionSets, actions: int) -> Mask:
     return np.stack([sets >> action & 1 == 1 for action in range(actions)], axis=-1)
 
 
+@_in_blocks
 def greedy_sets(q: Floats) -> ActionSets:
     """The best actions of each state. Learned values tie only when they are exactly equal."""
     return as_sets(~(q < best_of(q)[..., None]))
 
 
+@_in_blocks
 def near_best_sets(q: Floats) -> ActionSets:
     """The actions of each state that are best to within rounding error, as values that were worked out need."""
     return as_sets(q >= (best_of(q) - 1e-12 * best_of(np.abs(q)))[..., None])

@@ -16,7 +16,7 @@ _QUICK_TO_WALK = 1000
 _QUICK_TO_COPY = 50_000
 # Of the runner's time.
 _SHARE_WHEN_SATURATED, _SHARE_OF_SPARE_TIME = 0.15, 0.5
-_SECONDS_BETWEEN_WHOLE_COPIES = 0.25
+_SECONDS_BETWEEN_WHOLE_COPIES, _MOST_STATES_COPIED_A_SECOND = 0.25, 2**21
 
 
 class RunReport(NamedTuple):
@@ -66,8 +66,10 @@ class Reporter:
     ) -> None:
         """`status` is the report but for its runs. A `saturated` runner has no time to spare."""
         share = _SHARE_WHEN_SATURATED if saturated else _SHARE_OF_SPARE_TIME
-        has_excerpts = saturated and (self._asked_for or self.report.excerpt) and is_slow_to_copy(timelines[0].run)
-        with self.snapshots.spending(share, _SECONDS_BETWEEN_WHOLE_COPIES if has_excerpts else 0):
+        gap = 0.0
+        if saturated and (self._asked_for or self.report.excerpt) and is_slow_to_copy(run := timelines[0].run):
+            gap = max(_SECONDS_BETWEEN_WHOLE_COPIES, run.world.space.size / _MOST_STATES_COPIED_A_SECOND)
+        with self.snapshots.spending(share, gap):
             runs = [RunReport(timeline.run.snapshot(), timeline.span) for timeline in timelines]
             self.report = status._replace(runs=(runs[0]._replace(before=before), *runs[1:]) if runs else ())
 
