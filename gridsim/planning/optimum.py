@@ -30,6 +30,8 @@ _ALMOST_ONE, _NEARER_ONE = 1 - 1e-6, 1 - 1e-10
 # Sweeps stop when nothing moves by this share. What is left is at most 1 / (1 − γ) times as much.
 _SETTLED = 1e-13
 _SWEEPS_SUFFICE_UP_TO = 0.999
+# Whole tables for the largest map would take a hundred megabytes.
+_STATES_AT_A_TIME = 2**18
 
 
 def optimise(model: Model, gamma: float, goals: Mask, check_cancelled: Callable[[], None]) -> tuple[Floats, ActionSets]:
@@ -66,12 +68,15 @@ def _sweep(model: Model, values: Floats, gamma: float, backwards: bool) -> bool:
 
 
 def _iterate_values(model: Model, gamma: float, goals: Mask, check_cancelled: Callable[[], None]) -> Floats:
+    check_cancelled()
     order = _outwards(model, goals)
+    check_cancelled()
     tried: set[int] = set()
     # From below, good news spreads along a whole path in one sweep. From above it would move one cell.
     values = np.zeros(model.nodes)
     values[order] = _lowest_value(model, gamma)
     while True:
+        check_cancelled()
         lined_up, nodes = restricted_to(model, order)  # so that a sweep reads memory from one end to the other
         swept = values[nodes]
         if len(order) > (LARGE if model.certain else LARGE // 10):
@@ -115,11 +120,18 @@ def _only(actions: np.ndarray) -> ActionSets:
 
 def _lowest_value(model: Model, gamma: float) -> float:
     """No state is worth less than its best reward, repeated for as long as that move can go on."""
-    goes_on = np.append(np.ones(model.nodes - 1), 0)
-    values = action_values(model, goes_on, 0.0)
-    for rewards, continuing in zip(values.T, chance_of(model, goes_on > 0).T, strict=True):
-        rewards /= 1 - gamma * continuing
-    return min(float(best_of(values).min()), 0.0)
+    goes_on, lowest = np.arange(model.nodes) < model.nodes + END_NODE, 0.0
+    for first in range(0, len(model.inert), _STATES_AT_A_TIME):
+        rows = slice(first, first + _STATES_AT_A_TIME)
+        part = model._replace(
+            leads_to=model.leads_to[rows],
+            reward=model.reward[rows],
+            slip_kind=model.slip_kind[rows],
+            inert=model.inert[rows],
+        )
+        repeated = action_values(part, np.zeros(model.nodes), 0.0) / (1 - gamma * chance_of(part, goes_on))
+        lowest = min(lowest, float(best_of(repeated).min()))
+    return lowest
 
 
 def _outwards(model: Model, goals: Mask) -> States:

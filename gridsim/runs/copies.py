@@ -18,20 +18,19 @@ class _Loan:
         self.memory, self.__array_interface__ = memory, memory.__array_interface__
 
 
+class _Spares(dict[tuple[str, np.dtype[Any]], NDArray[Any]]):
+    """For each name and type, the memory of the latest copy that nobody reads any more."""
+
+
 class Copier:
     """Until it is told that the tables change, all who ask for a large one get the same copy, which is only to read."""
 
     def __init__(self) -> None:
         self._current: dict[_Kind, NDArray[Any]] = {}
-        self._spare: dict[tuple[str, np.dtype[Any]], NDArray[Any]] = {}
-        """For each name and type, the memory of the latest copy that nobody reads any more."""
+        self._spares = _Spares()
 
     def tables_change(self) -> None:
         self._current = {}
-
-    def make_room(self) -> None:
-        """For another world to be built."""
-        self._spare.clear()
 
     def copy(self, name: str, table: NDArray[Any], narrower: DTypeLike | None = None) -> NDArray[Any]:
         """A large one takes the `narrower` type, which must have room for its numbers."""
@@ -41,10 +40,16 @@ class Copier:
         if kind not in self._current:
             loan = _Loan(self._memory_for(*kind))
             loan.memory[...] = table
-            weakref.finalize(loan, self._spare.__setitem__, (name, loan.memory.dtype), loan.memory)
+            weakref.finalize(loan, _give_back, weakref.ref(self._spares), name, loan.memory)
             self._current[kind] = np.asarray(loan)
         return self._current[kind]
 
     def _memory_for(self, name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-        spare = self._spare.pop((name, dtype), None)
+        spare = self._spares.pop((name, dtype), None)
         return spare if spare is not None and spare.shape == shape else np.empty(shape, dtype)
+
+
+def _give_back(lender: weakref.ref[_Spares], name: str, memory: NDArray[Any]) -> None:
+    """If its copier has gone, the memory is freed."""
+    if (spares := lender()) is not None:
+        spares[name, memory.dtype] = memory

@@ -182,14 +182,14 @@ class Run:
         """The log of episodes stays: what a checkpoint has not come to yet is written again, the same, on the way."""
         self._copier.tables_change()
         if checkpoint.level is not self.level:
-            self._copier.make_room()
+            self._copier = Copier()  # without spare memory, to leave room for the other world
         level = self.level = checkpoint.level
         self.progress, self.last_step = checkpoint.progress, checkpoint.last_step
         self.marks, self.outdated = checkpoint.marks, checkpoint.outdated
         self.world = build_world(level, level.stage_at(self.steps))
+        self._reset_the_counts()  # first, as the old ones are freed and the new ones take no memory yet
         self.agent = self._new_agent(level.settings)
         self.agent.load(checkpoint.arrays)
-        self._reset_the_counts()
         self.log = with_room_for(self.log, self.episodes)
         for name, array in (self._other_arrays() | self._counts()).items():
             array[:] = checkpoint.arrays[name]

@@ -104,7 +104,7 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         reward=np.empty(shape),
         events=np.empty(shape, np.uint8),
         noise=np.zeros((*shape, 2)),
-        slip=slips[slip_kind],
+        slip=slips[slip_kind] if slips.any() else np.zeros(shape[0]),  # zeros take no memory until they are written
         slip_directions=directions,
         slip_kind=slip_kind,
         direction_chances=direction_chances(slips, directions, shape[1]),
@@ -195,7 +195,7 @@ class _Cells:
         return holds & ~self.collected, holds & self.collected > 0, self.of(lambda tile: bool(tile.door)) & ~opened
 
     def of(self, key: Callable[[Tile], object], dtype: type = bool) -> NDArray[Any]:
-        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype)[self.numbers])
+        return np.asarray(np.array([key(tile) for tile in self._tiles], dtype).take(self.numbers))
 
 
 def _room(walls: Mask, axis: int) -> tuple[NDArray[np.int16], NDArray[np.int16]]:

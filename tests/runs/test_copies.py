@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -20,6 +22,17 @@ def test_memory_is_used_again_only_once_no_view_of_it_is_left():
     del view
     copier.tables_change()
     assert copier.copy("q", table).ctypes.data == address
+
+
+def test_a_copy_that_outlives_its_copier_keeps_no_other_memory():
+    copier, table = Copier(), np.zeros((50_000, 4))
+    kept = copier.copy("q", table)
+    copier.tables_change()
+    spare = weakref.ref(copier.copy("q", table).base.memory)
+    copier.tables_change()
+    assert spare() is not None
+    del copier
+    assert spare() is None and not kept.any()
 
 
 def test_a_large_run_shares_its_copies_only_until_it_changes():
