@@ -1,12 +1,13 @@
 """Copies of large tables, made in memory that earlier copies have done with. Fresh memory is several times slower."""
 
+import threading
 import weakref
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-_LARGE_BYTES = 2**17
+_LARGE_BYTES, _SLOW_BYTES = 2**17, 2**23
 
 _Kind = tuple[str, tuple[int, ...], np.dtype[Any]]
 
@@ -43,6 +44,12 @@ class Copier:
             weakref.finalize(loan, _give_back, weakref.ref(self._spares), name, loan.memory)
             self._current[kind] = np.asarray(loan)
         return self._current[kind]
+
+    def replace_in_the_background(self, name: str, kept: NDArray[Any]) -> None:
+        """For a copy that will not be given back soon, so that the next one need not wait for fresh memory."""
+        if kept.nbytes >= _SLOW_BYTES:
+            lender = weakref.ref(self._spares)
+            threading.Thread(target=lambda: _give_back(lender, name, np.ones_like(kept)), daemon=True).start()
 
     def _memory_for(self, name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
         spare = self._spares.pop((name, dtype), None)

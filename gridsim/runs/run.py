@@ -174,6 +174,8 @@ class Run:
         """Unless its counts are `packed` into the least room, it shares its large tables with a snapshot made now."""
         copy = self._copier.copy
         arrays = {name: copy(name, array) for name, array in (self.agent.arrays() | self._other_arrays()).items()}
+        for name, array in arrays.items() if packed else ():
+            self._copier.replace_in_the_background(name, array)
         for name, counts in self._counts().items():
             arrays[name] = copy(name, counts, np.min_scalar_type(counts.max()) if packed else self._count_type)
         return Checkpoint(self.level, self.progress, self.last_step, self.marks, self.outdated, arrays)
