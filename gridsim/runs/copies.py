@@ -47,7 +47,7 @@ class Copier:
 
     def replace_in_the_background(self, name: str, kept: NDArray[Any]) -> None:
         """For a copy that will not be given back soon, so that the next one need not wait for fresh memory."""
-        if kept.nbytes >= _SLOW_BYTES:
+        if kept.nbytes >= _SLOW_BYTES and (name, kept.dtype) not in self._spares:
             lender = weakref.ref(self._spares)
             threading.Thread(target=lambda: _give_back(lender, name, np.ones_like(kept)), daemon=True).start()
 
