@@ -103,7 +103,7 @@ def wedge_corners(action: int | None, size: float, inset: float = 0, *, stay: bo
     return square if action is None or action == STAY else [square[action], square[(action + 1) % 4], middle]
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=64)
 def wedge(
     action: int | None, size: int, colour: Colour, thickness: float, glow: float = 0.0, *, stay: bool = False
 ) -> pygame.Surface:

@@ -7,7 +7,7 @@ import time
 
 from gridsim.app.runtime.threads import start_thread
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _SECONDS_BETWEEN_TRIMS = 5
 
 
@@ -18,6 +18,7 @@ def give_freed_memory_back() -> None:
         return
     libc.mallopt(_M_MMAP_THRESHOLD, 3 * 2**20)
     libc.mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+    libc.mallopt(_M_ARENA_MAX, 1)  # so that one thread can use what another has freed
 
     def keep_trimming() -> None:
         while True:
