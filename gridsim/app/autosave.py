@@ -74,7 +74,9 @@ class Autosave:
             ask(
                 app.layers,
                 _("Take up where you left off?"),
-                _("gridsim did not close properly. It kept your work from {when}.").format(when=when),
+                _(
+                    "gridsim did not close properly. It kept your work from {when}. A run may be some steps behind."
+                ).format(when=when),
                 answers,
             )
 

@@ -23,6 +23,7 @@ from gridsim.draw import shapes
 from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import SMALL
 from gridsim.errors import GridsimError
+from gridsim.explain.settings import in_the_windows_terms
 from gridsim.i18n import _
 
 _USUAL_SIZE = (1440, 900)
@@ -123,7 +124,7 @@ class Window:
         try:
             return act(*arguments)
         except GridsimError as error:
-            self.app.layers.say(str(error), problem=True)
+            self.app.layers.say(in_the_windows_terms(error), problem=True)
             self.ui.lay_out_in(0)
             return None
 

@@ -44,9 +44,11 @@ def run_facts(snapshot: Snapshot) -> Facts:
         ngettext("{n} step", "{n} steps", now.steps),
     )
     rates = {"alpha": now.alpha, "epsilon": now.epsilon}
+    retuned = max((mark.steps for mark in snapshot.marks if mark.kind == "settings"), default=0)
     return [
         _(agent.title),
         _("after {episodes}, {steps}").format(episodes=episodes, steps=steps) if now.steps else _("before learning"),
+        *([_("with other settings until step {step}").format(step=f"{retuned:,}")] if retuned else []),
         *(f"{each.symbol} = {numbers.plain(rates[each.name], 3)}" for each in agent.parameters if each.name in rates),
         *world_facts(snapshot.level.replace(settings=agent.settings)),
     ]

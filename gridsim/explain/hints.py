@@ -153,7 +153,7 @@ def hint_words(hint: "Hint") -> tuple[str, str]:
 
 def outcome_words(outcome: Outcome, steps: int) -> str:
     return {
-        "learned": _("Learned: at step {steps} its arrows were the best there are, and they have stayed so."),
+        "learned": _("Learned: at step {steps} its arrows from the start were the best, and they have stayed so."),
         "unsteady": _("Stopped at step {steps}. Its arrows are the best at times, but they do not stay so."),
         "indifferent": _(
             "Stopped at step {steps}. With these settings no route beats wandering, so there is none to learn."

@@ -5,10 +5,12 @@ from typing import Any
 
 from gridsim.agents import algorithm_named
 from gridsim.agents.kinds import applies, value_in_force
+from gridsim.errors import GridsimError
 from gridsim.explain import numbers
 from gridsim.files.tables import keys_that_differ
 from gridsim.i18n import _
 from gridsim.world.level import Level
+from gridsim.world.schema import BadValue
 from gridsim.world.settings import PARAMETERS, RULES
 
 
@@ -37,3 +39,10 @@ def names_of(agents: Sequence[Level]) -> list[str]:
         )
         for each in agents
     ]
+
+
+def in_the_windows_terms(error: GridsimError) -> str:
+    """A setting is named by its label, and not by its key."""
+    if isinstance(error, BadValue) and (parameter := (PARAMETERS | RULES).get(error.key)):
+        return error.naming(_(parameter.title))
+    return str(error)

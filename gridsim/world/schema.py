@@ -140,6 +140,16 @@ class BadKey(GridsimError):
         self.key = key
 
 
+class BadValue(BadKey):
+    def __init__(self, key: str, value: object, allowed: str) -> None:
+        self._facts = {"value": f"{value!r:.40}", "allowed": allowed}
+        super().__init__(key, self.naming(key))
+
+    def naming(self, name: str) -> str:
+        """The message, with that in place of the key."""
+        return _("{key} is {value}, but it must be {allowed}.").format(key=name, **self._facts)
+
+
 @contextlib.contextmanager
 def blamed_on(key: str) -> Iterator[None]:
     """Any fault inside is that key's, or a key's under it."""
@@ -179,9 +189,7 @@ def checked(values: Mapping[str, Any], types: Mapping[str, Any], *, typed: bool 
         try:
             converted[name] = msgspec.convert(plain.lower() if isinstance(plain, str) else plain, types[name])
         except msgspec.ValidationError:
-            message = _("{key} is {value}, but it must be {allowed}.")
-            allowed = _(get_args(types[name])[-1])
-            raise BadKey(key, message.format(key=key, value=f"{value!r:.40}", allowed=allowed)) from None
+            raise BadValue(key, value, _(get_args(types[name])[-1])) from None
     return converted
 
 

@@ -26,7 +26,6 @@ def app(open_app):
 def room(app):
     """A new maze of 3 × 5."""
     app.click("menu", "menu:new")
-    app.click("rows")
     app.post(pygame.TEXTINPUT, text="3")
     app.type("5", into="cols")
     return app

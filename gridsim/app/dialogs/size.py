@@ -34,7 +34,11 @@ class SizeDialog:
         fields = [
             labelled(
                 label,
-                Field(key, Text(str(self.size[axis]), partial(self._set, axis), self._accept), f"1 – {MAX_SIDE}"),
+                Field(
+                    key,
+                    Text(str(self.size[axis]), partial(self._set, axis), self._accept, autofocus=not axis),
+                    f"1 – {MAX_SIDE}",
+                ),
             )
             for axis, (key, label) in enumerate(labels)
         ]

@@ -98,7 +98,10 @@ def _instruction(app: App) -> News | None:
         return News(text, icon="gamepad-2", colour="accent")
     if session.in_the_past and app.shows_the_agent:
         steps = numbers.short(session.span.last_step - session.snapshot.progress.steps)
-        return News(_("Steps rewound: {steps}. A change branches here").format(steps=steps), icon="history")
+        return News(
+            _("Steps rewound: {steps}. If you change anything, the run branches here").format(steps=steps),
+            icon="history",
+        )
     return None
 
 

@@ -135,7 +135,8 @@ def _place_playhead(app: App, key: str, ui: Ui, area: FRect, chart: Chart) -> No
     if app.session.snapshot.agent.copyable:
         ui.add(HitRegion(key, area, drag=rewind, tip=_("Drag to rewind")))
         length = span.history.step_at(now.episodes + 1, span.last_step) - now.episode_began
-        part = (now.steps - now.episode_began) / max(length, 1) if app.session.in_the_past else 0
+        on_the_curve = app.session.in_the_past and now.episodes < span.history.episodes
+        part = (now.steps - now.episode_began) / max(length, 1) if on_the_curve else 0
         place_playhead(ui, area, chart, now.episodes + min(part, 1))
     if ui.hovered == key and not ui.held and len(chart.lines[-1].x):
         readout_area = area.union(area.move(0, -22))

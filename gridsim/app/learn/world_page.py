@@ -24,7 +24,7 @@ def world_page(app: App) -> Children:
         "size",
         "{} × {}".format(*level.shape),
         partial(open_edges_menu, app, "size"),
-        icon="scaling",
+        icon="scaling" if max(level.shape) < 1000 else "",  # the numbers need the room
         tip=_("Add or remove rows and columns"),
         grow=1,
     )

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from gridsim.app.commands import COMMANDS
+from gridsim.explain.captions import run_facts
 from gridsim.runs.run import Run
 
 
@@ -147,7 +148,7 @@ def test_a_key_straight_after_run_to_is_not_lost(open_app, key, steps):
 
 
 def test_tab_commits_and_moves_on_in_every_form(app):
-    app.click("menu", "menu:new", "rows")
+    app.click("menu", "menu:new")
     for typed in ("3", "4"):
         app.post(pygame.TEXTINPUT, text=typed)
         app.press("tab")
@@ -167,3 +168,17 @@ def test_present_shows_the_rates_in_force(open_app):
     app.press("f11", "e")
     app.until(lambda: not app.session.report.running)
     assert "α 0.375 γ 0.99 ε 0.4" in app.text
+
+
+def test_a_value_that_is_refused_is_named_as_its_label_names_it(app):
+    app.click("settings", "tab:world")
+    app.type("7", into="slip")
+    assert "Chance of a slip is '7', but it must be" in app.text
+
+
+def test_a_caption_says_that_the_settings_were_once_other(app):
+    app.press("right", "right", "right")
+    assert not any("other settings" in fact for fact in run_facts(app.snapshot))
+    app.click("settings")
+    app.type("0.25", into="alpha-entry")
+    assert "with other settings until step 3" in run_facts(app.snapshot)

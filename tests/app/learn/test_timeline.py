@@ -1,7 +1,10 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 
 from gridsim.agents.transition import FORCED
+from gridsim.app.learn import timeline
 from gridsim.world.tables import greedy_sets
 from tests.student.agents import RIGHT, write_agent
 
@@ -129,3 +132,15 @@ def test_rewind_and_saved_runs_say_why_they_are_off_for_an_own_agent(open_app):
     assert "Back is off for your own agent" in app.text and app.snapshot.progress.steps == 1
     app.press("ctrl+r")
     assert "Save the run is off" in app.text
+
+
+def test_going_back_never_moves_the_playhead_forwards(app):
+    app.press("e")
+    app.until(lambda: not app.session.report.running)
+    app.press("right", "right")
+    assert app.snapshot.progress.episodes == 1
+    with mock.patch.object(timeline, "place_playhead") as placed:
+        assert app.text
+        app.press(*["left"] * 5)
+    moments = [call.args[-1] for call in placed.call_args_list]
+    assert moments == sorted(moments, reverse=True) and moments[-1] < moments[0] == 1
