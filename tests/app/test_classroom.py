@@ -52,7 +52,7 @@ def test_present_has_no_text_under_24_pixels_at_1080p_and_obeys_a_clicker(open_a
 
 
 def test_a_maze_is_drawn_and_run_from_the_keyboard_alone(app):
-    app.press("ctrl+n", "tab")
+    app.press("ctrl+n")
     app.post(pygame.TEXTINPUT, text="3")
     app.press("tab")
     app.type("4")
