@@ -109,10 +109,10 @@ class Evaluator:
                 self._fail(problem)
                 return
 
-    def _facts_of(self, world: World, gamma: float) -> "WorldFacts | None":
-        return self._facts if self._facts and _solves(self._facts.solution, world, gamma) else None
+    def _has_solved(self, world: World, gamma: float) -> bool:
+        return bool(self._facts and _solves(self._facts.solution, world, gamma))
 
-    def _solve(self, world: World, gamma: float) -> "WorldFacts":
+    def _solved(self, world: World, gamma: float) -> "WorldFacts":
         from gridsim.diagnosis.context import WorldFacts  # SciPy loads on this thread, after the first frame
         from gridsim.planning.solution import solve
 
@@ -122,6 +122,8 @@ class Evaluator:
             if self._closing.is_set() or (replaced and world.space.size > _QUICK_TO_SOLVE):
                 raise _Cancelled
 
+        if self._facts and self._has_solved(world, gamma):
+            return self._facts
         check_cancelled()
         self._facts, self.evaluation = None, Evaluation()  # a large one would double the memory taken
         solution = solve(world, gamma, check_cancelled)
@@ -134,7 +136,7 @@ class Evaluator:
 
         grade, has_an_aim, began = None, True, time.monotonic()
         try:
-            facts = self._facts_of(sample.world, sample.gamma) or self._solve(sample.world, sample.gamma)
+            facts = self._solved(sample.world, sample.gamma)
             solution, truth = facts.solution, facts.truth(sample.arrows if sample.follows else None)
             began, has_an_aim = time.monotonic(), solution.has_an_aim
             optimal = (
@@ -162,11 +164,11 @@ class Evaluator:
         from gridsim.diagnosis.verdict import judge
 
         world, gamma = snapshot.world, snapshot.settings.gamma
-        if world.space.size > LARGE and not self._facts_of(world, gamma):
+        if world.space.size > LARGE and not self._has_solved(world, gamma):
             del snapshot  # it takes room, and by the time that this is solved there is a newer one
-            self._solve(world, gamma)
+            self._solved(world, gamma)
             return rested_at
-        facts = self._facts_of(world, gamma) or self._solve(world, gamma)
+        facts = self._solved(world, gamma)
         began = time.monotonic()
         self.evaluation, self._judged = Evaluation(facts.solution, judge(snapshot, facts)), weakref.ref(snapshot)
         return time.monotonic() + max(0.15, 10 * (time.monotonic() - began))
