@@ -79,12 +79,13 @@ class Agent(ABC):
     def q_values(self, states: Which = ALL) -> Floats:
         """It may be a view, which goes on changing."""
 
-    def q_rows(self, states: Counts) -> Floats:
-        """A copy, for many states."""
-        return self.q_values(states.tolist())
+    @property
+    def table(self) -> Floats | None:
+        """The very array that it learns in, if that has a row for each state."""
+        return None
 
     def values(self) -> Floats:
-        """[state]"""
+        """[state]. A copy."""
         return best_of(self.q_values())
 
     def policy(self, states: Which = ALL) -> ActionSets:

@@ -44,7 +44,7 @@ class PredictionAgent(TabularAgent):
         return self.Q[states] if isinstance(states, int) else self.Q[states].repeat(self._world.actions, axis=1)
 
     def values(self) -> Floats:
-        return self.Q[:, 0]
+        return self.Q[:, 0].copy()
 
     def policy(self, states: Which = ALL) -> ActionSets:
         return self._policy[states]

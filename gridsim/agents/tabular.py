@@ -73,9 +73,9 @@ class TabularAgent(Agent):
     def q_values(self, states: Which = ALL) -> Floats:
         return self.Q[states]
 
-    def q_rows(self, states: Counts) -> Floats:
-        rows = self.Q.take(states, axis=0)
-        return np.broadcast_to(rows, (len(rows), self._world.actions))
+    @property
+    def table(self) -> Floats:
+        return self.Q
 
     def describe(self) -> AgentInfo:
         algorithm = self.algorithm

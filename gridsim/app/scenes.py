@@ -52,7 +52,7 @@ def scene_of(app: App) -> Scene:
     scene = functools.partial(Scene, seen, stage, q, visits, overlays, scale, collected=collected)
     if not app.shows_the_agent:
         return scene(path=truth.path, arrows=truth.arrows) if truth and q is truth.table else scene()
-    scene = functools.partial(scene, excerpt=session.report.excerpt)
+    scene = functools.partial(scene, excerpt=session.excerpt)
     path = session.path if overlays.path else None
     if solution and overlays.key:
         return scene(path, (verdict or solution).key, solution.arrows)

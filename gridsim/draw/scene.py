@@ -59,8 +59,7 @@ class Scene:
         return excerpt.visits if excerpt and excerpt.visits is not None else self.grid(self.visits)[window]
 
     def _excerpt_of(self, window: tuple[slice, slice]) -> Excerpt | None:
-        area = self.excerpt and self.excerpt.area
-        return self.excerpt if area and (area.window, area.collected) == (window, self.collected) else None
+        return self.excerpt if self.excerpt and self.excerpt.area == (window, self.collected) else None
 
     def __eq__(self, other: object) -> bool:
         """Levels and tables never change, so the same ones give the same picture."""

@@ -10,15 +10,14 @@ from gridsim.draw.tiles import PICTURES_FROM
 from gridsim.errors import GridsimError
 from gridsim.explain.hints import outcome_words
 from gridsim.i18n import _
-from gridsim.runs.excerpt import Area
+from gridsim.runs.excerpt import Area, Excerpt
 
 
 def poll(app: App, *, in_a_drag: bool) -> bool:
     """Returns whether the panels have anything new to show."""
     news = _finish_a_job(app) if not in_a_drag else False
     news |= app.session.poll() | students.reload_if_saved(app) | _take_notices(app, app.session.runner)
-    if app.session.report.is_hurrying:
-        app.session.runner.reporter.ask_for(_area_on_show(app))
+    app.session.excerpt = _excerpt_on_show(app)
     if app.comparison:
         news |= app.comparison.poll() | _take_notices(app, app.comparison.runner)
     if app.lesson and not in_a_drag:
@@ -45,10 +44,13 @@ def follow_the_run(app: App) -> None:
         comparison.colour_scale = min(scales, default=comparison.colour_scale)
 
 
-def _area_on_show(app: App) -> Area:
+def _excerpt_on_show(app: App) -> Excerpt | None:
+    report = app.session.report
+    if not (report.live and report.is_hurrying and app.shows_the_agent):
+        return None
     view = camera.viewport(app)
     with_visits = app.view.overlays.fill == "visits" or view.size / app.view.camera.scale >= PICTURES_FROM
-    return Area(app.session.snapshot.world.space, cell_colours.sampled_cells(view), app.collected_on_show, with_visits)
+    return report.live.excerpt(Area(cell_colours.sampled_cells(view), app.collected_on_show), with_visits=with_visits)
 
 
 def _finish_a_job(app: App) -> bool:

@@ -31,7 +31,7 @@ from gridsim.world.transitions import REACHES_GOAL
 _WORTH_COMPILING_FOR = 10_000
 _STATES_WATCHED_FOR_ARROWS = 10_000
 # Copying a large table takes a while, so each use of copies gets at most this share of the time.
-_SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.02, 0.05
+_SHARE_FOR_SAMPLES, _SHARE_FOR_REWINDING = 0.01, 0.05
 _SECONDS_BETWEEN_RECENT = 0.2
 
 
@@ -44,7 +44,7 @@ class Runner:
     """Several timelines keep in step with each other. Changes, aims and grades are for the first.
 
     Only its own thread writes its state. Others call `send`, and read `report` and `notices`, which
-    share nothing that is still being written.
+    share nothing that is still being written, but for `Report.live`.
     """
 
     def __init__(self, timelines: Sequence[Timeline], speed: float | None, *, evaluated: bool = False) -> None:
@@ -228,8 +228,6 @@ class Runner:
             self._publish()
         elif self.reporter.snapshots.is_due:
             self._publish()
-        elif self._is_saturated and is_slow_to_copy(self._run):
-            self.reporter.publish_excerpt(self._run)
 
     def _keep_recent(self) -> None:
         """Only a runner with an evaluator is ever asked to go back."""

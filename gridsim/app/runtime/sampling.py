@@ -10,7 +10,7 @@ from gridsim.world.transitions import Floats
 
 
 def sample_now(evaluator: Evaluator, run: Run, *, awaited: bool) -> None:
-    evaluator.grade(_sample(run, run.progress, run.agent.policy(), run.agent.values().copy(), awaited=awaited))
+    evaluator.grade(_sample(run, run.progress, run.agent.policy(), run.agent.values(), awaited=awaited))
 
 
 def sample_the_past(evaluator: Evaluator, timeline: Timeline) -> None:

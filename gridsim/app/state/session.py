@@ -18,6 +18,7 @@ from gridsim.app.state.history import Entry, UndoHistory
 from gridsim.app.state.playback import Playback
 from gridsim.draw.overlays import UPDATE
 from gridsim.planning.paths import GreedyPath
+from gridsim.runs.excerpt import Excerpt
 from gridsim.runs.snapshot import Snapshot
 from gridsim.runs.timeline import Span, Timeline
 from gridsim.world.carrying_over import same_states
@@ -44,6 +45,8 @@ class Session:
         self.runner = Runner([timeline], speed, evaluated=True)
         self.report = self.readable = self.runner.report
         """`readable` is a report that, at high speeds, lags by a moment."""
+        self.excerpt: Excerpt | None = None
+        """Of the cells on show, and newer than the snapshot."""
         self.evaluation = self.lingering = Evaluation()
         self._awaited: Future[Timeline | None] | None = None
         self._read_at = self._evaluated_at = 0.0
@@ -154,7 +157,7 @@ class Session:
         read = self.readable.runs[0].snapshot
         changed = snapshot.world is not read.world or snapshot.level is not read.level
         # Snapshots with excerpts between them are far enough apart already, and too large to keep one longer.
-        due = snapshot is not read if old.excerpt else now > self._read_at + _SECONDS_TO_READ
+        due = snapshot is not read if old.live else now > self._read_at + _SECONDS_TO_READ
         if not hurrying or changed or due:
             self.readable, self._read_at = self.report, now
             self._take_evaluation(snapshot, now)
