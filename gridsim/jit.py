@@ -121,6 +121,7 @@ class Compilable(Generic[Arguments, Result]):
             import numba
 
             _register_helpers()
+            _free_pass_managers()
             # Numba's cache does not notice a change to a helper in another file, so the name carries them all.
             self._function.__qualname__ = f"{self._name}-{_fingerprint()}"
             dispatcher = numba.njit(nogil=True, **_OPTIONS)(self._function)
@@ -130,6 +131,17 @@ class Compilable(Generic[Arguments, Result]):
             with contextlib.suppress(OSError):  # a full disk: compiled all the same, and found below
                 dispatcher.compile(signature)
             self._compiled = dispatcher.compile(signature)
+            # A megabyte that Numba keeps for linking into compiled callers, of which this has none.
+            dispatcher.overloads[signature].library._shared_module = None
+
+
+def _free_pass_managers() -> None:
+    """llvmlite's own method for this is hidden by the order of their base classes, which leaks 7 MB for each loop."""
+    from llvmlite import binding
+
+    with contextlib.suppress(AttributeError):  # a later llvmlite may be arranged differently
+        dispose = binding.newpassmanagers.NewPassManager._dispose
+        binding.ModulePassManager._dispose = binding.FunctionPassManager._dispose = dispose
 
 
 @functools.cache

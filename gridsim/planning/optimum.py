@@ -23,6 +23,7 @@ from gridsim.planning.model import (
     move_values,
     restricted_to,
 )
+from gridsim.world.states import BLOCK, blocks
 from gridsim.world.tables import ActionSets, best_of
 from gridsim.world.transitions import STAY, Floats, Mask, States
 
@@ -30,8 +31,6 @@ _ALMOST_ONE, _NEARER_ONE = 1 - 1e-6, 1 - 1e-10
 # Sweeps stop when nothing moves by this share. What is left is at most 1 / (1 − γ) times as much.
 _SETTLED = 1e-13
 _SWEEPS_SUFFICE_UP_TO = 0.999
-# Whole tables for the largest map would take a hundred megabytes.
-_STATES_AT_A_TIME = 2**18
 
 
 def optimise(model: Model, gamma: float, goals: Mask, check_cancelled: Callable[[], None]) -> tuple[Floats, ActionSets]:
@@ -121,8 +120,8 @@ def _only(actions: np.ndarray) -> ActionSets:
 def _lowest_value(model: Model, gamma: float) -> float:
     """No state is worth less than its best reward, repeated for as long as that move can go on."""
     goes_on, lowest = np.arange(model.nodes) < model.nodes + END_NODE, 0.0
-    for first in range(0, len(model.inert), _STATES_AT_A_TIME):
-        rows = slice(first, first + _STATES_AT_A_TIME)
+    # Whole tables for the largest map would take 100 MB. The blocks are large, as each one reads every node.
+    for rows in blocks(len(model.inert), 8 * BLOCK):
         part = model._replace(
             leads_to=model.leads_to[rows],
             reward=model.reward[rows],

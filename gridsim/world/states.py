@@ -1,5 +1,6 @@
 """The one place that turns a cell into a state and back."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -8,6 +9,13 @@ from numpy.typing import NDArray
 from gridsim.world.schema import Cell
 
 _Numbers = NDArray[np.integer[Any]]
+BLOCK = 2**15
+"""So many states' part of a table fits in the processor's cache."""
+
+
+def blocks(states: int, size: int = BLOCK) -> Iterator[slice]:
+    """For going through a large table a part at a time."""
+    return (slice(first, first + size) for first in range(0, states, size))
 
 
 class StateSpace(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsim.world.states import BLOCK, blocks
 from gridsim.world.transitions import Counts, Floats, Mask
 
 ActionSets = NDArray[np.uint8]
@@ -15,20 +16,18 @@ ActionSets = NDArray[np.uint8]
 
 RARE = 0.05
 """A cell is rarely visited if it has less than this share of the visits of the commonest."""
-_ROWS_AT_A_TIME = 2**14
 
 Reader = TypeVar("Reader", bound=Callable[[Any], NDArray[Any]])
 
 
 def _in_blocks(read: Reader) -> Reader:
-    """A large table is read several times as fast in blocks that fit in the processor's cache, stored by column."""
+    """A large table is read several times as fast in blocks that are stored by column."""
 
     @functools.wraps(read)
     def read_in_blocks(table: NDArray[Any]) -> NDArray[Any]:
-        if table.ndim != 2 or len(table) <= _ROWS_AT_A_TIME:
+        if table.ndim != 2 or len(table) <= BLOCK:
             return read(table)
-        blocks = (table[first : first + _ROWS_AT_A_TIME] for first in range(0, len(table), _ROWS_AT_A_TIME))
-        return np.concatenate([read(np.asfortranarray(block)) for block in blocks])
+        return np.concatenate([read(np.asfortranarray(table[block])) for block in blocks(len(table))])
 
     return cast(Reader, read_in_blocks)
 

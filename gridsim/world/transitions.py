@@ -20,7 +20,7 @@ from gridsim.world.level import Grid, Level
 from gridsim.world.schema import Rules, Tile
 from gridsim.world.settings import Settings
 from gridsim.world.slip import Directions, direction_chances, slip_directions
-from gridsim.world.states import StateSpace
+from gridsim.world.states import StateSpace, blocks
 
 ACTION_NAMES = (N_("up"), N_("right"), N_("down"), N_("left"), N_("stay"))
 ARROWS = "↑→↓←○"
@@ -38,8 +38,6 @@ REACHES_GOAL = 64
 BLOWN = 128
 
 _SMALL = 20_000
-# A large world is filled in parts that fit in the processor's cache.
-_STATES_AT_A_TIME = 2**15
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -116,8 +114,8 @@ def _build(grid: bytes, size: tuple[int, int], tiles: tuple[Tile, ...], rules: R
         directions=tuple(range(rules.actions)),
         item_ids=np.array([_id_of(item) for item in items], np.int64).reshape(-1, 3),
     )
-    for first, direction in itertools.product(range(0, shape[0], _STATES_AT_A_TIME), range(shape[1])):
-        _fill_direction(world, rules, cells, slice(first, first + _STATES_AT_A_TIME), direction)
+    for block, direction in itertools.product(blocks(shape[0]), range(shape[1])):
+        _fill_direction(world, rules, cells, block, direction)
     return world
 
 

@@ -1,10 +1,11 @@
+from functools import partial
 from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from gridsim.world import transitions
+from gridsim.world import states, transitions
 from gridsim.world.transitions import BUMPS, ENDS, OFFSETS, RESTARTS, build_world
 from tests.worlds import level, levels
 
@@ -118,6 +119,6 @@ def test_where_episodes_begin(picture, starts):
 @settings(max_examples=40)
 def test_a_world_built_in_parts_is_the_same(level):
     whole = build_world(level)
-    with mock.patch.multiple(transitions, _STATES_AT_A_TIME=7, _recent_small=transitions._build):
+    with mock.patch.multiple(transitions, blocks=partial(states.blocks, size=7), _recent_small=transitions._build):
         in_parts = build_world(level)
     assert in_parts is not whole and all(map(np.array_equal, whole, in_parts))
