@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -18,6 +19,7 @@ from gridsim.app.widgets.pictures import Drawing
 from gridsim.app.widgets.text import Icon, Label, Paragraph
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw.board import draw_legend
+from gridsim.draw.canvas import Canvas
 from gridsim.draw.theme import BODY, HEADING, LABEL, SMALL, STRONG, Style
 from gridsim.explain import numbers
 from gridsim.explain.narration import describe_path, narrate
@@ -31,6 +33,34 @@ _ONE_LINE = Style(14, "Medium")
 _AROUND_THE_WORDS = 58
 # Under this width it has a third line.
 _NARROW = 720
+
+
+class _Words(NamedTuple):
+    """A piece of news as it is to be set. `style` and `most_lines` are the text's."""
+
+    title: str
+    text: str
+    style: Style
+    most_lines: int
+
+    @classmethod
+    def for_room(cls, canvas: Canvas, news: News, width: float, *, narrow: bool) -> "_Words":
+        if news.title:
+            return cls(news.title, news.text, SMALL, 1 + narrow)
+        if canvas.measure(news.text, _ONE_LINE) < width:
+            return cls("", news.text, _ONE_LINE, 1)
+        return cls("", news.text, LABEL, 2 + narrow)
+
+    def fit(self, canvas: Canvas, width: float) -> bool:
+        lines = canvas.lines(self.text, max(width, 20), self.style)
+        return len(lines) <= self.most_lines and canvas.measure(self.title, STRONG) < width
+
+    def shortened(self, canvas: Canvas, width: float) -> "_Words":
+        """To as many whole sentences as fit, if any do."""
+        if self.fit(canvas, width):
+            return self
+        shorter = (self._replace(text=f"{each} …") for each in reversed(beginnings(self.text[:1000])[:-1]))
+        return next((each for each in shorter if each.fit(canvas, width)), self)
 
 
 @dataclass
@@ -52,27 +82,21 @@ class Headline(Widget):
         folded = not (app.view.side_panel or app.appearance.presenting)
         view = Row([view_menu(app), command_button(app, "side-panel") if folded else None], gap=4)
         room = rect.w - Row([*extras, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
-        one_line = not news.title and ui.canvas.measure(news.text, _ONE_LINE) < room
-        style = SMALL if news.title else _ONE_LINE if one_line else LABEL
-        most_lines = 1 if one_line else 2 + narrow - bool(news.title)
-
-        def fits(text: str, width: float, most: int = most_lines) -> bool:
-            lines = ui.canvas.lines(text, max(width, 20), style)
-            return len(lines) <= most and ui.canvas.measure(news.title, STRONG) < width
-
-        if not fits(news.text, room):
-            if news.title:
-                self._place_in_two_rows(ui, rect, news, view)
-                return
-            shorter = (f"{each} …" for each in reversed(beginnings(news.text[:1000])[:-1]))
-            news = news._replace(text=next((each for each in shorter if fits(each, room)), news.text))
-        legend = _legend(app, 60 if app.appearance.presenting else 90)
+        words = _Words.for_room(ui.canvas, news, room, narrow=narrow)
+        if news.title and not words.fit(ui.canvas, room):
+            self._place_in_two_rows(ui, rect, news, view)
+            return
+        words, legend = words.shortened(ui.canvas, room), _legend(app, 60 if app.appearance.presenting else 90)
         beside_the_legend = room - (legend.size(ui, room)[0] + 4 if legend else 0)
-        ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
-        lines = [Label(news.title, STRONG) if news.title else None, Paragraph(news.text, style, ink, most_lines)]
-        if beside_the_legend <= 200 or not fits(news.text, beside_the_legend, min(most_lines, 2 - bool(news.title))):
+        in_two_lines = words._replace(most_lines=min(words.most_lines, 2 - bool(news.title)))
+        if beside_the_legend <= 200 or not in_two_lines.fit(ui.canvas, beside_the_legend):
             legend = None
-        Row([self._words(news, lines, rect.h), *extras, legend, view], gap=4, padding=(4, 0)).place(ui, rect)
+        ink = "muted" if news.title else "danger" if news.colour == "danger" else "ink"
+        lines = [
+            Label(news.title, STRONG) if news.title else None,
+            Paragraph(words.text, words.style, ink, words.most_lines),
+        ]
+        Row([self._pressable(news, lines, rect.h), *extras, legend, view], gap=4, padding=(4, 0)).place(ui, rect)
 
     def _place_in_two_rows(self, ui: Ui, rect: FRect, news: News, view: Widget) -> None:
         """The buttons share the title's row. Where that is narrow, the remedy shares the text's."""
@@ -81,7 +105,7 @@ class Headline(Widget):
         room = rect.w - Row([*dismiss, view], gap=4).size(ui, rect.w)[0] - _AROUND_THE_WORDS
         wraps = narrow and ui.canvas.measure(news.title, STRONG) > room - 2
         height = 40 if wraps else 28 if narrow else 24
-        title = self._words(news, [Paragraph(news.title, STRONG, most_lines=1 + wraps)], height)
+        title = self._pressable(news, [Paragraph(news.title, STRONG, most_lines=1 + wraps)], height)
         text = Paragraph(news.text, SMALL, "muted", 1 + narrow, grow=1)
         if narrow:
             rows = [Row([title, *dismiss, view], gap=4, height=height), Row([Widget(width=30), text, *remedies], gap=4)]
@@ -90,7 +114,7 @@ class Headline(Widget):
             rows = [Row([title, *remedies, *dismiss], gap=4), Row([Widget(width=34), text])]
             Row([Column(rows, grow=1), view], gap=4, padding=(4, 0)).place(ui, rect)
 
-    def _words(self, news: News, lines: Children, height: float) -> Widget:
+    def _pressable(self, news: News, lines: Children, height: float) -> Widget:
         return Pressable(
             "headline",
             Row([Icon(news.icon, news.colour), Column(lines, grow=1)], gap=9),
