@@ -132,11 +132,16 @@ def _draw_item(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.text(caption, side / 2, side * 0.66, Style(max(9, side * 0.15), "SemiBold"), ink, "center", side * 0.62)
 
 
+def badge_places(side: float) -> tuple[float, float, float]:
+    """A badge's size, and its middle's distance from the cell's top or left, in the near corner and the far one."""
+    badge = max(8.0, side * (0.15 if side >= 52 else 0.24)) if side >= 20 else side * 0.7
+    return badge, badge * 0.5 + side * 0.04 + 1, side - badge * 0.5 - side * 0.04
+
+
 def _draw_badges(canvas: Canvas, tile: Tile, look: Look, numbers_shown: int) -> None:
     """The corners are the only room that the four numbers and the arrow leave."""
     side, theme, pixels = canvas.area.w, canvas.theme, canvas.surface.width
-    badge = max(8.0, side * (0.15 if side >= 52 else 0.24)) if side >= 20 else side * 0.7
-    near, far = badge * 0.5 + side * 0.04 + 1, side - badge * 0.5 - side * 0.04
+    badge, near, far = badge_places(side)
     if tile.slip:
         canvas.blit(shapes.frost(pixels, theme.ice), (0, 0))
     if tile.wind != (0, 0):

@@ -2,7 +2,8 @@
 
 import math
 
-from pygame import FRect, Vector2
+import pygame
+from pygame import FRect, Vector2, Vector3
 
 from gridsim.agents.transition import NO_ACTION, StepRecord
 from gridsim.draw import shapes
@@ -12,7 +13,7 @@ from gridsim.draw.cells import NUMBERS_FROM, ROOMY_FROM, VALUES_FROM, WEDGES_FRO
 from gridsim.draw.overlays import ARRIVES, CHOOSE, FADES, MOVE, UPDATE, Overlays
 from gridsim.draw.scene import Scene
 from gridsim.draw.theme import LIGHT, STRONG, Colour
-from gridsim.draw.tiles import look_of
+from gridsim.draw.tiles import badge_places, look_of
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
 from gridsim.explain.equations import explain
@@ -70,9 +71,13 @@ def draw_step(canvas: Canvas, view: Viewport, snapshot: Snapshot, clock: float, 
             return
         margin = side * 0.03 if side >= NUMBERS_FROM else 2.5  # beside a number
         thickness, cell = min(weight * (2.2 if side >= 30 else 1.2), margin), snapshot.cell(state)
-        split = by_wedge and not _has_a_picture(scene.level.tile_at(cell, scene.stage))
+        tile = scene.level.tile_at(cell, scene.stage)
+        split = by_wedge and not _has_a_picture(tile)
         part, stay = action if split else None, snapshot.level.rules.stay
         picture = shapes.wedge(part, int(view.size), colour, thickness * canvas.scale, glow, stay=stay)
+        if split and tile.start and side >= NUMBERS_FROM:  # the outline passes behind the house
+            picture, (badge, near, far) = picture.copy(), Vector3(badge_places(side)) * canvas.scale
+            pygame.draw.circle(picture, (0, 0, 0, 0), (near, far), badge * 0.62)
         canvas.surface.blit(picture, view.rect(cell))
 
     record, theme = snapshot.last_step, canvas.theme
