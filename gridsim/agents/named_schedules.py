@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsim.agents.schedules import alpha_decay, decayed, epsilon_decay
 from gridsim.i18n import N_
-from gridsim.world.settings import ALPHA_SCHEDULE, EPSILON_SCHEDULE, Settings
+from gridsim.world.settings import ALPHA_SCHEDULE, EPSILON_SCHEDULE, Parameter, Settings
 from gridsim.world.transitions import Floats
 
 Rate = Literal["alpha", "epsilon"]
@@ -35,7 +35,7 @@ SCHEDULES: dict[Rate, tuple[NamedSchedule, ...]] = {
         NamedSchedule("line", N_("Linear decay"), {"epsilon_episodes": 100, "epsilon_min": 0.01}),
     ),
 }
-_PARAMETERS = {"alpha": ALPHA_SCHEDULE, "epsilon": EPSILON_SCHEDULE}
+SCHEDULE_PARAMETERS: dict[Rate, tuple[Parameter, ...]] = {"epsilon": EPSILON_SCHEDULE, "alpha": ALPHA_SCHEDULE}
 
 
 def schedule_of(settings: Settings, rate: Rate) -> NamedSchedule:
@@ -47,13 +47,13 @@ def schedule_of(settings: Settings, rate: Rate) -> NamedSchedule:
 def keys_in_use(settings: Settings, rate: Rate) -> list[str]:
     """A level may mix two schedules, so these can be more than its schedule's own."""
     own = schedule_of(settings, rate).keys
-    return [each.name for each in _PARAMETERS[rate] if each.name in own or each.name in settings.changed]
+    return [each.name for each in SCHEDULE_PARAMETERS[rate] if each.name in own or each.name in settings.changed]
 
 
-def with_schedule(settings: Settings, rate: Rate, schedule: NamedSchedule) -> Settings:
-    """The average needs α = 1 too."""
-    usual = {each.name: each.default for each in _PARAMETERS[rate]}
-    return settings.updated({**usual, **schedule.keys, **({"alpha": 1.0} if "alpha_power" in schedule.keys else {})})
+def keys_for(rate: Rate, schedule: NamedSchedule) -> dict[str, Any]:
+    """Those to set, so as to change to it from any other. The average needs α = 1 too."""
+    usual = {each.name: each.default for each in SCHEDULE_PARAMETERS[rate]}
+    return {**usual, **schedule.keys, **({"alpha": 1.0} if "alpha_power" in schedule.keys else {})}
 
 
 def curve(settings: Settings, rate: Rate) -> Floats:

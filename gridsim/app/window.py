@@ -174,7 +174,7 @@ class Window:
         elif (command := command_for(event)) and (command.repeats or not repeated):
             ui.let_go()
             ui.focus = None
-            app.layers.close_popover()
+            app.layers.close_popovers()
             drawing.end_gesture(app)
             if act := command.on(app):
                 act()

@@ -1,13 +1,13 @@
 import pytest
 
-from gridsim.agents.named_schedules import SCHEDULES, curve, keys_in_use, schedule_of, with_schedule
+from gridsim.agents.named_schedules import SCHEDULES, curve, keys_for, keys_in_use, schedule_of
 from gridsim.world.settings import Settings
 
 
 @pytest.mark.parametrize(("rate", "schedule"), [(rate, each) for rate in SCHEDULES for each in SCHEDULES[rate]])
 def test_choosing_one_replaces_any_other(rate, schedule):
     mixed = Settings(alpha_decay=0.5, alpha_power=0.5, epsilon_decay=0.5, epsilon_episodes=7)
-    chosen = with_schedule(mixed, rate, schedule)
+    chosen = mixed.updated(keys_for(rate, schedule))
     assert schedule_of(chosen, rate) is schedule and set(keys_in_use(chosen, rate)) == set(schedule.keys)
 
 

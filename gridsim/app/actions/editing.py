@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gridsim.agents.named_schedules import NamedSchedule, Rate, with_schedule
+from gridsim.agents.named_schedules import NamedSchedule, Rate, keys_for
 from gridsim.app.dialogs.size import SizeDialog
 from gridsim.app.runtime import messages
 from gridsim.app.state.app import App
@@ -46,8 +46,7 @@ def retune(app: App, key: str, value: object, *, gesture: bool = False) -> None:
 
 
 def choose_schedule(app: App, rate: Rate, schedule: NamedSchedule) -> None:
-    level = app.session.level
-    change(app, level.replace(settings=with_schedule(level.settings, rate, schedule)))
+    change(app, app.session.level.with_settings(**keys_for(rate, schedule)))
 
 
 def set_key(app: App, key: str, value: object, *, gesture: bool = False) -> None:

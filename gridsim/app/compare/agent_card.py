@@ -1,5 +1,6 @@
 """One agent in the race: its algorithm, its settings and its board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,11 +12,12 @@ from gridsim.app.actions.appearance import theme_of
 from gridsim.app.dialogs.menu import open_menu
 from gridsim.app.learn.agent_menu import algorithm_items
 from gridsim.app.parameters import parameter_row
+from gridsim.app.schedules import schedule_rows
 from gridsim.app.state.app import App
 from gridsim.app.state.comparison import Comparison
 from gridsim.app.state.layers import Popover
 from gridsim.app.widgets.controls import button, dropdown
-from gridsim.app.widgets.layout import Box, Column, Row, Widget, card, spacer
+from gridsim.app.widgets.layout import Box, Children, Column, Row, Widget, card, spacer
 from gridsim.app.widgets.text import Label, Paragraph
 from gridsim.app.widgets.ui import Ui
 from gridsim.draw import board, walker
@@ -32,7 +34,7 @@ from gridsim.runs.snapshot import Snapshot
 from gridsim.world.edits import as_seen
 from gridsim.world.items import held
 from gridsim.world.schema import Cell
-from gridsim.world.settings import OF_THE_RUN, OF_THE_TABLE, Parameter, Settings
+from gridsim.world.settings import EXPLORATION, INITIAL_Q, OF_THE_RUN, OF_THE_TABLE, Parameter, Settings
 
 _OVERLAYS = Overlays("values", path=True, captions=False)
 
@@ -66,23 +68,13 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
 
 
 def _header(app: App, comparison: Comparison, place: int, colour: str, style: Style) -> Widget:
-    def form() -> Widget:
-        parameters = [
-            each for each in parameters_of(comparison.agents[place]) if each.name not in ("seed", "max_steps")
-        ]
-        rows = [
-            parameter_row(each, comparison.agents[place], partial(comparison.retune, place), "racer-")
-            for each in parameters
-        ]
-        return Column(rows, padding=(14, 8), width=290)
-
     settings, key = comparison.agents[place], f"racer:{place}"
     algorithms = partial(algorithm_items, settings.algorithm, partial(comparison.retune, place, "algorithm"))
     choose = partial(open_menu, app.layers, key, algorithms)
     buttons = {
         "settings": (
             "sliders-horizontal",
-            partial(app.layers.open_popover, Popover(f"{key}:settings", form)),
+            partial(app.layers.open_popover, Popover(f"{key}:settings", partial(_form, app, comparison, place))),
             _("Its settings"),
         ),
         "open": (
@@ -110,6 +102,20 @@ def _header(app: App, comparison: Comparison, place: int, colour: str, style: St
             ),
         ]
     )
+
+
+def _form(app: App, comparison: Comparison, place: int) -> Widget:
+    def rows(among: Sequence[Parameter]) -> Children:
+        return [parameter_row(each, settings, retune, "racer-") for each in among if each in offered]
+
+    settings, retune = comparison.agents[place], partial(comparison.retune, place)
+    offered, choose = parameters_of(settings), partial(comparison.choose_schedule, place)
+    parts = [
+        *rows([*main_parameters(settings), EXPLORATION]),
+        *schedule_rows(app, settings, offered, choose, retune, "racer-"),
+        *rows([INITIAL_Q, *(each for each in OF_THE_RUN if each.name not in ("seed", "max_steps"))]),
+    ]
+    return Column(parts, padding=(14, 8), width=290)
 
 
 def _standing(snapshot: Snapshot) -> str:

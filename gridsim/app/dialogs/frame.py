@@ -68,6 +68,8 @@ def ask(layers: Layers, title: str, text: str, answers: Sequence[Answer]) -> Non
 
 def place_popover(ui: Ui, layers: Layers, popover: Popover) -> None:
     """By the control that it opens from, and inside the window. A press outside closes it."""
+    if popover.over:
+        place_popover(ui, layers, popover.over)
     area, content = ui.canvas.area.inflate(-12, -12), popover.content()
     anchor = ui.rects.get(popover.anchor) or FRect(area.center, (0, 0))
     width, height = content.size(ui, min(area.w, 560))
@@ -85,4 +87,4 @@ def place_popover(ui: Ui, layers: Layers, popover: Popover) -> None:
     )
     ui.add(HitRegion("popover", rect))
     paint_box(ui, rect.inflate(2, 2), "card", "disabled", 10)
-    Scroll("popover", content, popover).place(ui, rect)
+    Scroll("submenu" if popover.over else "popover", content, popover).place(ui, rect)

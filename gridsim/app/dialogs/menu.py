@@ -26,9 +26,15 @@ Entries = Sequence[Item | str]
 """A string is a heading, and "" is a line."""
 
 
-def open_menu(layers: Layers, anchor: str, entries: Callable[[], Entries], *, beside: bool = False) -> None:
+def open_menu(
+    layers: Layers, anchor: str, entries: Callable[[], Entries], *, beside: bool = False, over: Popover | None = None
+) -> None:
     """By the control whose key is `anchor`."""
-    layers.open_popover(Popover(anchor, lambda: Column([_row(layers, each) for each in entries()], padding=6), beside))
+
+    def content() -> Widget:
+        return Column([_row(layers, each) for each in entries()], padding=6)
+
+    layers.open_popover(Popover(anchor, content, beside, over=over))
 
 
 def _row(layers: Layers, entry: Item | str) -> Widget:

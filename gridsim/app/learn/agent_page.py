@@ -6,8 +6,8 @@ from functools import partial
 from gridsim.app.actions import editing, students
 from gridsim.app.dialogs.menu import open_menu
 from gridsim.app.learn.agent_menu import agent_items
-from gridsim.app.learn.schedules import schedule_rows
 from gridsim.app.parameters import parameter_row, slider
+from gridsim.app.schedules import schedule_rows
 from gridsim.app.state.app import App
 from gridsim.app.widgets.controls import Field, Switch, as_typed, button, dropdown, labelled
 from gridsim.app.widgets.layout import Children, Column, Row, Widget, spacer
@@ -18,8 +18,6 @@ from gridsim.explain import numbers
 from gridsim.files.disk import readable_name
 from gridsim.i18n import _
 from gridsim.world.settings import (
-    ALPHA_SCHEDULE,
-    EPSILON_SCHEDULE,
     EXPLORATION,
     INITIAL_Q,
     OF_THE_RUN,
@@ -31,16 +29,14 @@ from gridsim.world.settings import (
 
 def agent_page(app: App) -> Children:
     def rows(among: Sequence[Parameter]) -> Children:
-        return [
-            parameter_row(each, app.session.settings, partial(editing.retune, app)) for each in among if each in offered
-        ]
+        return [parameter_row(each, settings, retune) for each in among if each in offered]
 
-    offered = app.session.snapshot.agent.parameters
+    settings, offered = app.session.settings, app.session.snapshot.agent.parameters
+    choose, retune = partial(editing.choose_schedule, app), partial(editing.retune, app)
     return [
         *main_settings(app, typed=True),
         *rows([EXPLORATION]),
-        *(schedule_rows(app, "epsilon") if EPSILON_SCHEDULE[0] in offered else ()),
-        *(schedule_rows(app, "alpha") if ALPHA_SCHEDULE[0] in offered else ()),
+        *schedule_rows(app, settings, offered, choose, retune),
         *rows([INITIAL_Q, *OF_THE_RUN]),
     ]
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gridsim.agents import ALGORITHMS
+from gridsim.agents.named_schedules import NamedSchedule, Rate, keys_for
 from gridsim.app.runtime import messages
 from gridsim.app.runtime.runner import Runner
 from gridsim.app.state.playback import Speed
@@ -74,11 +75,10 @@ class Comparison:
             self._set_agents(self.plan.agents)
 
     def retune(self, place: int, key: str, value: object) -> None:
-        checked = self.agents[place].updated({key: value}, typed=True)
-        if checked != self.agents[place]:
-            agents = list(self.plan.agents)
-            agents[place] = agents[place] | {key: checked[key]}
-            self._set_agents(tuple(agents))
+        self._change_agent(place, {key: value})
+
+    def choose_schedule(self, place: int, rate: Rate, schedule: NamedSchedule) -> None:
+        self._change_agent(place, keys_for(rate, schedule))
 
     def add_agent(self) -> None:
         taken = {settings.algorithm for settings in self.agents}
@@ -132,6 +132,14 @@ class Comparison:
             agents = [settings.updated({self.swept: value}) for settings in agents for value in self.swept_values]
         cores = max(all_cores() - 1, 1)  # one is left to the window and the race
         return Experiment(self.level, agents, self.plan, cores, may_wait=False)
+
+    def _change_agent(self, place: int, keys: dict[str, Any]) -> None:
+        before = self.agents[place]
+        checked = before.updated(keys, typed=True)
+        if changed := {key: checked[key] for key in keys if checked[key] != before[key]}:
+            agents = list(self.plan.agents)
+            agents[place] = agents[place] | changed
+            self._set_agents(tuple(agents))
 
     def _set_agents(self, agents: tuple[dict[str, Any], ...]) -> None:
         self.plan = replace(self.plan, agents=agents)

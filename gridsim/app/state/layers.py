@@ -25,6 +25,8 @@ class Popover(NamedTuple):
     """To the right of that control, and not under it."""
     modal: bool = True
     """If not, a press outside closes it and still takes effect."""
+    over: "Popover | None" = None
+    """The one that it was opened from, which stays."""
 
 
 @dataclass
@@ -51,6 +53,10 @@ class Layers:
         self.popover = popover
 
     def close_popover(self) -> None:
+        """The one in front."""
+        self.popover = self.popover and self.popover.over
+
+    def close_popovers(self) -> None:
         self.popover = None
 
     def start_job(

@@ -66,6 +66,22 @@ def test_a_changed_setting_redoes_the_experiment(cliff):
     assert [each.algorithm for each in finished(cliff).experiment.agents] == ["sarsa", "expected-sarsa"]
 
 
+def test_an_agents_schedule_is_chosen_by_name_and_its_settings_stay_open(cliff):
+    cliff.click("racer:1:settings")
+    assert "racer-epsilon_min" not in cliff.ui.regions
+    cliff.click("racer-epsilon-schedule", "menu:line")
+    cliff.type("50", into="racer-epsilon_episodes")
+    expected = {"algorithm": "sarsa", "epsilon_episodes": 50, "epsilon_min": 0.01}
+    assert cliff.state.comparison.plan.agents == ({"algorithm": "q-learning"}, expected)
+    cliff.click("racer-alpha-schedule")
+    cliff.press("escape")
+    cliff.click("racer-epsilon-schedule", "menu:constant")
+    assert cliff.state.comparison.agents[1] == cliff.level.settings.updated({"algorithm": "sarsa"})
+    cliff.click("racer-alpha-schedule")
+    cliff.press("b")
+    assert not cliff.state.layers.popover
+
+
 def test_dqn_gets_fewer_runs_unless_a_number_is_typed(cliff):
     comparison = cliff.state.comparison
     cliff.type("1", into="plan-episodes")
