@@ -38,6 +38,11 @@ def at_top_speed(name: str) -> Window:
 
 
 def frames(label: str, name: str) -> None:
+    rate, ratio, *figures = np.median([_round(name) for _ in range(3)], axis=0)
+    row(label, f"{rate / 1e6:.3g}", f"{ratio:.2f}×", *_as_text(*figures))
+
+
+def _round(name: str) -> list[float]:
     window = at_top_speed(name)
     window.frame_seconds.clear()
     began, steps = time.perf_counter(), window.app.session.snapshot.progress.steps
@@ -46,7 +51,7 @@ def frames(label: str, name: str) -> None:
     rate, figures = steps / (time.perf_counter() - began), _frame_figures(window, 8)
     window.app.closing = True
     window.close()
-    row(label, f"{rate / 1e6:.3g}", f"{rate / command_rate(name, steps):.2f}×", *figures)
+    return [rate, rate / command_rate(name, steps), *figures]
 
 
 def compare_frames(algorithm: str) -> None:
@@ -63,14 +68,17 @@ def compare_frames(algorithm: str) -> None:
     window.frame_seconds.clear()
     run_for(window, 4)
     assert app.comparison.experiment.share_done < 1
-    row(f"`{algorithm}` and `sarsa`", *_frame_figures(window, 4))
+    row(f"`{algorithm}` and `sarsa`", *_as_text(*_frame_figures(window, 4)))
     app.closing = True
     window.close()
 
 
-def _frame_figures(window: Window, seconds: float) -> list[str]:
-    middle, slow = np.percentile(window.frame_seconds, [50, 99]) * 1000
-    return [f"{len(window.frame_seconds) / seconds:.0f}", f"{middle:.1f}", f"{slow:.1f}"]
+def _frame_figures(window: Window, seconds: float) -> list[float]:
+    return [len(window.frame_seconds) / seconds, *np.percentile(window.frame_seconds, [50, 99]) * 1000]
+
+
+def _as_text(frames_a_second: float, middle: float, slow: float) -> list[str]:
+    return [f"{frames_a_second:.0f}", f"{middle:.1f}", f"{slow:.1f}"]
 
 
 def cold_start(cache: str) -> None:

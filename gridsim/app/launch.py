@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from gridsim.app.actions import appearance, documents, lessons, students
-from gridsim.app.runtime.memory import give_freed_memory_back
+from gridsim.app.runtime.memory import give_freed_memory_back, spare_modules_from_collection
 from gridsim.app.state.app import App
 from gridsim.app.state.document import Document
 from gridsim.app.state.playback import Playback
@@ -32,6 +32,7 @@ def open_window(
     agent: Path | None = None,
     language: str | None = None,
 ) -> Window:
+    spare_modules_from_collection()  # before there is any run, which would then never be freed
     try:
         preferences, trouble = load_preferences(), ""
     except GridsimError as error:

@@ -1,7 +1,8 @@
-"""Returning freed memory to the system. glibc would keep it, so that a large map left the window a gigabyte larger."""
+"""How the window's process looks after its memory."""
 
 import ctypes
 import functools
+import gc
 import sys
 import time
 
@@ -12,8 +13,17 @@ _SECONDS_BETWEEN_TRIMS = 5
 
 
 @functools.cache
+def spare_modules_from_collection() -> None:
+    """They never become garbage, and looking through them would hold up a frame for 40 ms at each full collection."""
+    gc.freeze()
+
+
+@functools.cache
 def give_freed_memory_back() -> None:
-    """From now on: large blocks at once, and the gaps between small ones every few seconds."""
+    """From now on: large blocks at once, and the gaps between small ones every few seconds.
+
+    glibc would keep it, so that a large map left the window a gigabyte larger.
+    """
     if sys.platform != "linux" or not hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         return
     libc.mallopt(_M_MMAP_THRESHOLD, 3 * 2**20)

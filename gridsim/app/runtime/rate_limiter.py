@@ -7,6 +7,8 @@ TOP_SPEED = math.inf
 USUAL_SPEED = 15
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 100_000, 1_000_000, TOP_SPEED)
 SLICE_SECONDS = 0.008
+LONG_SLICE_SECONDS = 0.03
+"""For while no frame waits for a snapshot. Each slice ends in a wait for the interpreter."""
 _FIRST_SLICE = 4
 # A map with no more open cells than this is learned in under a minute at the usual speed.
 _SMALL_MAP = 30
@@ -25,7 +27,8 @@ def hurried_speed(open_cells: int, quiet_seconds: float) -> float:
 class RateLimiter:
     def __init__(self) -> None:
         self.slice = _FIRST_SLICE
-        """The steps that take about SLICE_SECONDS."""
+        """The steps that take about `slice_seconds`."""
+        self.slice_seconds = SLICE_SECONDS
         self.measured = 0.0
         """Steps a second, lately."""
         self._paid_until = self._measured_at = 0.0
@@ -40,7 +43,7 @@ class RateLimiter:
         self.slice = _FIRST_SLICE
 
     def is_saturated(self, speed: float) -> bool:
-        return speed * SLICE_SECONDS > self.slice
+        return speed * self.slice_seconds > self.slice
 
     def steps_due(self, speed: float) -> int:
         """A step is owed for each 1/speed seconds gone by, but a long stall is not made up for."""
@@ -54,8 +57,8 @@ class RateLimiter:
 
     def took(self, steps: int, began: float) -> None:
         now = time.perf_counter()
-        if steps == self.slice or now - began > 4 * SLICE_SECONDS:
-            self.slice = max(1, min(4 * steps, int(steps * SLICE_SECONDS / max(now - began, 1e-6))))
+        if steps == self.slice or now - began > 4 * self.slice_seconds:
+            self.slice = max(1, min(4 * steps, int(steps * self.slice_seconds / max(now - began, 1e-6))))
         self._steps += steps
         if now - self._measured_at > 0.5:
             self.measured, self._measured_at, self._steps = self._steps / (now - self._measured_at), now, 0

@@ -15,7 +15,7 @@ from gridsim.app.runtime import changes, messages, sampling
 from gridsim.app.runtime.evaluator import Evaluator
 from gridsim.app.runtime.messages import Change, Graded, Message
 from gridsim.app.runtime.pacing import Pacer
-from gridsim.app.runtime.rate_limiter import SLICE_SECONDS, TOP_SPEED, RateLimiter, hurried_speed
+from gridsim.app.runtime.rate_limiter import LONG_SLICE_SECONDS, SLICE_SECONDS, TOP_SPEED, RateLimiter, hurried_speed
 from gridsim.app.runtime.reports import Report, Reporter, is_slow_to_copy
 from gridsim.app.runtime.stop_conditions import StopCondition, until, why_it_gave_up
 from gridsim.app.runtime.threads import start_thread
@@ -350,6 +350,7 @@ class Runner:
     def _publish(self, before: Snapshot | None = None) -> None:
         status = Report((), self._stop is not None, self._speed_now(), self._limiter.measured)
         self.reporter.publish(self._timelines, status, before, saturated=self._is_saturated)
+        self._limiter.slice_seconds = LONG_SLICE_SECONDS if self.report.live else SLICE_SECONDS
         self._show_the_evaluator()
 
     def _show_the_evaluator(self) -> None:
