@@ -116,12 +116,8 @@ def _draw_axes(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         text = f"{tick:.0%}" if chart.percent else numbers.short(10.0**tick if chart.powers else tick)
         canvas.text(text, plot.left - 7, y, TINY, theme.muted, "right")
     if chart.log_x:
-        ticks = [
-            10.0**power
-            for power in range(
-                round(math.log10(low)), int(math.log10(high)) + 1, int(math.log10(high) * 36 / plot.w) + 1
-            )
-        ]
+        first, last = math.log10(low), math.log10(high)
+        ticks = [10.0**power for power in range(round(first), int(last) + 1, int(last * 36 / plot.w) + 1)]
     else:
         ticks = _ticks(low, high, min(plot.w / 60, 10, high - low if chart.whole_x else math.inf))
     for tick in ticks:
@@ -145,10 +141,8 @@ def _draw_labels(canvas: Canvas, rect: FRect, chart: Chart) -> None:
         return fits
 
     # Each line's name goes at its end, moved up or down as far as it takes to be clear of the others, and in order.
-    named, lowest = (
-        sorted((line for line in chart.lines if line.label and len(line.y)), key=lambda line: -line.y[-1]),
-        plot.top + 7,
-    )
+    named = sorted((line for line in chart.lines if line.label and len(line.y)), key=lambda line: -line.y[-1])
+    lowest = plot.top + 7
     for place, line in enumerate(named):
         room_below = plot.bottom - 7 - 13 * (len(named) - 1 - place)
         y = max(min(float(np.nan_to_num(chart.y_at(rect, line.y[-1]))), room_below), lowest)

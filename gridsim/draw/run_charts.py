@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -40,22 +41,16 @@ def run_chart(
     """Of the whole timeline, with the ghosts of earlier runs behind it."""
     history, ghosts = span.history, [ghost for ghost in span.ghosts if len(ghost.episodes)]
     episodes = max([history.episodes + 1, *(int(ghost.episodes[-1]) for ghost in ghosts)])
-    log_x, flags = (
-        episodes > EVEN_AXIS_UP_TO + 1,
-        _flags(span.marks, grades, theme, labelled=kind != "right", all_labels=roomy),
-    )
-    x_range = (1 if log_x else 0, max(episodes, 10))
+    log_x = episodes > EVEN_AXIS_UP_TO + 1
+    flags = _flags(span.marks, grades, theme, labelled=kind != "right", all_labels=roomy)
+    chart = partial(Chart, x_range=(int(log_x), max(episodes, 10)), flags=flags, log_x=log_x, x_name=_("Episodes"))
     if kind == "right":
-        points = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2)
-        line = Line(points[:, 0], points[:, 1], theme.future)
-        return Chart([line], x_range, (0, 1), flags=flags, log_x=log_x, percent=True, x_name=_("Episodes"))
+        x, shares = np.array([(grade.episodes, grade.share_right) for grade in grades]).reshape(-1, 2).T
+        return chart([Line(x, shares, theme.future)], y_range=(0, 1), percent=True)
     if kind == "error":
-        points = np.array([(grade.episodes, grade.error) for grade in grades if grade.error is not None]).reshape(-1, 2)
-        line, y_range = (
-            Line(points[:, 0], points[:, 1], theme.accent),
-            fitted_range([], [0, points[:, 1].max(initial=0)]),
-        )
-        return Chart([line], x_range, y_range, flags=flags, log_x=log_x, x_name=_("Episodes"))
+        measured = [(grade.episodes, grade.error) for grade in grades if grade.error is not None]
+        x, errors = np.array(measured).reshape(-1, 2).T
+        return chart([Line(x, errors, theme.accent)], y_range=fitted_range([], [0, errors.max(initial=0)]))
     curves = [*ghosts, history.fitting_curve()]
     *faded, raw = (curve.mean_return if kind == "reward" else curve.mean_steps for curve in curves)
     lines = [
@@ -71,15 +66,7 @@ def run_chart(
         label = _("the best policy earns {value}").format(value=numbers.plain(best_return, 3))
         guides.append(Guide(best_return, label * roomy, theme.future))
     included = [guide.y for guide in guides] if kind == "reward" else [0]
-    return Chart(
-        lines,
-        x_range,
-        fitted_range([raw, *(line.y for line in lines[:-2])], included),
-        guides,
-        flags,
-        log_x,
-        x_name=_("Episodes"),
-    )
+    return chart(lines, y_range=fitted_range([raw, *(line.y for line in lines[:-2])], included), guides=guides)
 
 
 def cell_chart(
@@ -115,19 +102,10 @@ def cell_chart(
         )
         for action in range(actions)
     ]
-    guides = (
-        []
-        if truth is None
-        else [
-            Guide(value, "", theme.series[action])
-            for action, value in enumerate(truth.tolist())
-            if math.isfinite(value)
-        ]
-    )
-    log_x, y_range = (
-        span.last_step > 100_000,
-        fitted_range([], [values.min(), values.max(), *(guide.y for guide in guides)]),
-    )
+    true_values = enumerate([] if truth is None else truth.tolist())
+    guides = [Guide(value, "", theme.series[action]) for action, value in true_values if math.isfinite(value)]
+    log_x = span.last_step > 100_000
+    y_range = fitted_range([], [values.min(), values.max(), *(guide.y for guide in guides)])
     return Chart(lines, (10 if log_x else 0, max(span.last_step, 10)), y_range, guides, log_x=log_x, x_name=_("Steps"))
 
 
@@ -141,7 +119,7 @@ def _flags(
     ]
     optimal = [grade for grade in grades if grade.optimal]
     mazes_began = [0, *(mark.steps for mark in marks if mark.kind == "map")]
-    firsts = {next((grade for grade in optimal if grade.steps > began), None) for began in mazes_began}
+    firsts = dict.fromkeys(next((grade for grade in optimal if grade.steps > began), None) for began in mazes_began)
     return flags + [
         Flag(grade.episodes, "" if labelled and not all_labels else _("best route first found"), theme.future)
         for grade in firsts
