@@ -82,11 +82,17 @@ class _Candidate:
             self.hits += 1
             self.bookkeeping += values[entry] in (np.nan_to_num(last[entry]) + 1, step.reward, step.next_state)
 
-    def rank(self) -> tuple[bool, bool, bool, int, int]:
-        named = bool(_LIKE_A_TABLE.search(self.table.address[-1]))
-        learned = self.changes > 0 and (self.bookkeeping < 0.9 * self.hits or not self.hits or named)
-        known = 0 if self.last is None else int(np.isfinite(self.last).sum())
-        return learned, named, self.bookkeeping <= self.hits / 2, self.hits, bool(known)
+    @property
+    def is_named_like_a_table(self) -> bool:
+        return bool(_LIKE_A_TABLE.search(self.table.address[-1]))
+
+    @property
+    def learns(self) -> bool:
+        return self.changes > 0 and (self.bookkeeping < 0.9 * self.hits or not self.hits or self.is_named_like_a_table)
+
+    def rank(self) -> tuple[bool, bool, bool, int, bool]:
+        has_numbers = self.last is not None and bool(np.isfinite(self.last).any())
+        return self.learns, self.is_named_like_a_table, self.bookkeeping <= self.hits / 2, self.hits, has_numbers
 
 
 @dataclass
@@ -112,11 +118,11 @@ class _Search:
 
     def best(self) -> _Candidate | None:
         best = max(self.candidates.values(), key=_Candidate.rank, default=None)
-        return best if best and any(best.rank()[:2]) else None
+        return best if best and (best.learns or best.is_named_like_a_table) else None
 
     def result(self) -> Adapted:
         best, level = self.best(), self.gym_world.level if self.gym_world else self.level
-        changes = bool(best and best.rank()[0])
+        changes = bool(best and best.learns)
         first_step = self._began if changes else 0
         return Adapted(
             self.learner, level, self.gym_world, best.table if best else None, changes, first_step, self.keeps_lists

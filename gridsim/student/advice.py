@@ -91,7 +91,7 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
             "",
         )
     if kind == "ModuleNotFoundError":
-        return _missing_module(message.partition(".")[0])
+        return _missing_module(message)
     if kind == "SyntaxError" and "Missing parentheses" in message:
         return "python-2", raised, _("This is Python 2. gridsim runs Python 3."), ""
     if kind == "Timeout":
@@ -118,15 +118,14 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
 
 def _missing_module(module: str) -> tuple[str, str, str, str]:
     what = _("No module named {name}").format(name=repr(module))
-    if module in sys.stdlib_module_names or not module.isidentifier():
-        return (
-            "missing-module",
-            what,
-            _("This Python was built without it. gridsim draws the maze, so an agent can do without."),
-            "",
-        )
+    if module in sys.stdlib_module_names:
+        text = _("This Python was built without it. gridsim draws the maze, so an agent can do without.")
+        return "missing-module", what, text, ""
     if getattr(sys, "frozen", False):
         return "missing-module", what, _("This app cannot add packages. Put a file of yours beside the agent's."), ""
+    if not module.isidentifier():  # the package is there, but not that part of it
+        text = _("Look at its spelling, and at whether that file is in the package's folder.")
+        return "missing-module", what, text, ""
     if module in _PACKAGES:
         text = _("Install it where gridsim runs, with this command, and then reload:")
     else:
@@ -138,10 +137,4 @@ def _missing_module(module: str) -> tuple[str, str, str, str]:
         if importlib.util.find_spec("pip")
         else ["uv", "pip", "install", "--python", sys.executable]
     )
-    words = [*pip, _PACKAGES.get(module, module)]
-    return (
-        "missing-module",
-        what,
-        text,
-        command_line(*words),
-    )
+    return "missing-module", what, text, command_line(*pip, _PACKAGES.get(module, module))

@@ -72,14 +72,14 @@ class AgentFile:
                 return Run(other.replace(settings=other.settings.updated(settings or {}, typed=True)), factory)
             return Run(level, factory)
 
-        session = Session(self)
-        factory = partial(StudentAgent, self, session=session)
-        run = run_in(session.requested)
-        too_large = isinstance(run.agent, StudentAgent) and run.agent.failed and session.verdict.kind != "failed"
-        return run_in(session.room) if may_choose_level and too_large else run
+        loaded = LoadedFile(self)
+        factory = partial(StudentAgent, self, loaded=loaded)
+        run = run_in(loaded.requested)
+        too_large = isinstance(run.agent, StudentAgent) and run.agent.failed and loaded.verdict.kind != "failed"
+        return run_in(loaded.room) if may_choose_level and too_large else run
 
 
-class Session:
+class LoadedFile:
     """A file that has been loaded and judged in a child process. Agents made one after another share it."""
 
     def __init__(self, file: AgentFile) -> None:
@@ -109,12 +109,12 @@ class StudentAgent(Agent):
     copyable = False
 
     def __init__(
-        self, file: AgentFile, world: World, settings: Settings, rng: Rng, session: Session | None = None
+        self, file: AgentFile, world: World, settings: Settings, rng: Rng, loaded: LoadedFile | None = None
     ) -> None:
         """Trouble in their code does not raise here: it is in `all_advice`."""
         self.file, self.built = file, AgentSummary("", {}, {})
-        self._session = session if session and session.child.close.alive else Session(file)
-        self._verdict = self._session.verdict
+        self._loaded = loaded if loaded and loaded.child.close.alive else LoadedFile(file)
+        self._verdict = self._loaded.verdict
         self._world, self._settings, self._table = world, settings, np.zeros(world.reward.shape)
         self._setup = WorldSetup(world, episode_starts(world, settings), step_limit(world, settings))
         self._error = self._verdict.advice if self._verdict.kind == "failed" else None
@@ -123,8 +123,8 @@ class StudentAgent(Agent):
         self._halt_requested = self.finished = False
         self._stops_at_difference = self._verdict.advice.severity == "difference"
         try:
-            if self._session.child.close.alive:
-                self.built, batch, failure = self._session.child.ask(
+            if self._loaded.child.close.alive:
+                self.built, batch, failure = self._loaded.child.ask(
                     "build", _stacked(self._setup), dict(file.chosen), settings.seed
                 )
                 self._apply(batch, failure)
@@ -157,7 +157,7 @@ class StudentAgent(Agent):
     def factory(self, **own_settings: float) -> AgentFactory:
         """Builds their object again, as that is the only way to give it other rates."""
         file = replace(self.file, chosen={**self.file.chosen, **own_settings})
-        return partial(StudentAgent, file, session=self._session)
+        return partial(StudentAgent, file, loaded=self._loaded)
 
     def configure(self, settings: Settings) -> bool:
         self._settings = settings
@@ -187,7 +187,7 @@ class StudentAgent(Agent):
         compared = self.file.checking and (constant or self._verdict.advice.severity == "difference")
         request = BatchRequest(now, stop, int(rng[0]), None if same else _stacked(setup), compared, stops_at_difference)
         try:
-            batch, failure = self._session.child.ask("advance", request)
+            batch, failure = self._loaded.child.ask("advance", request)
         except ChildFailed as error:
             self._apply(None, error.failure)
             return now, None
@@ -201,7 +201,7 @@ class StudentAgent(Agent):
         return requested or self.failed or self.finished
 
     def close(self) -> None:
-        self._session.child.close()
+        self._loaded.child.close()
 
     @property
     def failed(self) -> bool:
@@ -254,5 +254,5 @@ def _counted(batch: Batch, schedule: Schedule, statistics: Statistics, now: Prog
     np.add.at(statistics.visits.reshape(-1), batch.moves, 1)
     np.add.at(statistics.endings, [ending for _steps, _return, ending in batch.episodes if ending >= 0], 1)
     for ended_at, episode_return, _ending in batch.episodes:
-        now = next_episode(statistics, schedule, Progress(0, ended_at, now.episodes, 0, episode_return, *now[5:7]), 0)
+        now = next_episode(statistics, schedule, now._replace(steps=ended_at, episode_return=episode_return), 0)
     return now._replace(state=batch.state, steps=steps, episode_return=batch.episode_return, action=NO_ACTION)

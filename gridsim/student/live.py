@@ -224,10 +224,7 @@ class LiveEnvironment(Environment):
     def _begin(self, request: BatchRequest) -> None:
         self._request, self._rng[0], self._deadline = request, request.rng, time.monotonic() + _BATCH_SECONDS
         self._began, self._return = request.now.episode_began, request.now.episode_return
-        self._unwatched_left, self._episode_steps_left = (
-            0,
-            self._max_steps - (request.now.steps - request.now.episode_began),
-        )
+        self._unwatched_left, self._episode_steps_left = 0, self._max_steps - (request.now.steps - self._began)
         self._moves: list[int] = []
         self._episodes: list[tuple[int, float, int]] = []
         self._watched = self._record = self._expected = self._difference = None

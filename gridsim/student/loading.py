@@ -26,7 +26,6 @@ class Module:
         # What they write beside `__file__` belongs in the scratch folder too.
         module.__file__, module.__package__ = str(Path.cwd() / source.path.name), source.path.parent.name
         self.names, sys.argv = vars(module), [source.path.name]
-        self._flags = __future__.annotations.compiler_flag
 
     def run(self, replacements: dict[str, object]) -> None:
         """The replacements keep their names, whatever the file defines."""
@@ -59,7 +58,8 @@ class Module:
         return error
 
     def _execute(self, statement: ast.stmt) -> None:
-        code = compile(ast.Module([statement], []), self.source.path, "exec", self._flags, dont_inherit=True)
+        flags = __future__.annotations.compiler_flag  # an annotation may name a package that is not here
+        code = compile(ast.Module([statement], []), self.source.path, "exec", flags, dont_inherit=True)
         try:
             exec(code, self.names)
         except ImportError as error:

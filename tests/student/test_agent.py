@@ -136,6 +136,10 @@ def test_with_no_level_named_a_table_of_a_fixed_size_gets_a_room_that_it_fits():
         ((UPDATE, UPDATE + "\n        while r == -100: pass"), "agent.py, line 21: still busy after 1 seconds"),
         (("import random", "import xyz as random"), "agent.py, line 2: No module named 'xyz'"),
         ((UPDATE, "raise ImportError('Use conda') from ModuleNotFoundError(name='xyz')"), "No module named 'xyz'"),
+        (
+            (UPDATE, "import numpy.randon"),
+            "No module named 'numpy.randon'\n    import numpy.randon\nLook at its spelling",
+        ),
         (("def learn", "def study"), "The nearest is the class Agent: choose_action, row, study."),
         (("row = self.row(observation)", "row = observation.cells"), "gridsim could not run it here"),
     ],
