@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 def narrate(verdict: "Verdict") -> str:
     """Each sentence is one that the verdict proves."""
     path, best = verdict.path, verdict.best_path
-    arrives, steps = path.outcome == "goal", ngettext("{n} step", "{n} steps", len(path.landings))
+    steps = ngettext("{n} step", "{n} steps", len(path.landings))
+    one_start = len(verdict.world.starts) == 1  # the path is from the first, and says nothing of the others
+    arrives = path.outcome == "goal" and one_start
     if verdict.truth.followed is not None:
         if not math.isfinite(verdict.error):
             return _("Its policy can go on for ever, so at γ = 1 some cells have no finite value to learn.")
@@ -37,7 +39,7 @@ def narrate(verdict: "Verdict") -> str:
         return words.format(steps=steps, best=len(best.landings))
     if arrives:
         return _("Not yet: it has a route of {steps}, but its arrows could do better.").format(steps=steps)
-    if best.outcome != "goal":
+    if best.outcome != "goal" or (verdict.reached_a_goal and not one_start):
         return _("Not yet: its arrows could earn more.")
     if verdict.reached_a_goal:
         return _("Not yet: it has found a goal, but its arrows do not lead there from the start.")

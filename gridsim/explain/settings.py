@@ -5,6 +5,7 @@ from typing import Any
 
 from gridsim.agents import algorithm_named
 from gridsim.agents.kinds import applies, value_in_force
+from gridsim.agents.named_schedules import SCHEDULE_PARAMETERS, keys_in_use
 from gridsim.errors import GridsimError
 from gridsim.explain import numbers
 from gridsim.files.tables import keys_that_differ
@@ -13,31 +14,49 @@ from gridsim.world.level import Level
 from gridsim.world.schema import BadValue
 from gridsim.world.settings import PARAMETERS, RULES
 
+_SCHEDULED_RATE = {each.name: rate for rate, parameters in SCHEDULE_PARAMETERS.items() for each in parameters}
+
 
 def setting_words(keys: Mapping[str, Any], key: str, between: str = " ") -> str:
     value, parameter = value_in_force(keys, key), PARAMETERS.get(key) or RULES[key]
     if key == "algorithm":
         return _(algorithm_named(value).title)
-    if key == "features":
-        return _(dict(parameter.choices)[value]).lower()
+    if parameter.choices:
+        return _uncapitalised(_(dict(parameter.choices)[value]))
     if key == "epsilon_episodes":
-        return _("falling over {count}").format(count=value)
-    name = parameter.symbol or _(parameter.title).lower()
-    if value is not None and value == parameter.off:
+        return _("ε falling over {count}").format(count=value)
+    if key == "alpha_power":
+        return "α/n" if value == 1 else f"α/n^{numbers.plain(value)}"
+    name = parameter.symbol or _uncapitalised(_(parameter.title))
+    if value is True:
+        return name
+    if value is False or (value is not None and value == parameter.off):
         return _("{setting} off").format(setting=name)
     return f"{name}{between}{numbers.plain(value) if isinstance(value, float) else value}"
 
 
+def _uncapitalised(title: str) -> str:
+    return title[0].lower() + title[1:]
+
+
+def differences(agent: Level, among: Sequence[Level]) -> dict[str, str]:
+    """What tells it from the others: words for each key, and for each schedule of theirs that it does without."""
+    words, settings = {}, agent.settings
+    for key in keys_that_differ([each.keys for each in among]):
+        if not applies(key, settings):
+            continue
+        if (rate := _SCHEDULED_RATE.get(key)) and key not in settings.changed:
+            if not keys_in_use(settings, rate):
+                words[f"{rate}-schedule"] = _("constant {rate}").format(rate=PARAMETERS[rate].symbol)
+        elif agent.keys[key] is not None:
+            words[key] = setting_words(agent.keys, key)
+    return words
+
+
 def names_of(agents: Sequence[Level]) -> list[str]:
     """By what tells them apart."""
-    keys = keys_that_differ([each.keys for each in agents])
     return [
-        _(", ").join(
-            setting_words(each.keys, key)
-            for key in [key for key in keys if applies(key, each.settings) and each.keys[key] is not None]
-            or ["algorithm"]
-        )
-        for each in agents
+        _(", ").join(differences(each, agents).values()) or setting_words(each.keys, "algorithm") for each in agents
     ]
 
 

@@ -28,7 +28,7 @@ from gridsim.draw.theme import FIGURE, SMALL, Style
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
 from gridsim.explain.narration import describe_path
-from gridsim.explain.settings import setting_words
+from gridsim.explain.settings import differences, setting_words
 from gridsim.i18n import _
 from gridsim.runs.snapshot import Snapshot
 from gridsim.world.edits import as_seen
@@ -48,14 +48,16 @@ def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
     snapshot = runs[place].snapshot if place < len(runs) else None
     in_force = Settings(**settings.changed | snapshot.rates) if snapshot else settings
     cramped = app.appearance.presenting and len(comparison.agents) > 2
-    shown = [each for each in main_parameters(settings) if each.symbol or not cramped]
-    summary, standing = (
-        "   ".join(setting_words(in_force, each.name) for each in shown),
-        _standing(snapshot) if snapshot else "",
-    )
+    shown = [each.name for each in main_parameters(settings) if each.symbol or not cramped]
+    others = differences(comparison.levels[place], comparison.levels)
+    summary = [
+        *(setting_words(in_force, key) for key in shown),
+        *(words for key, words in others.items() if key not in (*shown, "algorithm")),
+    ]
+    standing = _standing(snapshot) if snapshot else ""
     parts = [
         _header(app, comparison, place, colour, SMALL._replace(weight="SemiBold") if cramped else FIGURE),
-        Label(summary, SMALL, "muted"),
+        Label("   ".join(summary), SMALL, "muted"),
         RaceBoard(comparison, place, colour, grow=1),
         Paragraph(standing, SMALL._replace(weight="Medium"), most_lines=1 + cramped, height=17 * (1 + cramped)),
         None if app.appearance.presenting else Label(_earnings(snapshot) if snapshot else "", SMALL, "muted"),

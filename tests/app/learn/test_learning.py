@@ -182,3 +182,9 @@ def test_a_caption_says_that_the_settings_were_once_other(app):
     app.click("settings")
     app.type("0.25", into="alpha-entry")
     assert "with other settings until step 3" in run_facts(app.snapshot)
+
+
+def test_with_several_starts_the_verdict_does_not_count_the_steps_from_one(open_app):
+    app = open_app("corners-4x4")
+    app.learn(20_000)
+    assert "Learned: its arrows earn the most" in app.text and "1 step" not in app.text
