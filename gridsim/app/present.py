@@ -99,7 +99,7 @@ def _learn(app: App, area: FRect) -> Widget:
         return Column([board, advice, Row([left, right], _GAP, align="stretch", height=_STRIP)], _GAP, grow=1)
     step = [] if app.view.large_charts else [rule(), Column([step_card(app)], padding=(10, 4))]
     side = Column([card(Column([Column(sliders, padding=(10, 4)), *step])), chart], _GAP, width=_SIDE)
-    return Row([Column([board, buttons, advice], _GAP, grow=1), side], _GAP, align="stretch", grow=1)
+    return Row([Column([board, advice, buttons], _GAP, grow=1), side], _GAP, align="stretch", grow=1)
 
 
 def _plan(app: App, plan: PlanState) -> Widget:

@@ -12,12 +12,15 @@ from gridsim.draw.theme import Colour, Theme
 from gridsim.draw.tiles import far_colour, look_of
 from gridsim.draw.viewport import Viewport
 from gridsim.draw.wedges import GRID, SEAMS, SLOTS, new_surface
-from gridsim.world.level import Level
+from gridsim.world.level import GOAL, Level
 from gridsim.world.tables import best_of, total_of
 from gridsim.world.transitions import Mask
 
 _MOST_FLAT_CELLS = 70_000
 _OPAQUE = 0xFF000000
+# The side of a cell, and of a goal's mark, in pixels.
+_TOO_SMALL_TO_FIND, _ENLARGED = 3, 8
+_MOST_ENLARGED = 20
 
 
 def sampled_cells(view: Viewport) -> tuple[slice, slice]:
@@ -54,9 +57,21 @@ def _tile_layer(
     per_tile = np.array(
         [pixel(theme.wall) if each is None else pixel(each) | _OPAQUE for each in tile_colours], np.uint32
     )
-    cells = per_tile.take(level.maps[stage, rows.start : rows.stop, cols.start : cols.stop])
+    tiles = level.maps[stage, rows.start : rows.stop, cols.start : cols.stop]
+    cells = per_tile.take(tiles)
     picture = pygame.image.frombuffer(cells.data, cells.shape[::-1], "BGRA")
-    return (pygame.transform.scale if size[0] >= 2 * len(cols) else pygame.transform.smoothscale)(picture, size)
+    picture = (pygame.transform.scale if size[0] >= 2 * len(cols) else pygame.transform.smoothscale)(picture, size)
+    if size[0] < _TOO_SMALL_TO_FIND * len(cols):
+        _enlarge(picture, np.array([tile.is_goal for tile in level.tiles]).take(tiles), theme)
+    return picture
+
+
+def _enlarge(picture: pygame.Surface, goals: Mask, theme: Theme) -> None:
+    """A few goals, that would be lost among so many cells."""
+    if np.count_nonzero(goals) <= _MOST_ENLARGED:
+        for row, col in (np.argwhere(goals) + 0.5) * picture.width / goals.shape[1]:
+            mark = pygame.Rect(0, 0, _ENLARGED, _ENLARGED).move_to(center=(col, row))
+            picture.fill(look_of(GOAL, theme).colour, mark.clamp(picture.get_rect()))
 
 
 def palettes(scene: Scene, window: tuple[slice, slice], theme: Theme, solid: Mask, *, split: bool) -> Pixels:

@@ -43,7 +43,7 @@ class Viewport:
     @property
     def visible(self) -> tuple[range, range]:
         top, left = self.cell_at(self.frame.topleft)
-        bottom, right = self.cell_at((self.frame.right - 1, self.frame.bottom - 1))
+        bottom, right = self.cell_at((self.frame.right - 0.01, self.frame.bottom - 0.01))  # a pixel may hold several
         return range(max(top, 0), min(bottom + 1, self.shape[0])), range(max(left, 0), min(right + 1, self.shape[1]))
 
     def cell_at(self, pixel: Point) -> Cell:
@@ -72,12 +72,11 @@ class Viewport:
         return self.centred_on((self.centre[0] - down / self.size, self.centre[1] - right / self.size))
 
     def centred_on(self, centre: Point) -> "Viewport":
-        """As near to that as keeps the map in the frame."""
+        """As near to that as keeps the map over all that it covers when fitted, which no zooming in can undo."""
+        margin = min(self.fitted(self.frame, self.shape).size / self.size, 1) / 2
         row, col = (
-            cells / 2 if half >= cells / 2 else min(max(wanted, half), cells - half)
-            for wanted, cells, half in zip(
-                centre, self.shape, (self.frame.h / self.size / 2, self.frame.w / self.size / 2), strict=True
-            )
+            min(max(wanted, cells * margin), cells * (1 - margin))
+            for wanted, cells in zip(centre, self.shape, strict=True)
         )
         return replace(self, centre=(row, col))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gridsim.explain import numbers
 from gridsim.i18n import _, ngettext
 from gridsim.planning.paths import GreedyPath
+from gridsim.world.tables import ActionSets
 from gridsim.world.transitions import World
 
 if TYPE_CHECKING:
@@ -44,6 +45,11 @@ def narrate(verdict: "Verdict") -> str:
     if verdict.reached_a_goal:
         return _("Not yet: it has found a goal, but its arrows do not lead there from the start.")
     return _("Not yet: it is still looking for a goal.")
+
+
+def describe_route(path: GreedyPath, followed: ActionSets | None) -> str:
+    """An agent that has a policy to follow has no use for its greedy path."""
+    return describe_path(path) if followed is None else _("It keeps to the drawn policy")
 
 
 def describe_path(path: GreedyPath) -> str:

@@ -24,7 +24,7 @@ def setting_words(keys: Mapping[str, Any], key: str, between: str = " ") -> str:
     if parameter.choices:
         return _uncapitalised(_(dict(parameter.choices)[value]))
     if key == "epsilon_episodes":
-        return _("ε falling over {count}").format(count=value)
+        return _("ε falls for {count} episodes").format(count=value)
     if key == "alpha_power":
         return "α/n" if value == 1 else f"α/n^{numbers.plain(value)}"
     name = parameter.symbol or _uncapitalised(_(parameter.title))

@@ -173,7 +173,7 @@ class TrueValue(Sum, frozen=True):
         mistakes = [
             (undiscounted, _("That leaves out γ. What comes later counts a little less.")),
             (best, _("That is what the best moves would earn. This agent keeps to its policy.")),
-            (value * gamma, _("That has one γ too many. The first move's reward is not discounted.")),
+            (value * gamma, _("That has one γ too many. The nth move's reward has only n − 1 of them.")),
             (value / (gamma or 1), _("That has one γ too few. Count the moves again.")),
         ]
         return Answers(value, mistakes)

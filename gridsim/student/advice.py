@@ -1,5 +1,6 @@
 """What to tell the person about their code."""
 
+import difflib
 import importlib.util
 import re
 import sys
@@ -14,6 +15,7 @@ from gridsim.world.transitions import ACTION_NAMES
 
 _PACKAGES = {name: name for name in ("pandas", "torch", "tensorflow", "keras", "jax")}
 _PACKAGES |= {"PIL": "pillow", "sklearn": "scikit-learn", "yaml": "pyyaml"}
+_USUAL_IMPORTS = ("collections", "gymnasium", "itertools", "math", "numpy", "pandas", "random")
 
 
 class Advice(NamedTuple):
@@ -116,11 +118,19 @@ def _explained(failure: Failure) -> tuple[str, str, str, str]:
     return "exception", message if kind == "GridsimError" else raised, "", ""
 
 
+def respelled(module: str) -> str | None:
+    """The usual import that this is a misspelling of, if it is one."""
+    close = difflib.get_close_matches(module.lower(), _USUAL_IMPORTS, 1, cutoff=0.8)
+    return next((each for each in close if each != module), None)
+
+
 def _missing_module(module: str) -> tuple[str, str, str, str]:
     what = _("No module named {name}").format(name=repr(module))
     if module in sys.stdlib_module_names:
         text = _("This Python was built without it. gridsim draws the maze, so an agent can do without.")
         return "missing-module", what, text, ""
+    if meant := respelled(module):
+        return "missing-module", what, _("Did you mean {name}?").format(name=meant), ""
     if getattr(sys, "frozen", False):
         return "missing-module", what, _("This app cannot add packages. Put a file of yours beside the agent's."), ""
     if not module.isidentifier():  # the package is there, but not that part of it

@@ -7,6 +7,7 @@ import sys
 import types
 from pathlib import Path
 
+from gridsim.student.advice import respelled
 from gridsim.student.gym_worlds import GymWorld
 from gridsim.student.outline import DEFINITIONS, calls_in, training_statements
 from gridsim.student.source import Source
@@ -74,6 +75,7 @@ class Module:
     def _put_off(self, statement: ast.stmt, error: BaseException) -> None:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             names = [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+            names += filter(None, [respelled(name) for name in names])
         elif isinstance(statement, ast.ClassDef | ast.FunctionDef):
             names = [statement.name]
         else:

@@ -141,7 +141,7 @@ class Driver:
 
     def choose(self, menu, *items):
         self.click(menu, *(f"menu:{item}" for item in items))
-        if self.state.layers.popover and self.ui.in_a_menu:
+        if self.state.layers.popover and self.ui.menu:
             self.press("escape")
 
     def wheel(self, target, turns, across=0):

@@ -72,3 +72,13 @@ def test_the_answer_key_is_let_go_for_another_world_and_comes_back_for_it(open_a
     assert first() is None and app.session.solution.world.wall.any()
     app.press("left", "left")
     app.until(lambda: app.session.verdict and not app.session.solution.world.wall.any())
+
+
+def test_a_new_large_room_has_a_discount_that_suits_it_and_z_zooms_in_on_the_agent(app):
+    app.press("ctrl+n")
+    app.post(pygame.TEXTINPUT, text="200")
+    app.press("tab")
+    app.type("200")
+    assert app.level.shape == (200, 200) and app.level.settings.gamma**398 > 0.01
+    app.press(*"zzzzzz")
+    assert app.viewport.size > 30 and app.viewport.frame.collidepoint(app.where((0, 0)))

@@ -10,9 +10,12 @@ from gridsim.draw.canvas import Canvas
 from gridsim.draw.overlays import ColourScale, Overlays
 from gridsim.draw.scene import Scene, scene_from
 from gridsim.draw.theme import LIGHT
+from gridsim.draw.tiles import look_of
 from gridsim.draw.viewport import Viewport
 from gridsim.files.gallery import built_in
 from gridsim.runs.run import Run
+from gridsim.world.edits import blank
+from gridsim.world.level import GOAL
 from gridsim.world.transitions import OFFSETS
 from tests.worlds import level, levels
 
@@ -77,6 +80,23 @@ def test_drawing_only_the_cells_that_changed_gives_the_same_picture(level, side,
 def test_zooming_keeps_the_cell_under_the_pointer():
     view = Viewport.fitted(pygame.Rect(10, 20, 500, 500), (50, 50))
     assert view.zoomed(47, (333, 155)).cell_at((333, 155)) == view.cell_at((333, 155)) == (13, 32)
+
+
+@pytest.mark.parametrize("pixel", [(215, 25), (700, 515), (460, 300)])
+def test_zooming_notch_by_notch_keeps_to_its_place_in_a_frame_wider_than_the_map(pixel):
+    first = view = Viewport.fitted(pygame.Rect(10, 20, 900, 500), (1000, 1000))
+    for _notch in range(22):
+        view = view.zoomed(view.size * 1.3, pixel)
+    assert view.cell_at(pixel) == pytest.approx(first.cell_at(pixel), abs=1)
+    assert view.zoomed(first.size, (20, 30)) == first
+
+
+def test_a_goal_can_be_seen_among_a_million_cells():
+    canvas = Canvas.blank((500, 500), LIGHT, 1)
+    scene = scene_from(Run(blank(1000, 1000)).snapshot(), Overlays(), ColourScale(-1, 1))
+    draw_board(canvas, Viewport.fitted(canvas.surface.get_rect(), (1000, 1000)), scene)
+    near, far = canvas.surface.get_at((495, 495)), canvas.surface.get_at((480, 480))
+    assert near == pygame.Color(look_of(GOAL, LIGHT).colour) != far
 
 
 def test_chinese_is_drawn_with_its_own_glyphs():

@@ -10,7 +10,7 @@ from gridsim.files.gallery import built_in
         ([{}, {}], ["Q-learning", "Q-learning"]),
         ([{}, {"algorithm": "sarsa", "alpha": 0.1}], ["Q-learning, α 0.5", "SARSA, α 0.1"]),
         ([{}, {"epsilon_decay": 0.99, "epsilon_min": 0.01}], ["constant ε", "ε decay 0.99, lowest ε 0.01"]),
-        ([{"epsilon_episodes": 50}, {"epsilon_decay": 0.9}], ["ε falling over 50", "ε decay 0.9"]),
+        ([{"epsilon_episodes": 50}, {"epsilon_decay": 0.9}], ["ε falls for 50 episodes", "ε decay 0.9"]),
         ([{}, {"alpha_power": 1}, {"alpha_power": 0.8}], ["constant α", "α/n", "α/n^0.8"]),
         ([{}, {"random_starts": True}], ["random starts off", "random starts"]),
         ([{}, {"initial_q": 5}], ["initial Q 0", "initial Q 5"]),

@@ -135,6 +135,10 @@ def test_with_no_level_named_a_table_of_a_fixed_size_gets_a_room_that_it_fits():
         ((UPDATE, "import os; os._exit(3)"), "ended its process"),
         ((UPDATE, UPDATE + "\n        while r == -100: pass"), "agent.py, line 21: still busy after 1 seconds"),
         (("import random", "import xyz as random"), "agent.py, line 2: No module named 'xyz'"),
+        (
+            ("import random", "import randon"),
+            "line 2: No module named 'randon'\n    import randon\nDid you mean random?",
+        ),
         ((UPDATE, "raise ImportError('Use conda') from ModuleNotFoundError(name='xyz')"), "No module named 'xyz'"),
         (
             (UPDATE, "import numpy.randon"),

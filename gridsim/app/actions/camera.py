@@ -35,7 +35,15 @@ def zoom(app: App, notches: float, pixel: Point | None = None) -> None:
     if notches > 0 and size >= WHOLE_PIXELS:
         size = max(size, view.size + 1)
     size = min(max(size, _fitted(app).size), _LARGEST * app.view.camera.scale)
-    _look(app, view.zoomed(size, pixel or view.frame.center))
+    _look(app, view.zoomed(size, pixel or _of_interest(app, view)))
+
+
+def _of_interest(app: App, view: Viewport) -> Point:
+    """The cursor or the agent, if that is in sight."""
+    snapshot, cell = app.session.snapshot, app.tools.cursor
+    if not cell and app.shows_the_agent and snapshot.progress.state >= 0:
+        cell = snapshot.cell(snapshot.progress.state)
+    return view.middle(cell) if cell and view.frame.collidepoint(view.middle(cell)) else view.frame.center
 
 
 def pan(app: App, right: float, down: float) -> None:

@@ -54,7 +54,12 @@ def unless_work_is_lost(app: App, go_on: Callable[[], object]) -> None:
 
 def new(app: App) -> None:
     def create(rows: int, cols: int) -> None:
-        _switch_to(app, lambda: Opened(edits.blank(rows, cols)))
+        def make() -> Opened:
+            from gridsim.world.routes import suited_to_its_path
+
+            return Opened(suited_to_its_path(edits.blank(rows, cols)))
+
+        _switch_to(app, make)
         drawing.choose_tool(app, "wall")
         workspaces.switch_to(app, "learn")
 

@@ -27,7 +27,7 @@ from gridsim.draw.scene import Scene
 from gridsim.draw.theme import FIGURE, SMALL, Style
 from gridsim.draw.viewport import Viewport
 from gridsim.explain import numbers
-from gridsim.explain.narration import describe_path
+from gridsim.explain.narration import describe_route
 from gridsim.explain.settings import differences, setting_words
 from gridsim.i18n import _
 from gridsim.runs.snapshot import Snapshot
@@ -123,7 +123,7 @@ def _form(app: App, comparison: Comparison, place: int) -> Widget:
 def _standing(snapshot: Snapshot) -> str:
     if snapshot.diverged:
         return _("Its weights have blown up")
-    return describe_path(snapshot.path) if snapshot.followed is None else _("It keeps to the drawn policy")
+    return describe_route(snapshot.path, snapshot.followed)
 
 
 def _earnings(snapshot: Snapshot) -> str:

@@ -81,7 +81,7 @@ def place_popover(ui: Ui, layers: Layers, popover: Popover) -> None:
     rect.clamp_ip(area)
     if popover.modal:
         ui.block_input()
-    ui.in_a_menu = popover.modal
+    ui.menu = rect if popover.modal else None
     ui.add(
         HitRegion("backdrop", ui.canvas.area, layers.close_popover, passes_through=not popover.modal, tab_stop=False)
     )

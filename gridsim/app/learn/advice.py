@@ -19,19 +19,20 @@ _LOOKS = {"hint": ("lightbulb", "note_ink"), "fine": ("circle-check", "future")}
 
 def advice_card(app: App, most_height: float) -> Widget | None:
     all_advice = app.session.student.advice if app.session.student else []
-    advice = next(
-        (each for each in all_advice if each.severity == "error" or each.name not in app.view.dismissed), None
-    )
-    if advice is None:
+    pending = [each for each in all_advice if each.severity == "error" or each.name not in app.view.dismissed]
+    if not pending:
         return None
+    advice = pending[0]
     icon, ink = _LOOKS.get(advice.severity, ("bug", "danger"))
+    behind_praise = pending if advice.severity == "fine" else []
+    also = [each for each in all_advice if each.name in _NEWS or each in behind_praise]
     words = [
         Paragraph(advice.title, HEADING, ink),
         _code(advice.source),
         Paragraph(advice.text),
         _code(advice.code),
         _link(app, advice),
-        *(Paragraph(each.text, SMALL, "muted") for each in all_advice if each.name in _NEWS and each is not advice),
+        *(Paragraph(each.text, SMALL, "muted") for each in also if each is not advice),
     ]
     dismiss = button(
         "dismiss-advice", "", partial(viewing.dismiss, app, advice.name), "flat", icon="x", tip=_("Dismiss"), height=24

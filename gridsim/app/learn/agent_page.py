@@ -94,13 +94,9 @@ def _rate(app: App, parameter: Parameter, *, typed: bool) -> Widget:
     ]
     if parameter not in session.snapshot.agent.parameters:
         shown = Label(numbers.plain(value) if student and key in student.built.rates else "?", LABEL, "muted")
-        return Column(
-            [
-                Row([*title, shown], gap=6, height=26),
-                Label(_("No argument of your code is known to set this"), TINY, "muted", height=20),
-            ],
-            padding=(0, 6),
-        )
+        failed = student and any(each.severity == "error" for each in student.advice)
+        why = Label("" if failed else _("No argument of your code is known to set this"), TINY, "muted", height=20)
+        return Column([Row([*title, shown], gap=6, height=26), why], padding=(0, 6))
     field = Field(
         f"{key}-entry",
         Text(as_typed(value), partial(editing.retune, app, key)),

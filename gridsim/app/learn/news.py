@@ -13,7 +13,7 @@ from gridsim.app.widgets.regions import Action
 from gridsim.explain import numbers
 from gridsim.explain.approximation import error_words
 from gridsim.explain.hints import BUILT_IN_ONLY, REMEDIES, hint_words
-from gridsim.explain.narration import describe_path, narrate, start_words
+from gridsim.explain.narration import describe_route, narrate, start_words
 from gridsim.explain.plans import ending_words, frame_words
 from gridsim.i18n import _
 from gridsim.jit import is_compiling
@@ -193,4 +193,4 @@ def _standing(app: App) -> News:
         )
     if verdict and (verdict.learned or verdict.safe):
         return News(narrate(verdict), icon="circle-check", colour="future")
-    return News(narrate(verdict) if verdict else describe_path(session.path))
+    return News(narrate(verdict) if verdict else describe_route(session.path, session.snapshot.followed))

@@ -16,8 +16,9 @@ from gridsim.draw.theme import GAP
 
 
 def learn(app: App, area: FRect) -> Widget:
-    charts = large_charts(app, min(max(area.h * 0.2, 130), 220) // 1) if app.view.large_charts else None
-    middle = [board_card(app), transport(app, 98 if area.h >= 800 else 76), advice_card(app, area.h * 0.3) or charts]
+    advice = advice_card(app, area.h * 0.3)  # above the buttons, which then stay put as it comes and goes
+    charts = large_charts(app, min(max(area.h * 0.2, 130), 220) // 1) if app.view.large_charts and not advice else None
+    middle = [board_card(app), advice, transport(app, 98 if area.h >= 800 else 76), charts]
     side = side_panel(app, 322 if area.w >= 1400 else 306) if app.view.side_panel else None
     return Row([tool_rail(app, area), Column(middle, GAP, GAP, grow=1), side], align="stretch", grow=1)
 

@@ -49,7 +49,7 @@ class LessonBoard(PlanBoard):
             _draw_badge(canvas, view, cell, _CORNER, ARROWS[playing.choice])
         elif playing.is_asking and snapshot.last_step and (roomy or not snapshot.agent.has_q):
             update = snapshot.last_step.update
-            down, right = Vector2(OFFSETS[update.action]) * 0.2 if snapshot.agent.has_q else _CORNER
+            down, right = Vector2(OFFSETS[update.action]) * 0.16 if snapshot.agent.has_q else _CORNER
             _draw_badge(canvas, view, snapshot.cell(update.state), (down, right), "?")
 
 

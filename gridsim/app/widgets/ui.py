@@ -32,7 +32,8 @@ class Ui:
         """Of every region, even those under a dialog."""
         self.default_action: Action | None = None
         """What Enter does in a dialog."""
-        self.in_a_menu = False
+        self.menu: FRect | None = None
+        """Where the menu is, if one has the keyboard."""
         self.pointer, self.mods = (-1.0, -1.0), 0
         self.hovered: str | None = None
         self.held: HitRegion | None = None
@@ -77,7 +78,7 @@ class Ui:
 
     def block_input(self) -> None:
         """Forgets the hit regions so far, for a dialog to go over them."""
-        self.regions, self.default_action, self.in_a_menu = {}, None, False
+        self.regions, self.default_action, self.menu = {}, None, None
 
     def add(self, region: HitRegion) -> bool:
         """Returns whether the pointer is on it."""
@@ -201,7 +202,7 @@ class Ui:
 
     def _key(self, event: Event) -> bool:
         region = self.regions.get(self.focus or "")
-        if self.in_a_menu and event.key in (pygame.K_DOWN, pygame.K_UP):
+        if self.menu and event.key in (pygame.K_DOWN, pygame.K_UP):
             self._tab(1 if event.key == pygame.K_DOWN else -1)
         elif event.key == pygame.K_TAB:
             self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
@@ -233,9 +234,9 @@ class Ui:
         width = max(canvas.measure(line, SMALL) for line in canvas.lines(region.tip, _TIP_WIDTH, SMALL))
         tip = FRect(0, 0, width + 20, canvas.height_of(region.tip, _TIP_WIDTH, SMALL) + 12)
         tip.midtop = region.visible.centerx, region.visible.bottom + 6
-        if self.in_a_menu:  # beside the item, so as not to cover the next
-            tip.midleft = region.visible.right + 12, region.visible.centery
-            tip.right = tip.right if tip.right < canvas.area.right else region.visible.left - 12
+        if menu := self.menu:  # beside it, so as to cover nothing in it
+            tip.midleft = menu.right + 6, region.visible.centery
+            tip.right = tip.right if tip.right < canvas.area.right else menu.left - 6
         elif tip.bottom > canvas.area.bottom:
             tip.bottom = region.visible.top - 6
         tip.clamp_ip(canvas.area.inflate(-8, -8))

@@ -35,6 +35,19 @@ def test_the_window_outlives_their_exception(open_app):
     assert "agent.py, line 13" in app.text
 
 
+def test_praise_does_not_hide_a_hint_and_run_stays_where_it_was(app):
+    before = app.where("run")
+    write_agent(RIGHT, "import random", "import random\nimport not_here")
+    app.click("algorithm", "menu:load-agent", "file:agent.py", "answer:ok")
+    assert "Your class is right" in app.text and "It imports not_here" in app.text
+    assert app.where("run") == before
+
+
+def test_a_file_that_fails_to_load_is_not_said_to_lack_arguments(open_app):
+    app = open_app(agent=write_agent(RIGHT, "import random", "import randon"))
+    assert "Did you mean random?" in app.text and "No argument" not in app.text
+
+
 def test_a_dropped_python_file_is_not_run(app):
     Path("trap.py").write_text("open('ran', 'w')")
     app.drop("trap.py")
