@@ -24,7 +24,8 @@ def setting_words(keys: Mapping[str, Any], key: str, between: str = " ") -> str:
     if parameter.choices:
         return _uncapitalised(_(dict(parameter.choices)[value]))
     if key == "epsilon_episodes":
-        return _("ε falls for {count} episodes").format(count=value)
+        first, last = (numbers.plain(min(keys["epsilon"], keys[each])) for each in ("epsilon", "epsilon_min"))
+        return _("ε {first} → {last} in {count} episodes").format(first=first, last=last, count=value)
     if key == "alpha_power":
         return "α/n" if value == 1 else f"α/n^{numbers.plain(value)}"
     name = parameter.symbol or _uncapitalised(_(parameter.title))
@@ -46,11 +47,12 @@ def differences(agent: Level, among: Sequence[Level]) -> dict[str, str]:
         if not applies(key, settings):
             continue
         if (rate := _SCHEDULED_RATE.get(key)) and key not in settings.changed:
-            if not keys_in_use(settings, rate):
+            if not (rate in words or keys_in_use(settings, rate)):
                 words[f"{rate}-schedule"] = _("constant {rate}").format(rate=PARAMETERS[rate].symbol)
         elif agent.keys[key] is not None:
             words[key] = setting_words(agent.keys, key)
-    return words
+    said_twice = ("epsilon", "epsilon_min") if "epsilon_episodes" in words else ()
+    return {key: text for key, text in words.items() if key not in said_twice}
 
 
 def names_of(agents: Sequence[Level]) -> list[str]:

@@ -89,7 +89,7 @@ def test_the_file_dialog_leaves_out_hidden_files_and_has_the_drives(app):
 
 @pytest.fixture
 def mac(monkeypatch):
-    for module in ("commands", "actions.pointer"):
+    for module in ("command", "actions.pointer"):
         monkeypatch.setattr(f"gridsim.app.{module}.sys", mock.Mock(platform="darwin"))
 
 
@@ -98,7 +98,7 @@ def test_on_a_mac_two_fingers_pan_ctrl_click_erases_and_present_has_its_own_key(
     app.drag((0, 0), holding="ctrl")
     app.press("z", "z")
     before = app.viewport
-    app.wheel((7, 12), -2, across=3)
+    app.wheel((3, 3), -2, across=3)
     view = app.viewport
     assert view.size == before.size and view.centre[0] > before.centre[0] and view.centre[1] > before.centre[1]
     app.click("menu")

@@ -73,7 +73,7 @@ def test_an_agents_schedule_is_chosen_by_name_and_its_settings_stay_open(cliff):
     cliff.type("50", into="racer-epsilon_episodes")
     expected = {"algorithm": "sarsa", "epsilon_episodes": 50, "epsilon_min": 0.01}
     assert cliff.state.comparison.plan.agents == ({"algorithm": "q-learning"}, expected)
-    assert "ε 0.1 constant ε" in cliff.text and "ε 0.1 ε falls for 50 episodes lowest ε 0.01" in cliff.text
+    assert "ε 0.1 constant ε" in cliff.text and "ε 0.1 → 0.01 in 50 episodes" in cliff.text
     cliff.click("racer-alpha-schedule")
     cliff.press("escape")
     cliff.click("racer-epsilon-schedule", "menu:constant")
