@@ -1,5 +1,6 @@
 """A short command from start to finish, against starting Python with NumPy alone."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -22,6 +23,7 @@ def one_round() -> tuple[float, float, float]:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir("gridsim", quiet=1)  # as an install does, and a first start unless Python is told not to
     best = [min(each) for each in zip(*(one_round() for _ in range(9)), strict=True)]
     heading("", "seconds", "times as long")
     names = '`python -c "import numpy"`', "`gridsim train cliff --episodes 500`, with an empty compile cache", "warm"
