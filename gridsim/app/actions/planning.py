@@ -14,6 +14,7 @@ from gridsim.errors import GridsimError
 from gridsim.i18n import _
 from gridsim.world.policies import UNMARKED, with_marks
 from gridsim.world.schema import updated
+from gridsim.world.tables import ActionSets
 
 PolicySource = Literal["random", "optimal", "learned"]
 _MOST_STEPS_A_FRAME = 1000
@@ -106,16 +107,20 @@ def show_exact_values(plan: PlanState) -> None:
 
 
 def start_policy_from(app: App, source: PolicySource) -> None:
-    session, level = app.session, app.session.level
-    if not (solution := session.solution) and source != "random":
-        raise GridsimError(_("The true values are still being worked out. Try again in a moment."))
-    marks = np.full(level.space.size, UNMARKED, np.uint8)
-    if solution and source != "random":
-        policy = solution.arrows if source == "optimal" else session.snapshot.policy
-        marks[solution.world.standable] = policy[solution.world.standable]
-    editing.change(app, with_marks(level, level.space.as_grid(marks, app.collected_on_show)))
+    level = app.session.level
+    marks = np.full(level.shape, UNMARKED, np.uint8) if source == "random" else _marks_from(app, source)
+    editing.change(app, with_marks(level, marks))
     if app.planning:
         show_exact_values(app.planning)
+
+
+def _marks_from(app: App, source: PolicySource) -> ActionSets:
+    if not (solution := app.session.solution):
+        raise GridsimError(_("The true values are still being worked out. Try again in a moment."))
+    world, policy = solution.world, solution.arrows if source == "optimal" else app.session.snapshot.policy
+    marks = np.full(world.space.size, UNMARKED, np.uint8)
+    marks[world.standable] = policy[world.standable]
+    return world.space.as_grid(marks, app.collected_on_show)
 
 
 def _forward(plan: PlanState) -> None:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 
 import gridsim
@@ -133,6 +134,18 @@ def test_the_policy_can_start_from_optimal_learned_or_random(open_app):
     assert np.array_equal(scene_of(app.state).arrows[standable], app.snapshot.policy[standable])
     app.click("policy:random")
     assert values(app) == pytest.approx(gridsim.solve("cliff", policy="random").values)
+
+
+def test_the_policy_can_be_made_random_before_the_run_hears_that_a_pinned_coin_has_gone(open_app):
+    app = open_app("cliff")
+    app.click("reward", (0, 2), "item:0")
+    app.press("shift+a")
+    assert app.state.collected_on_show == 1
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LCTRL, unicode=""))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(kind, pos=app.where("policy:random"), button=1))
+    app.settle()
+    assert app.level.policy is None and not app.level.items
 
 
 def test_the_policy_moves_with_the_map(open_plan):
