@@ -44,12 +44,12 @@ def main_parameters(settings: Settings) -> list[Parameter]:
 
 
 def agent_card(app: App, comparison: Comparison, place: int) -> Widget:
-    settings, runs, colour = comparison.agents[place], comparison.readable.runs, theme_of(app).series[place]
-    snapshot = runs[place].snapshot if place < len(runs) else None
+    levels, runs, colour = comparison.levels, comparison.readable.runs, theme_of(app).series[place]
+    settings, snapshot = levels[place].settings, runs[place].snapshot if place < len(runs) else None
     in_force = Settings(**settings.changed | snapshot.rates) if snapshot else settings
-    cramped = app.appearance.presenting and len(comparison.agents) > 2
+    cramped = app.appearance.presenting and len(levels) > 2
     shown = [each.name for each in main_parameters(settings) if each.symbol or not cramped]
-    others = differences(comparison.levels[place], comparison.levels)
+    others = differences(levels[place], levels)
     summary = [
         *(setting_words(in_force, key) for key in shown),
         *(words for key, words in others.items() if key not in (*shown, "algorithm")),
